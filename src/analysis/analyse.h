@@ -1,0 +1,15 @@
+/* Makes a loaded function ready for everything else. */
+#ifndef REGSCOPE_ANALYSIS_ANALYSE_H
+#define REGSCOPE_ANALYSIS_ANALYSE_H
+
+#include "mir/function.h"
+
+/* Adds the CFG facts, slot indexes and live intervals; a second call does nothing. Like LLVM's
+ * analysis, it corrects `killed`, `dead` and `undef` flags and may separate a register into its
+ * connected parts. */
+void function_analyse(Function *fn);
+
+/* Appends `[16r,48r:0) 0@16r  L000000000000000C ...` as llc's print<live-intervals> spells it. */
+void interval_print(Text *out, const Interval *interval);
+
+#endif

@@ -1,0 +1,26 @@
+/* A growing string. The engine writes all its words into these; only commands and panes show them.
+ * A zeroed Text is empty and ready. */
+#ifndef REGSCOPE_BASE_TEXT_H
+#define REGSCOPE_BASE_TEXT_H
+
+#include "base/vec.h"
+
+#include <stdarg.h>
+
+typedef VEC(char) Text;
+
+void text_add(Text *text, const char *string);
+void text_add_bytes(Text *text, const char *bytes, size_t length);
+void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void text_vformat(Text *text, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+/* Terminated, never NULL, and valid until the next change. */
+const char *text_string(const Text *text);
+void text_clear(Text *text);
+void text_free(Text *text);
+
+/* "" for a count of one and "s" for any other. */
+const char *plural(size_t count);
+
+#endif

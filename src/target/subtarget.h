@@ -1,0 +1,26 @@
+/* A processor with its features: what `-mtriple`, `-mcpu` and `-mattr` select. */
+#ifndef REGSCOPE_TARGET_SUBTARGET_H
+#define REGSCOPE_TARGET_SUBTARGET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Subtarget {
+    const char *cpu;          /* lives as long as the program */
+    uint8_t generation;       /* 6 for GFX6, and so on */
+    uint8_t wave_size;        /* 32 or 64 */
+    bool has_agprs;           /* gfx908 and later CDNA */
+    bool unified_vector_file; /* gfx90a and later CDNA: VGPRs and AGPRs share one budget */
+    bool hsa;
+} Subtarget;
+
+/* `features` is a list such as `+wavefrontsize64,-xnack`, or NULL; later items win.
+ * False if there is no such processor. */
+bool subtarget_init(Subtarget *subtarget, const char *triple, const char *cpu,
+                    const char *features);
+
+/* The processors' names, for error messages. NULL past the last. */
+const char *subtarget_cpu_name(size_t index);
+
+#endif

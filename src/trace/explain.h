@@ -1,0 +1,18 @@
+/* Steps and registers in plain sentences, with the user's names. Each call appends to `out`. */
+#ifndef REGSCOPE_TRACE_EXPLAIN_H
+#define REGSCOPE_TRACE_EXPLAIN_H
+
+#include "trace/trace.h"
+
+/* One line with no newline, such as `region split of %7`. It reads nothing that seeking changes. */
+void explain_title(Text *out, const Trace *trace, StepId step);
+/* Why the current step went as it did, with the deciding numbers. Each paragraph is one line,
+ * ended by a newline; the most important comes first. */
+void explain_step(Text *out, const Trace *trace);
+/* A register's story, a line for each step that touched it or its pieces, and where each piece
+ * ended up. The trace must be at its last step. */
+void explain_register(Text *out, const Trace *trace, Reg reg);
+/* The whole trace in the format of the oracle: one line for each decision, with LLVM's numbers. */
+void explain_decisions(Text *out, const Trace *trace);
+
+#endif
