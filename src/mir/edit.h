@@ -5,8 +5,8 @@
 
 #include "mir/function.h"
 
-/* Assigns to a field of the function or of anything it owns. Not for operands, ranges or vectors,
- * which have their own calls below. */
+/* Assigns to a field of the function or of anything it owns. Ranges, vectors and an operand's
+ * register have their own calls below. */
 #define EDIT(fn, field, ...)                                                                       \
     (journal_save((fn)->journal, &(field), sizeof(field)), (void)((field) = (__VA_ARGS__)))
 
@@ -52,9 +52,9 @@ void instr_replace(Function *fn, Instr *old, Instr *replacement);
 /* Joins `instr` to the instruction before it. */
 void instr_bundle_with_previous(Function *fn, Instr *instr);
 
-/* Call before assigning to the flags, subregister or immediate of any of its operands. */
-void operands_edit(Function *fn, Instr *instr);
 void operand_set_reg(Function *fn, Operand *op, Reg reg);
+/* Replaces a virtual register by `phys`, or by the part of it that the operand names. */
+void operand_set_phys(Function *fn, Operand *op, Reg phys);
 void operand_set_flag(Function *fn, Operand *op, unsigned flag, bool on);
 /* These two move the operands, so pointers to them go stale. */
 void instr_add_operand(Function *fn, Instr *instr, Operand operand);

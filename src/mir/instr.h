@@ -107,7 +107,6 @@ typedef struct Instr {
     uint32_t id;        /* unique in the function, below Function.instr_count */
     uint32_t line;      /* in the file; 0 if inserted */
     StepId step;        /* that inserted it */
-    StepId saved_in;    /* the last step to journal its operands */
     uint16_t operand_count;
     uint16_t memory_count;
     uint8_t flags;
@@ -210,6 +209,11 @@ bool bundle_has(const Instr *first, OpcodeFlags flags);
 
 /* A copy with no subregister index on either side. */
 bool instr_is_full_copy(const Instr *instr);
+/* Whether it needs the value of virtual register `reg`: to use it, or to keep a part of it. */
+bool instr_reads_vreg(const Instr *instr, Reg reg);
+bool instr_defs_are_dead(const Instr *instr);
+/* Where reading operand `op` needs its value. */
+Slot operand_read_slot(const Operand *op);
 /* Whether it defines any part of physical register `phys`. */
 bool instr_writes_phys(const Instr *instr, Reg phys);
 /* The stack slot of a spill pseudo, or NO_FRAME_OBJECT for any other instruction. */

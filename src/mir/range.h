@@ -51,6 +51,8 @@ static inline bool value_is_phi(const Range *range, ValueId value)
 
 /* The position of the first segment that ends after `slot`; the segment count if none does. */
 uint32_t range_find(const Range *range, Slot slot);
+/* The same, for a `slot` known not to lie before segment `from`; quick if it is near. */
+uint32_t range_advance(const Range *range, uint32_t from, Slot slot);
 const Segment *range_segment_at(const Range *range, Slot slot);
 ValueId range_value_at(const Range *range, Slot slot);
 /* The value live just before `slot`: for a block's end, the one that leaves it. */
@@ -62,6 +64,18 @@ Slot range_first_overlap(const Range *a, const Range *b);
 bool range_touches(const Range *range, Slot start, Slot end);
 /* The sum of the segments' lengths, in slot numbers. */
 uint32_t range_size(const Range *range);
+
+/* What happens to a range at one instruction. */
+typedef struct {
+    ValueId in;      /* live before it, or NO_VALUE */
+    ValueId defined; /* by it, or NO_VALUE */
+    bool ends;       /* `in` goes no further */
+} RangeAtInstr;
+
+RangeAtInstr range_at_instr(const Range *range, Slot slot);
+
+/* The one block that holds all of a range that touches neither of its borders; else NULL. */
+struct Block *range_local_block(const Range *range);
 
 /* The lanes live at `slot`; `all` stands for them in an interval without subranges. */
 LaneMask interval_lanes_at(const Interval *interval, Slot slot, LaneMask all);

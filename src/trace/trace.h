@@ -89,6 +89,7 @@ typedef struct Trace {
     VEC(Step) steps; /* the last is steps.count - 1 */
     VEC(Effect) effects;
     VEC(struct Note) notes; /* why; see trace/explain.h */
+    Regs blockers;          /* the lists that NOTE_SCAN refers to */
     Numbers failures;       /* the steps that ran out of registers */
     VEC(struct BrokenSplit {
         StepId step;

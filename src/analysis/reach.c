@@ -1,0 +1,389 @@
+#include "analysis/reach.h"
+
+#include "analysis/cfg.h"
+#include "base/memory.h"
+#include "mir/range_edit.h"
+
+/* A list of live-in blocks up to this long stays in the order of discovery. */
+enum {
+    LONGEST_UNSORTED = 4
+};
+
+#define UNDEFINED (NO_VALUE - 1)
+
+/* What leaves a block: a value of `range`, UNDEFINED, or NO_VALUE while that is not known. */
+typedef struct {
+    const Range *range;
+    ValueId value;
+} Supply;
+
+/* Each mark counts only while it equals Reach.epoch, so forgetting takes no time. */
+typedef struct {
+    Supply outgoing;
+    uint32_t examined, def_arrives, nothing_arrives;
+    uint32_t visited; /* compared with Reach.search instead */
+} BlockState;
+
+typedef struct {
+    Range *range;
+    const Block *block;
+    Slot end;
+    Supply incoming;
+    bool has_phi;
+} LiveInBlock;
+
+struct Reach {
+    Function *fn;
+    BlockState *blocks;
+    uint32_t epoch, search;
+    Numbers work, search_list;
+    VEC(LiveInBlock) live_ins;
+};
+
+static const Supply unknown = {NULL, NO_VALUE};
+static const Supply undefined = {NULL, UNDEFINED};
+
+int compare_slots(const void *a, const void *b)
+{
+    return COMPARE((*(const Slot *)a)->number, (*(const Slot *)b)->number);
+}
+
+Reach *reach_new(Function *fn)
+{
+    Reach *reach = NEW(Reach);
+    reach->fn = fn;
+    reach->blocks = NEW_ARRAY(BlockState, fn->blocks.count);
+    reach->epoch = 1;
+    return reach;
+}
+
+void reach_free(Reach *reach)
+{
+    free(reach->blocks);
+    vec_free(reach->work);
+    vec_free(reach->search_list);
+    vec_free(reach->live_ins);
+    free(reach);
+}
+
+void reach_forget(Reach *reach)
+{
+    reach->epoch++;
+}
+
+static bool same_supply(Supply a, Supply b)
+{
+    return a.range == b.range && a.value == b.value;
+}
+
+static bool is_examined(const Reach *reach, const Block *block)
+{
+    return reach->blocks[block->index].examined == reach->epoch;
+}
+
+static Supply outgoing(const Reach *reach, const Block *block)
+{
+    return is_examined(reach, block) ? reach->blocks[block->index].outgoing : unknown;
+}
+
+static void set_outgoing(Reach *reach, const Block *block, Supply supply)
+{
+    reach->blocks[block->index].examined = reach->epoch;
+    reach->blocks[block->index].outgoing = supply;
+}
+
+void reach_set_outgoing(Reach *reach, const Block *block, const Range *range, ValueId value)
+{
+    set_outgoing(reach, block, value == NO_VALUE ? unknown : (Supply){range, value});
+}
+
+static bool undef_between(const Slots *undefs, Slot start, Slot end)
+{
+    if (!undefs)
+        return false;
+    uint32_t low = 0;
+    uint32_t high = undefs->count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (slot_before(undefs->items[middle], start))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < undefs->count && slot_before(undefs->items[low], end);
+}
+
+/* The last segment that is live in the block before `end`, or NULL. */
+static Segment *last_segment_in(const Range *range, const Block *block, Slot end)
+{
+    uint32_t at = range_find(range, end);
+    if (at < range->segments.count && slot_before(range->segments.items[at].start, end))
+        return &range->segments.items[at];
+    if (at > 0 && slot_before(block->start, range->segments.items[at - 1].end))
+        return &range->segments.items[at - 1];
+    return NULL;
+}
+
+static Supply supply_in_block(Range *range, const Block *block, Slot end, const Slots *undefs)
+{
+    if (range_is_empty(range))
+        return unknown;
+    Segment *segment = last_segment_in(range, block, end);
+    if (undefs && undef_between(undefs, segment ? segment->end : block->start, slot_previous(end)))
+        return undefined;
+    if (!segment)
+        return unknown;
+    if (slot_before(segment->end, end))
+        range_stretch(range, (uint32_t)(segment - range->segments.items), end);
+    return (Supply){range, segment->value};
+}
+
+ValueId range_extend_in_block(Range *range, const Block *block, Slot end)
+{
+    return supply_in_block(range, block, end, NULL).value;
+}
+
+typedef enum {
+    LEAVES_DEFINED,
+    LEAVES_UNDEFINED,
+    LEAVES_AS_IT_CAME
+} BlockEffect;
+
+static BlockEffect block_effect(Reach *reach, const Range *range, const Block *block,
+                                const Slots *undefs)
+{
+    BlockState *state = &reach->blocks[block->index];
+    if (outgoing(reach, block).range)
+        return LEAVES_DEFINED;
+    const Segment *segment = last_segment_in(range, block, block->end);
+    if (segment)
+        return undef_between(undefs, segment->end, block->end) ? LEAVES_UNDEFINED : LEAVES_DEFINED;
+    if (state->nothing_arrives == reach->epoch || undef_between(undefs, block->start, block->end)) {
+        state->nothing_arrives = reach->epoch;
+        return LEAVES_UNDEFINED;
+    }
+    return state->def_arrives == reach->epoch ? LEAVES_DEFINED : LEAVES_AS_IT_CAME;
+}
+
+static void visit_predecessors(Reach *reach, const Block *block)
+{
+    FOR_EACH (pred, block->predecessors) {
+        BlockState *state = &reach->blocks[(*pred)->index];
+        if (state->visited != reach->search)
+            vec_push(reach->search_list, (*pred)->index);
+        state->visited = reach->search;
+    }
+}
+
+/* Whether some path brings a def to the block's start without passing an undef point. */
+static bool def_arrives(Reach *reach, const Range *range, const Block *block, const Slots *undefs)
+{
+    BlockState *state = &reach->blocks[block->index];
+    if (state->def_arrives == reach->epoch || state->nothing_arrives == reach->epoch)
+        return state->def_arrives == reach->epoch;
+    reach->search++;
+    reach->search_list.count = 0;
+    visit_predecessors(reach, block);
+    for (uint32_t i = 0; i < reach->search_list.count; i++) {
+        const Block *source = reach->fn->blocks.items[reach->search_list.items[i]];
+        BlockEffect effect = block_effect(reach, range, source, undefs);
+        if (effect == LEAVES_AS_IT_CAME) {
+            visit_predecessors(reach, source);
+        } else if (effect == LEAVES_DEFINED) {
+            FOR_EACH (edge, source->successors)
+                reach->blocks[edge->to->index].def_arrives = reach->epoch;
+            state->def_arrives = reach->epoch;
+            return true;
+        }
+    }
+    state->nothing_arrives = reach->epoch;
+    return false;
+}
+
+void reach_add_live_in(Reach *reach, Range *range, const Block *block, Slot end)
+{
+    if (block_facts(reach->fn, block)->reachable)
+        vec_push(reach->live_ins, (LiveInBlock){range, block, end, unknown, false});
+}
+
+static bool needs_phi(const Reach *reach, const Block *block, const Block *dominator)
+{
+    if (!dominator || !is_examined(reach, dominator))
+        return true;
+    Supply inherited = outgoing(reach, dominator);
+    FOR_EACH (pred, block->predecessors) {
+        Supply supply = outgoing(reach, *pred);
+        if (supply.value == NO_VALUE || same_supply(supply, inherited))
+            continue;
+        Slot def = supply.range ? supply.range->values.items[supply.value] : NULL;
+        if (!def || block_dominates(reach->fn, dominator, slot_block(def)))
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether that changed anything for other blocks. */
+static bool settle_live_in(Reach *reach, LiveInBlock *live_in)
+{
+    const Block *block = live_in->block;
+    const Block *dominator = block_facts(reach->fn, block)->dominator;
+    live_in->has_phi = needs_phi(reach, block, dominator);
+    if (live_in->has_phi) {
+        ValueId phi = range_new_value(&reach->fn->arena, live_in->range, block->start);
+        live_in->incoming = (Supply){live_in->range, phi};
+    } else if (outgoing(reach, dominator).range) {
+        live_in->incoming = outgoing(reach, dominator);
+    } else {
+        return false;
+    }
+    if (live_in->end != block->end || same_supply(outgoing(reach, block), live_in->incoming))
+        return live_in->has_phi;
+    set_outgoing(reach, block, live_in->incoming);
+    return true;
+}
+
+/* Collects the segments of neighbouring blocks, so that the range is searched once for a run. */
+typedef struct {
+    Range *range;
+    Segment segment;
+} Run;
+
+static void flush_run(Reach *reach, Run *run)
+{
+    if (run->range)
+        range_add_segment(&reach->fn->arena, run->range, run->segment);
+    run->range = NULL;
+}
+
+static void add_to_run(Reach *reach, Run *run, Range *range, Segment segment)
+{
+    if (run->range == range && run->segment.end == segment.start &&
+        run->segment.value == segment.value) {
+        run->segment.end = segment.end;
+        return;
+    }
+    flush_run(reach, run);
+    *run = (Run){range, segment};
+}
+
+void reach_resolve(Reach *reach)
+{
+    for (bool changed = true; changed;) {
+        changed = false;
+        FOR_EACH (live_in, reach->live_ins)
+            if (!live_in->has_phi)
+                changed |= settle_live_in(reach, live_in);
+    }
+    Run run = {0};
+    FOR_EACH (live_in, reach->live_ins)
+        if (live_in->incoming.range == live_in->range)
+            add_to_run(reach, &run, live_in->range,
+                       (Segment){live_in->block->start, live_in->end, live_in->incoming.value});
+    flush_run(reach, &run);
+    reach->live_ins.count = 0;
+}
+
+/* One backward search from a read. */
+typedef struct {
+    Range *range;
+    const Slots *undefs;
+    const Block *block;
+    Slot end; /* of the liveness in `block`: the read, or the block's end if a loop leads back */
+    Supply met;
+    bool met_several, met_undefined;
+} Search;
+
+static void meet(Search *search, Supply supply)
+{
+    if (supply.value == NO_VALUE)
+        return;
+    search->met_several |= search->met.value != NO_VALUE && !same_supply(search->met, supply);
+    search->met = supply;
+}
+
+static void examine(Reach *reach, Search *search, const Block *pred)
+{
+    if (!is_examined(reach, pred)) {
+        Supply supply = supply_in_block(search->range, pred, pred->end, search->undefs);
+        set_outgoing(reach, pred, supply);
+        if (supply.value == NO_VALUE && pred == search->block)
+            search->end = pred->end;
+        else if (supply.value == NO_VALUE)
+            vec_push(reach->work, pred->index);
+    }
+    Supply supply = outgoing(reach, pred);
+    search->met_undefined |= supply.value == UNDEFINED;
+    meet(search, supply);
+}
+
+/* A long list is sorted by sweeping the span of blocks that it covers, which it mostly fills. */
+static void sort_work(Reach *reach)
+{
+    uint32_t low = UINT32_MAX;
+    uint32_t high = 0;
+    reach->search++;
+    FOR_EACH (index, reach->work) {
+        reach->blocks[*index].visited = reach->search;
+        low = MIN(low, *index);
+        high = MAX(high, *index);
+    }
+    reach->work.count = 0;
+    for (uint32_t index = low; index <= high; index++)
+        if (reach->blocks[index].visited == reach->search)
+            reach->work.items[reach->work.count++] = index;
+}
+
+static void search_backwards(Reach *reach, Search *search)
+{
+    reach->work.count = 0;
+    vec_push(reach->work, search->block->index);
+    for (uint32_t i = 0; i < reach->work.count; i++) {
+        const Block *block = reach->fn->blocks.items[reach->work.items[i]];
+        search->met_undefined |= block->predecessors.count == 0;
+        FOR_EACH (pred, block->predecessors)
+            examine(reach, search, *pred);
+    }
+    if (reach->work.count > LONGEST_UNSORTED)
+        sort_work(reach);
+}
+
+static Slot live_until(const Search *search, const Block *block)
+{
+    return block == search->block ? search->end : block->end;
+}
+
+static void spread_one_value(Reach *reach, const Search *search)
+{
+    Run run = {0};
+    FOR_EACH (index, reach->work) {
+        const Block *block = reach->fn->blocks.items[*index];
+        Slot end = live_until(search, block);
+        if (end == block->end)
+            set_outgoing(reach, block, search->met);
+        add_to_run(reach, &run, search->range, (Segment){block->start, end, search->met.value});
+    }
+    flush_run(reach, &run);
+}
+
+void reach_extend(Reach *reach, Range *range, Slot read, const Slots *undefs)
+{
+    if (undefs && !undefs->count)
+        undefs = NULL;
+    const Block *block = slot_block(slot_previous(read));
+    if (supply_in_block(range, block, read, undefs).value != NO_VALUE)
+        return;
+    Search search = {.range = range, .undefs = undefs, .block = block, .end = read, .met = unknown};
+    search_backwards(reach, &search);
+
+    /* A read that no def reaches is malformed; it gets a PHI value where its paths begin. */
+    if (search.met.range == range && !search.met_several && !(undefs && search.met_undefined)) {
+        spread_one_value(reach, &search);
+        return;
+    }
+    FOR_EACH (index, reach->work) {
+        const Block *live_in = reach->fn->blocks.items[*index];
+        if (!undefs || def_arrives(reach, range, live_in, undefs))
+            reach_add_live_in(reach, range, live_in, live_until(&search, live_in));
+    }
+    reach_resolve(reach);
+}

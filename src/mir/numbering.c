@@ -1,0 +1,102 @@
+#include "mir/numbering.h"
+
+#include "mir/edit.h"
+
+static void write_number(Entry *entry, uint32_t number)
+{
+    for (uint32_t kind = 0; kind < SLOT_KINDS; kind++)
+        entry->points[kind].number = number + kind;
+}
+
+static uint32_t number_of(const Entry *entry)
+{
+    return entry->points[SLOT_BASE].number;
+}
+
+static void renumber(Function *fn, Entry *entry, uint32_t number)
+{
+    if (number_of(entry) == number)
+        return;
+    journal_save(fn->journal, entry->points, sizeof entry->points);
+    write_number(entry, number);
+}
+
+static Entry *append_entry(Function *fn, Entry *last, Block *block, Instr *instr)
+{
+    Entry *entry = ARENA_NEW(&fn->arena, Entry);
+    *entry = (Entry){.prev = last, .block = block, .instr = instr};
+    write_number(entry, last ? number_of(last) + SLOT_SPACING : 0);
+    if (last)
+        last->next = entry;
+    return entry;
+}
+
+void numbering_build(Function *fn)
+{
+    Entry *last = append_entry(fn, NULL, NULL, NULL);
+    FOR_BLOCKS (block, fn) {
+        last->block = block;
+        block->start = last->points;
+        FOR_BUNDLES (instr, block) {
+            if (instr_is_debug(instr) && !instr_is_bundled(instr))
+                continue;
+            last = append_entry(fn, last, block, instr);
+            FOR_MEMBERS (member, instr)
+                member->entry = last;
+        }
+        last = append_entry(fn, last, NULL, NULL);
+        block->end = last->points;
+    }
+}
+
+/* The entry after which that of `instr` belongs. */
+static Entry *entry_to_follow(const Instr *instr, NumberingSide side)
+{
+    if (side == NUMBER_EARLY) {
+        for (const Instr *other = instr->prev; other; other = other->prev)
+            if (other->entry)
+                return other->entry;
+        return (Entry *)slot_entry(instr->block->start);
+    }
+    for (const Instr *other = bundle_next(instr); other; other = other->next)
+        if (other->entry)
+            return other->entry->prev;
+    return slot_entry(instr->block->end)->prev;
+}
+
+/* With half the usual spacing, the new numbers soon catch up with the old ones. */
+static void make_room(Function *fn, Entry *entry)
+{
+    uint32_t number = number_of(entry->prev);
+    do {
+        number += SLOT_SPACING / 2;
+        renumber(fn, entry, number);
+        entry = entry->next;
+    } while (entry && number_of(entry) <= number);
+}
+
+Slot numbering_add(Function *fn, Instr *instr, NumberingSide side)
+{
+    Entry *prev = entry_to_follow(instr, side);
+    Entry *next = prev->next;
+    Entry *entry = ARENA_NEW(&fn->arena, Entry);
+    *entry = (Entry){.prev = prev, .next = next, .instr = instr, .block = instr->block};
+    EDIT(fn, prev->next, entry);
+    EDIT(fn, next->prev, entry);
+    FOR_MEMBERS (member, instr)
+        EDIT(fn, member->entry, entry);
+
+    uint32_t distance = (number_of(next) - number_of(prev)) / 2 / SLOT_KINDS * SLOT_KINDS;
+    write_number(entry, number_of(prev) + distance);
+    if (distance == 0)
+        make_room(fn, entry);
+    return entry->points;
+}
+
+void numbering_pack(Function *fn)
+{
+    uint32_t number = 0;
+    for (Entry *entry = (Entry *)slot_entry(fn->blocks.items[0]->start); entry;
+         entry = entry->next, number += SLOT_SPACING)
+        renumber(fn, entry, number);
+}
