@@ -57,10 +57,10 @@ void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, siz
 
 /* `item` points at each item in turn. The vector must not grow meanwhile. */
 #define FOR_EACH(item, vec)                                                                        \
-    for (__typeof__((vec).items) item = (vec).items;                                               \
+    for (__typeof__(&*(vec).items) item = (vec).items;                                             \
          (vec).count && item < (vec).items + (vec).count; item++)
 #define FOR_EACH_REVERSE(item, vec)                                                                \
-    for (__typeof__((vec).items) item = (vec).count ? (vec).items + (vec).count : (vec).items;     \
+    for (__typeof__(&*(vec).items) item = (vec).count ? (vec).items + (vec).count : (vec).items;   \
          item != (vec).items && (item--, 1);)
 
 /* A comparator's result for two numbers. */
