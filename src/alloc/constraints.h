@@ -1,0 +1,15 @@
+/* The register classes that instructions demand of their operands. */
+#ifndef REGSCOPE_ALLOC_CONSTRAINTS_H
+#define REGSCOPE_ALLOC_CONSTRAINTS_H
+
+#include "mir/function.h"
+
+/* NULL if any class will do. */
+const RegClass *operand_constraint(const Function *fn, const Operand *op);
+/* The largest part of `rc` whose registers could stand in the operand, or NULL. */
+const RegClass *class_narrowed_by_operand(const Function *fn, const RegClass *rc, const Operand *op);
+/* The same for all the operands of `reg` in a bundle. */
+const RegClass *class_narrowed_by_bundle(const Function *fn, const RegClass *rc, const Instr *first,
+                                         Reg reg);
+
+#endif

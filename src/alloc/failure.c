@@ -1,0 +1,222 @@
+/* Running out of registers: saying why, and going on as LLVM does. */
+#include "alloc/round.h"
+#include "alloc/select.h"
+#include "analysis/reserved.h"
+#include "base/memory.h"
+
+static const char *const bank_names[BANK_COUNT] = {"SGPR", "VGPR", "AGPR"};
+
+static bool class_uses_bank(const RegClass *rc, Bank bank)
+{
+    const bool uses[BANK_COUNT] = {rc->has_sgprs, rc->has_vgprs, rc->has_agprs};
+    return uses[bank];
+}
+
+static Reservation reservation_of_word(const Allocator *a, Bank bank, unsigned index)
+{
+    Reg phys = phys_tuple(bank, index, 1);
+    return phys ? reserved_for(registers_reserved(a), phys) : RESERVED_HARDWARE;
+}
+
+/* Lists the reserved runs within the budget, and returns how many registers they leave. */
+static unsigned describe_reserved(Text *out, const Allocator *a, Bank bank)
+{
+    unsigned budget = a->fn->budget.registers[bank];
+    unsigned left = budget;
+    char letter = "sva"[bank];
+    for (unsigned first = 0, end; first < budget; first = end) {
+        Reservation reservation = reservation_of_word(a, bank, first);
+        for (end = first + 1; end < budget && reservation_of_word(a, bank, end) == reservation;)
+            end++;
+        if (reservation == RESERVED_NOT)
+            continue;
+        text_format(out, "%s%c%u", left == budget ? " Reserved: " : "; ", letter, first);
+        if (end > first + 1)
+            text_format(out, "-%c%u", letter, end - 1);
+        text_format(out, ", %s", reservation_text(reservation));
+        left -= end - first;
+    }
+    return left;
+}
+
+static void note_bank_budget(Allocator *a, Bank bank)
+{
+    const Budget *budget = &a->fn->budget;
+    Text text = {0};
+    text_format(&text, "The budget is %u %s%s (%s).", budget->registers[bank], bank_names[bank],
+                plural(budget->registers[bank]), budget->origin[bank]);
+    unsigned left = describe_reserved(&text, a, bank);
+    if (left != budget->registers[bank])
+        text_format(&text, ". That leaves %u.", left);
+    if (bank == BANK_SGPR)
+        text_add(&text, " Some classes can also use vcc.");
+    record_text(&a->recorder, "%s", text_string(&text));
+    text_free(&text);
+}
+
+void note_budget(Allocator *a, const RegClass *rc)
+{
+    const RegClass *widest = class_widest_here(a, rc);
+    for (Bank bank = BANK_SGPR; bank < (Bank)BANK_COUNT; bank++)
+        if (class_uses_bank(widest, bank))
+            note_bank_budget(a, bank);
+    if (a->fn->budget.stress)
+        record_text(&a->recorder, "--stress-regalloc cuts each class to its first %u registers.",
+                    a->fn->budget.stress);
+}
+
+/* The registers that one instruction needs at the same moment. */
+typedef struct {
+    Regs regs;
+    unsigned words;
+} Demand;
+
+static unsigned words_of(const Function *fn, Reg reg)
+{
+    if (reg_is_virtual(reg))
+        return (function_vreg(fn, reg)->rc->bits + 31U) / 32;
+    return (phys_info(reg)->unit_count + 1U) / 2;
+}
+
+static bool competes(const Allocator *a, const RegClass *rc, Reg reg)
+{
+    if (reg_is_physical(reg))
+        return !phys_is_reserved(a, reg) && phys_info(reg)->bank != BANK_SPECIAL &&
+               class_uses_bank(rc, phys_info(reg)->bank);
+    for (Bank bank = BANK_SGPR; reg && bank < (Bank)BANK_COUNT; bank++)
+        if (class_uses_bank(rc, bank) && class_uses_bank(vreg_of(a, reg)->rc, bank))
+            return true;
+    return false;
+}
+
+/* Sources and early-clobber results are needed together; so are all the results. */
+static Demand demand_of(const Allocator *a, const RegClass *rc, const Instr *instr, bool results)
+{
+    Demand demand = {0};
+    FOR_BUNDLE_OPERANDS (op, instr) {
+        bool counts = results ? operand_is_def(op)
+                              : operand_is_use(op) || op->flags & OPERAND_EARLY_CLOBBER;
+        if (counts && competes(a, rc, op->reg) && numbers_find(&demand.regs, op->reg) < 0) {
+            vec_push(demand.regs, op->reg);
+            demand.words += words_of(a->fn, op->reg);
+        }
+    }
+    return demand;
+}
+
+static const Instr *most_demanding(const Allocator *a, const Vreg *vreg, Demand *most)
+{
+    const Instr *found = NULL;
+    FOR_MENTIONS (op, a->fn, vreg->reg) {
+        for (int results = 0; results <= 1; results++) {
+            Demand demand = demand_of(a, vreg->rc, bundle_first(op->instr), results);
+            if (found && demand.words <= most->words) {
+                vec_free(demand.regs);
+                continue;
+            }
+            vec_free(most->regs);
+            *most = demand;
+            found = op->instr;
+        }
+    }
+    return found;
+}
+
+static bool is_early_clobber_of(const Instr *instr, Reg reg)
+{
+    FOR_OPERANDS (op, instr)
+        if (op->reg == reg && op->flags & OPERAND_EARLY_CLOBBER)
+            return true;
+    return false;
+}
+
+static void note_demand(Allocator *a, const Vreg *vreg)
+{
+    Demand demand = {0};
+    const Instr *instr = most_demanding(a, vreg, &demand);
+    if (!instr)
+        return;
+    Text text = {0};
+    text_format(&text, "%s in bb.%u", instr->opcode->name, instr->block->label);
+    if (instr->line)
+        text_format(&text, " (line %u)", instr->line);
+    text_format(&text, " needs %u register%s at once:", demand.words, plural(demand.words));
+    FOR_EACH (reg, demand.regs)
+        text_format(&text, "%s %u for %s%s", reg == demand.regs.items ? "" : ",",
+                    words_of(a->fn, *reg), reg_name(a->fn, *reg).text,
+                    is_early_clobber_of(instr, *reg) ? " (early-clobber, so it cannot reuse a source)"
+                                                     : "");
+    record_text(&a->recorder, "%s.", text_string(&text));
+    record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .instr = instr});
+    text_free(&text);
+    vec_free(demand.regs);
+}
+
+static const char *llvm_message(Allocator *a, const Vreg *vreg)
+{
+    if (!class_order(a, vreg->rc).count)
+        return "no registers from class available to allocate";
+    FOR_MENTIONS (op, a->fn, vreg->reg)
+        if (instr_is(op->instr, OP_INLINEASM))
+            return "inline assembly requires more registers than available";
+    return "ran out of registers during register allocation";
+}
+
+static void explain_failure(Allocator *a, const Vreg *vreg, const Recolouring *recolouring)
+{
+    record_text(&a->recorder, "No %s register is left for %s, which can be neither split nor spilled.",
+                vreg->rc->name, reg_name(a->fn, vreg->reg).text);
+    note_demand(a, vreg);
+    note_budget(a, vreg->rc);
+    if (recolouring->hit_try_limit)
+        record_text(&a->recorder, "regscope gave up after %u tries at recolouring; LLVM searches on.",
+                    recolouring->tries - 1);
+    else if (recolouring->hit_depth_limit || recolouring->hit_blocker_limit)
+        record_text(&a->recorder, "Recolouring stopped at its limit on %s, so a solution may exist.",
+                    recolouring->hit_depth_limit ? "depth" : "the number of blockers");
+    record_text(&a->recorder, "llc reports \"%s\", and goes on with wrong code.",
+                llvm_message(a, vreg));
+}
+
+/* Returns whether any read changed. */
+static bool mark_reads_undef(Function *fn, Reg reg)
+{
+    bool changed = false;
+    FOR_MENTIONS (op, fn, reg) {
+        if (operand_reads(op)) {
+            operand_set_flag(fn, op, OPERAND_UNDEF, true);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+static Reg fallback_register(Allocator *a, const RegClass *rc)
+{
+    ClassOrder order = class_order(a, rc);
+    uint32_t count = 0;
+    return order.count ? order.items[0] : class_members(rc, &count)[0];
+}
+
+/* Liveness is now wrong for everything that overlaps the register, so those reads become `undef`
+ * and the code still passes the verifier. */
+void run_out_of_registers(Allocator *a, Vreg *vreg, const Recolouring *recolouring)
+{
+    Function *fn = a->fn;
+    Reg phys = fallback_register(a, vreg->rc);
+    record_step(&a->recorder, STEP_FAIL, 0, vreg, phys);
+    explain_failure(a, vreg, recolouring);
+
+    bool *stale = NEW_ARRAY(bool, unit_count);
+    mark_reads_undef(fn, vreg->reg);
+    FOR_EACH (other, fn->mentioned_phys)
+        if (!phys_is_reserved(a, phys) && phys_overlap(*other, phys) && mark_reads_undef(fn, *other))
+            FOR_UNITS (unit, *other)
+                stale[unit] = true;
+    while (vreg->mentions)
+        operand_set_phys(fn, vreg->mentions, phys);
+    fixed_ranges_build(a->liveness, stale);
+    free(stale);
+    EDIT(fn, vreg->phys, phys);
+    EDIT(fn, vreg->fate, FATE_FAILED);
+}

@@ -1,0 +1,71 @@
+/* Who occupies one register unit, and when: sorted, disjoint stays. They are kept in chunks, so
+ * that a stay can be added or removed without moving the thousands after it. */
+#ifndef REGSCOPE_ALLOC_TIMELINE_H
+#define REGSCOPE_ALLOC_TIMELINE_H
+
+#include "mir/function.h"
+
+typedef struct {
+    Slot start, end;
+    Vreg *owner;
+} Stay;
+
+enum { CHUNK_STAYS = 32 };
+
+typedef struct {
+    uint32_t count; /* never 0 */
+    Stay stays[CHUNK_STAYS];
+} StayChunk;
+
+typedef struct {
+    Slot end; /* of the chunk's last stay */
+    StayChunk *chunk;
+} ChunkLink;
+
+/* A position in a timeline. It is past the end when `link` is the number of chunks. */
+typedef struct {
+    uint32_t link, index;
+} StayCursor;
+
+/* A zeroed Timeline is empty and ready. */
+typedef struct {
+    VEC(ChunkLink) links;
+    StayCursor recent; /* where the last search ended; the next is usually near */
+} Timeline;
+
+void timeline_free(Timeline *timeline);
+void timeline_add(Timeline *timeline, Stay stay);
+/* Removes the stays of the same owner that overlap it. */
+void timeline_remove(Timeline *timeline, Stay stay);
+
+/* The first stay that ends after `slot`. */
+StayCursor timeline_find(Timeline *timeline, Slot slot);
+/* NULL past the end. */
+static inline const Stay *timeline_at(const Timeline *timeline, StayCursor at)
+{
+    return at.link < timeline->links.count ? &timeline->links.items[at.link].chunk->stays[at.index]
+                                           : NULL;
+}
+
+static inline StayCursor timeline_next(const Timeline *timeline, StayCursor at)
+{
+    if (at.index + 1 < timeline->links.items[at.link].chunk->count)
+        return (StayCursor){at.link, at.index + 1};
+    return (StayCursor){at.link + 1, 0};
+}
+
+/* The stay before the cursor, or NULL. */
+const Stay *timeline_before(const Timeline *timeline, StayCursor at);
+
+/* Walks the stays that overlap a range, in order. Start with the first two fields set. */
+typedef struct {
+    Timeline *timeline;
+    const Range *range;
+    uint32_t segment;
+    StayCursor at;
+    bool started;
+} Overlaps;
+
+const Stay *overlaps_next(Overlaps *walk);
+
+#endif

@@ -1,0 +1,87 @@
+#include "trace/record.h"
+
+#include "base/memory.h"
+
+Recorder record_start(Function *fn, const PrologueRule *rule)
+{
+    Trace *trace = NEW(Trace);
+    trace->fn = fn;
+    trace->rule = rule;
+    vec_push(trace->steps, (Step){.kind = STEP_INPUT});
+    fn->journal = &trace->journal;
+    fn->step = 1;
+    return (Recorder){.trace = trace};
+}
+
+void record_break(Recorder *recorder)
+{
+    if (!recorder->named)
+        return;
+    Trace *trace = recorder->trace;
+    recorder->open.journal_end = trace->journal.length;
+    recorder->open.effects_end = trace->effects.count;
+    recorder->open.notes_end = trace->notes.count;
+    vec_push(trace->steps, recorder->open);
+    trace->position = trace_last_step(trace);
+    trace->fn->step = trace->steps.count;
+    recorder->named = false;
+}
+
+Trace *record_finish(Recorder *recorder)
+{
+    Trace *trace = recorder->trace;
+    record_break(recorder);
+    /* Tidying after the last step has no name of its own. */
+    if (trace_last_step(trace) > 0)
+        vec_last(trace->steps).journal_end = trace->journal.length;
+    trace_seek(trace, trace_last_step(trace));
+    trace->fn->journal = NULL;
+    return trace;
+}
+
+void record_step(Recorder *recorder, StepKind kind, unsigned variant, const Vreg *vreg, Reg phys)
+{
+    record_break(recorder);
+    recorder->named = true;
+    recorder->open = (Step){
+        .kind = (uint8_t)kind,
+        .variant = (uint8_t)variant,
+        .round = (uint8_t)recorder->round,
+        .phys = phys,
+    };
+    if (vreg) {
+        recorder->open.reg = vreg->reg;
+        recorder->open.stage = vreg->stage;
+        recorder->open.priority = vreg->priority;
+        recorder->open.weight = vreg->weight;
+    }
+    if (kind == STEP_FAIL)
+        vec_push(recorder->trace->failures, recorder->trace->fn->step);
+}
+
+void record_pass(Recorder *recorder, PassKind pass)
+{
+    record_step(recorder, STEP_PASS, pass, NULL, REG_NONE);
+}
+
+void record_effect(Recorder *recorder, Effect effect)
+{
+    vec_push(recorder->trace->effects, effect);
+}
+
+void record_note(Recorder *recorder, Note note)
+{
+    vec_push(recorder->trace->notes, note);
+}
+
+void record_text(Recorder *recorder, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    const char *kept = arena_string(&recorder->trace->fn->arena, text.items, text.count);
+    record_note(recorder, (Note){.kind = NOTE_TEXT, .text = kept});
+    text_free(&text);
+}
