@@ -1,0 +1,23 @@
+/* Occupancy: how many waves an execution unit can hold, by each resource that limits it. */
+#ifndef REGSCOPE_TARGET_OCCUPANCY_H
+#define REGSCOPE_TARGET_OCCUPANCY_H
+
+#include "target/budget.h"
+
+/* The most waves that the hardware holds. Every figure below lies between 1 and this. */
+unsigned occupancy_limit(const Subtarget *subtarget);
+
+/* What `vgprs` (AV included) and `agprs` together take from the vector file. */
+unsigned occupancy_vector_registers(const Subtarget *subtarget, unsigned vgprs, unsigned agprs);
+/* `registers` is a result of occupancy_vector_registers. */
+unsigned occupancy_by_vectors(const Subtarget *subtarget, unsigned registers);
+unsigned occupancy_by_sgprs(const Subtarget *subtarget, unsigned sgprs);
+/* By the work-group sizes in `attributes`, with each group taking `lds_bytes`. */
+unsigned occupancy_by_lds(const Subtarget *subtarget, const Attributes *attributes,
+                          uint32_t lds_bytes);
+
+/* The most registers that still allow `waves` waves. */
+unsigned occupancy_max_vectors(const Subtarget *subtarget, unsigned waves);
+unsigned occupancy_max_sgprs(const Subtarget *subtarget, unsigned waves);
+
+#endif
