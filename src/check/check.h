@@ -1,0 +1,90 @@
+/* The checker: finds code that an allocation made wrong. docs/checker.md describes its parts.
+ *
+ * It trusts nothing that the allocator believed: it reads only the code, and uses a trace only to
+ * say which step inserted what. */
+#ifndef REGSCOPE_CHECK_CHECK_H
+#define REGSCOPE_CHECK_CHECK_H
+
+#include "trace/trace.h"
+
+typedef enum {
+    FINDING_EXEC_ZERO,        /* a masked write runs with no lane on, and its result is needed */
+    FINDING_LOST_LANES,       /* a masked write misses lanes that need it */
+    FINDING_CLOBBERED_LANES,  /* a write destroys the value that other lanes keep there */
+    FINDING_WRONG_VALUE,      /* a use reads something else than it did before allocation */
+    FINDING_RESERVED_CLOBBER, /* the scratch descriptor or the like is overwritten */
+    FINDING_INTERFERENCE,     /* a split breaks LLVM's "Interference" assertion */
+    FINDING_OUT_OF_REGISTERS,
+    FINDING_MISPLACED,      /* a masked write in an exec window that was not seen to do harm */
+    FINDING_HIDDEN_RESTORE, /* an instruction ends the prologue above the exec restore */
+    FINDING_PLACEHOLDER,    /* spill code needs `$private_rsrc_reg` or `$sp_reg` to be real */
+    FINDING_WRONG_BANK,     /* in `spillPhysVGPRs` or `wwmReservedRegs` */
+    FINDING_UNCHECKED,      /* a part of the checker could not be applied */
+    FINDING_KIND_COUNT,
+} FindingKind;
+
+/* An instruction's part in a finding's story. */
+typedef enum {
+    PART_WRITE,        /* the write at fault */
+    PART_MASK,         /* what set the mask that it ran under */
+    PART_PROLOGUE_END, /* the first instruction that the prologue rule rejects */
+    PART_RESTORE,      /* what turns the other lanes back on */
+    PART_READ,         /* what needs the value */
+    PART_DEFINITION,   /* what made the value that was needed */
+    PART_INTERFERENCE, /* where a split's register is already taken */
+    PART_COUNT,
+} PartKind;
+
+typedef struct {
+    PartKind kind;
+    const Instr *instr; /* of the allocated function */
+    const Block *block;
+    const char *text; /* a few words that introduce the instruction, such as "the store" */
+    StepId step;      /* that inserted it; 0 if it was in the input, or without a trace */
+    Round round;      /* of that step */
+} FindingPart;
+
+typedef struct {
+    Severity severity;
+    FindingKind kind;
+    const Block *block;     /* NULL only if it concerns the whole function */
+    const Instr *instr;     /* the one to point at, or NULL */
+    const char *summary;    /* one line, without the block's name */
+    const char *story;      /* sentences on one line; it does not quote the parts' instructions */
+    VEC(FindingPart) parts; /* in the order of the story */
+    uint64_t lanes;         /* those that a lane run saw go wrong, or 0 */
+    StepId step;            /* the step to blame in a replay, or 0 */
+    Round round;
+} Finding;
+
+/* Errors come first, then warnings and notes; each in the order of the code. */
+typedef struct {
+    Arena arena;
+    VEC(Finding) list;
+    uint32_t error_count, warning_count;
+} Findings;
+
+typedef struct {
+    const Function *after;    /* allocated, wholly or partly; it need not be analysed */
+    const Function *before;   /* the same function before allocation, parsed apart; or NULL */
+    const Trace *trace;       /* that made `after`, at its last step; or NULL */
+    const PrologueRule *rule; /* to say what ended a prologue */
+} CheckRequest;
+
+/* Changes neither function. The findings point into `after`, so they must not outlive it. */
+Findings *check_function(const CheckRequest *request);
+void findings_free(Findings *findings);
+
+/* The finding's first part of that kind, or NULL. */
+const FindingPart *finding_part(const Finding *finding, PartKind kind);
+/* Whether two findings, about two allocations of one function, report the same fault. */
+bool findings_match(const Finding *a, const Finding *b);
+
+const char *finding_kind_name(FindingKind kind); /* "exec-zero" */
+const char *part_kind_name(PartKind kind);       /* "prologue-end" */
+
+/* Appends the story and then each part with its instruction, step and round, as lines that end
+ * in a newline. The function must be at its last step. */
+void finding_describe(Text *out, const Function *fn, const Finding *finding);
+
+#endif
