@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
 void text_add_bytes(Text *text, const char *bytes, size_t length)
@@ -15,6 +16,37 @@ void text_add_bytes(Text *text, const char *bytes, size_t length)
 void text_add(Text *text, const char *string)
 {
     text_add_bytes(text, string, strlen(string));
+}
+
+/* The length of the printable character at `at`, or 0. */
+static size_t printable_length(const unsigned char *at, size_t left)
+{
+    if (at[0] < 0x80)
+        return at[0] >= ' ' && at[0] != 0x7F;
+    size_t length = at[0] >= 0xF0 ? 4 : at[0] >= 0xE0 ? 3 : 2;
+    if (at[0] < 0xC2 || at[0] > 0xF4 || length > left)
+        return 0;
+    uint32_t code = at[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((at[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (at[i] & 0x3FU);
+    }
+    static const uint32_t lowest[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= lowest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+void text_add_printable(Text *text, const char *bytes, size_t length)
+{
+    for (size_t at = 0; at < length;) {
+        size_t step = printable_length((const unsigned char *)bytes + at, length - at);
+        if (step)
+            text_add_bytes(text, bytes + at, step);
+        else
+            text_add(text, bytes[at] == '\t' ? " " : "?");
+        at += step ? step : 1;
+    }
 }
 
 void text_vformat(Text *text, const char *format, va_list arguments)

@@ -11,6 +11,9 @@ typedef VEC(char) Text;
 
 void text_add(Text *text, const char *string);
 void text_add_bytes(Text *text, const char *bytes, size_t length);
+/* For text from a file on its way to a terminal: a tab becomes a space, and any other control
+ * character or byte that is not UTF-8 becomes `?`. */
+void text_add_printable(Text *text, const char *bytes, size_t length);
 void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void text_vformat(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));

@@ -1,0 +1,94 @@
+#include "base/diag.h"
+
+#include "base/memory.h"
+
+/* Generated code has lines of many kilobytes, so only the part round the caret is shown. */
+enum {
+    EXCERPT_WIDTH = 160,
+    EXCERPT_LEAD = 100
+};
+
+static const char *copy_line(Arena *arena, const Source *source, uint32_t line)
+{
+    const char *at = source->text;
+    const char *end = at + source->size;
+    for (; line > 1; line--) {
+        at = memchr(at, '\n', (size_t)(end - at));
+        if (!at)
+            return NULL;
+        at++;
+    }
+    const char *stop = memchr(at, '\n', (size_t)(end - at));
+    return arena_string(arena, at, (size_t)((stop ? stop : end) - at));
+}
+
+void diag_report(Diag *diag, Severity severity, Location where, const char *format, ...)
+{
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&message, format, arguments);
+    va_end(arguments);
+
+    Diagnostic diagnostic = {.severity = severity, .line = where.line, .column = where.column};
+    diagnostic.message = arena_string(&diag->arena, text_string(&message), message.count);
+    text_free(&message);
+    if (where.source) {
+        const char *name = where.source->name;
+        diagnostic.file = arena_string(&diag->arena, name, strlen(name));
+        if (where.line && where.source->text)
+            diagnostic.excerpt = copy_line(&diag->arena, where.source, where.line);
+    }
+    vec_push_in(&diag->arena, diag->list, diagnostic);
+    diag->error_count += severity == SEVERITY_ERROR;
+}
+
+static bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+static void format_excerpt(Text *out, const char *line, uint32_t column)
+{
+    size_t length = strlen(line);
+    size_t caret = MIN(column ? column - 1 : 0, length);
+    size_t start = length > EXCERPT_WIDTH && caret > EXCERPT_LEAD ? caret - EXCERPT_LEAD : 0;
+    while (start < caret && continues_character(line[start]))
+        start++;
+    size_t end = MIN(length, start + EXCERPT_WIDTH);
+    while (end < length && continues_character(line[end]))
+        end++;
+
+    uint32_t line_start = out->count;
+    text_add(out, start ? "..." : "");
+    text_add_printable(out, line + start, caret - start);
+    int indent = 0;
+    for (uint32_t i = line_start; i < out->count; i++)
+        indent += !continues_character(out->items[i]);
+    text_add_printable(out, line + caret, end - caret);
+    text_add(out, end < length ? "...\n" : "\n");
+    if (column)
+        text_format(out, "%*s^\n", indent, "");
+}
+
+void diagnostic_format(Text *out, const Diagnostic *diagnostic)
+{
+    static const char *const severities[] = {"note", "warning", "error"};
+    const char *file = diagnostic->file ? diagnostic->file : "regscope";
+    text_add_printable(out, file, strlen(file));
+    if (diagnostic->line)
+        text_format(out, ":%u", diagnostic->line);
+    if (diagnostic->line && diagnostic->column)
+        text_format(out, ":%u", diagnostic->column);
+    text_format(out, ": %s: ", severities[diagnostic->severity]);
+    text_add_printable(out, diagnostic->message, strlen(diagnostic->message));
+    text_add(out, "\n");
+    if (diagnostic->excerpt)
+        format_excerpt(out, diagnostic->excerpt, diagnostic->column);
+}
+
+void diag_free(Diag *diag)
+{
+    arena_free(&diag->arena);
+    *diag = (Diag){0};
+}

@@ -1,0 +1,72 @@
+/* An input file: an index of its functions, each of which is parsed only when it is asked for.
+ *
+ * A module never changes once it is open, so several threads may load from it, each with a Diag of
+ * its own. It must outlive the functions loaded from it. */
+#ifndef REGSCOPE_MIR_READ_MODULE_H
+#define REGSCOPE_MIR_READ_MODULE_H
+
+#include "mir/function.h"
+
+typedef enum {
+    INPUT_MIR,
+    INPUT_IR,       /* `.ll` or `.bc`; the functions are llc's MIR just before allocation */
+    INPUT_DUMP,     /* `-print-after` output; each function has a snapshot for each pass */
+    INPUT_ASSEMBLY, /* a `.s` file or an excerpt of one */
+} InputKind;
+
+/* What the command line says. Zeroed, it says nothing. The module keeps a copy. */
+typedef struct {
+    const char *triple, *cpu, *features; /* NULL if not given */
+    BudgetRequest budget;
+    const char *llc; /* the compiler for IR; NULL to look for one on PATH */
+} LoadOptions;
+
+typedef struct Module Module;
+
+/* `path` may be `-`. NULL after reporting an error; an open module has at least one function. */
+Module *module_open(const char *path, const LoadOptions *options, Diag *diag);
+/* The same for text in memory, which is copied. `name` is for messages. */
+Module *module_from_text(const char *name, const char *text, size_t size,
+                         const LoadOptions *options, Diag *diag);
+void module_free(Module *module);
+
+InputKind module_kind(const Module *module);
+/* The text that line numbers refer to. For IR that is llc's output. */
+const Source *module_source(const Module *module);
+/* The options in force: the command line's, completed from the file's RUN line and triple. */
+const LoadOptions *module_options(const Module *module);
+
+uint32_t module_function_count(const Module *module);
+const char *module_function_name(const Module *module, uint32_t index);
+/* Its index, or -1. A leading `@` is ignored. */
+int32_t module_find_function(const Module *module, const char *name);
+
+/* A fresh function, not yet analysed, for function_free; or NULL after reporting an error.
+ * From a dump it is the last snapshot. */
+Function *module_load(const Module *module, uint32_t index, Diag *diag);
+/* The same under another budget, which replaces that of module_options. */
+Function *module_load_with_budget(const Module *module, uint32_t index, const BudgetRequest *budget,
+                                  Diag *diag);
+
+/* A function of a dump has its snapshots in the file's order; any other has just one. */
+typedef struct {
+    const char *pass;  /* as on llc's command line, such as `greedy`; "" outside dumps */
+    const char *title; /* such as `Greedy Register Allocator`; "" outside dumps */
+    bool before;       /* from `-print-before` */
+    uint32_t line;
+} Snapshot;
+
+uint32_t module_snapshot_count(const Module *module, uint32_t index);
+const Snapshot *module_snapshot(const Module *module, uint32_t index, uint32_t snapshot);
+Function *module_load_snapshot(const Module *module, uint32_t index, uint32_t snapshot, Diag *diag);
+
+/* For INPUT_IR: what the user's llc makes of it in one run, as MIR at the last rewriter. */
+Module *module_allocated_by_llc(const Module *module, Diag *diag);
+
+/* INPUT_MIR for a function that no reader made. */
+InputKind function_input_kind(const Function *fn);
+/* Whether it is an excerpt. Anything may then be live on entry, and anything may be read after a
+ * block that has no successor and does not end the program. */
+bool function_is_cut(const Function *fn);
+
+#endif
