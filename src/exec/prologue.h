@@ -1,4 +1,5 @@
-/* A block's prologue: the leading code that inserted vector code must stay below. */
+/* A block's prologue: the leading code that inserted vector code must stay below.
+ * What counts as prologue is a rule, read from YAML; docs/prologue-rules.md gives the form. */
 #ifndef REGSCOPE_EXEC_PROLOGUE_H
 #define REGSCOPE_EXEC_PROLOGUE_H
 
@@ -6,9 +7,19 @@
 
 typedef struct PrologueRule PrologueRule;
 
-/* `name` is a built-in rule or a YAML file; NULL means the default. NULL after an error. */
+/* `name` is a built-in rule, an alias of one or a YAML file; NULL means the default.
+ * NULL after an error, which for an unknown name lists the valid ones. */
 const PrologueRule *prologue_rule_load(Arena *arena, const char *name, Diag *diag);
+/* The same for a rule's text. */
+const PrologueRule *prologue_rule_parse(Arena *arena, const Source *source, Diag *diag);
+
+/* The built-in rules' names: LLVM's own from the oldest, then the proposals. NULL past the last. */
+const char *prologue_builtin_name(size_t index);
+
 const char *prologue_rule_name(const PrologueRule *rule);
+const char *prologue_rule_summary(const PrologueRule *rule); /* one line; may be empty */
+const char *prologue_rule_yaml(const PrologueRule *rule);
+const char *prologue_rule_alias(const PrologueRule *rule, size_t index); /* NULL past the last */
 
 /* Called once before allocation. A rule that reads `bb-prolog` sets that flag on input without it;
  * instr_insert passes it on to code placed before a flagged instruction. */
@@ -17,5 +28,27 @@ void prologue_prepare(const PrologueRule *rule, Function *fn);
 /* The first instruction after the prologue, labels and debug instructions, where code for `reg`
  * goes; NULL at the block's end. REG_NONE counts as a vector register. */
 Instr *prologue_end(const PrologueRule *rule, const Function *fn, const Block *block, Reg reg);
+
+typedef struct {
+    const Instr *instr; /* for a bundle, its first member */
+    const char *clause; /* the name of the clause that admitted it, such as "exec write" */
+} PrologueMember;
+
+/* A boundary with its reasons. A zeroed one is ready for prologue_explain. */
+typedef struct {
+    VEC(PrologueMember) members; /* without labels and debug instructions */
+    const Instr *end;            /* as from prologue_end: the instruction that ended it */
+    const Instr *hidden_restore; /* the block's exec restore, if it is not in the prologue */
+    bool scalar_at_top;          /* it is empty because the rule puts scalar code at the very top */
+    /* `end` is a copy from the file that `lr-split` would admit; LLVM 22 does not print that. */
+    bool may_be_split_copy;
+} Prologue;
+
+/* Replaces the contents of `prologue`. */
+void prologue_explain(const PrologueRule *rule, const Function *fn, const Block *block, Reg reg,
+                      Prologue *prologue);
+/* Appends why it ends where it does, such as "S_CMP_LG_U32 is not part of it". */
+void prologue_describe_end(Text *out, const Prologue *prologue);
+void prologue_free(Prologue *prologue);
 
 #endif
