@@ -1,0 +1,18 @@
+# `make test` runs every test; ONLY='word...' keeps those whose name or file has one of the words.
+# TESTS='tests/x/y.c...' builds the runner from those files alone.
+
+TEST_RUNNER := $(BUILD)/run-tests
+HARNESS_SOURCES := $(call files_under,tests/harness,*.c)
+# Fuzz targets are programs of their own, and a data/ folder holds inputs.
+TESTS := $(filter-out $(HARNESS_SOURCES) tests/fuzz/% $(shell find tests -path '*/data/*.c'), \
+                      $(call files_under,tests,*.c))
+
+.PHONY: test
+test: $(PROGRAM) $(TEST_RUNNER)
+	@$(TEST_RUNNER) $(ONLY)
+
+$(TEST_RUNNER): $(call objects_of,$(HARNESS_SOURCES) $(TESTS)) $(ENGINE) $(BUILD)/tests.list
+	$(call step,LINK,$@) $(LINK)
+
+$(BUILD)/tests.list: FORCE
+	$(call remember,$(TESTS))
