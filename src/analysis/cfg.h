@@ -15,6 +15,7 @@ typedef struct Loop {
 
 typedef struct {
     bool reachable;
+    uint32_t rank;                   /* its position in `reverse_post_order`, if reachable */
     Block *dominator;                /* the immediate one; NULL for the entry and if unreachable */
     uint32_t tree_depth;             /* in the dominator tree */
     uint32_t tree_enter, tree_leave; /* its span in a depth-first walk of that tree */
@@ -32,7 +33,7 @@ typedef struct {
 typedef struct Cfg {
     BlockFacts *blocks;
     VEC(Block *) reverse_post_order; /* of the reachable blocks */
-    VEC(Loop *) loops;
+    VEC(Loop *) loops;               /* by the rank of the header, so parents come first */
     VEC(Bundle) bundles;
 } Cfg;
 
