@@ -1,0 +1,20 @@
+#include "cli/cli.h"
+
+/* clang-format off */
+const Command *const commands[] = {
+    &trace_command,
+    &why_command,
+    &pressure_command,
+    &intervals_command,
+    &alloc_command,
+    NULL,
+};
+/* clang-format on */
+
+const Command *command_find(const char *name)
+{
+    for (const Command *const *command = commands; *command; command++)
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+    return NULL;
+}

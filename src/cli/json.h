@@ -1,0 +1,36 @@
+/* JSON output, built with jansson. docs/json.md describes each command's document. */
+#ifndef REGSCOPE_CLI_JSON_H
+#define REGSCOPE_CLI_JSON_H
+
+#include "cli/cli.h"
+
+#include <jansson.h>
+
+/* Raised when a key is removed or changes its meaning. New keys do not raise it. */
+enum {
+    JSON_FORMAT_VERSION = 1
+};
+
+/* An object with the keys that every document starts with: `version` and `command`. */
+json_t *json_document(const Options *options);
+/* Writes the document to standard output and releases it. */
+void output_json(json_t *document);
+
+/* A string that may come from the user's file, and so need not be UTF-8. NULL gives null. */
+json_t *json_text(const char *string);
+/* Null for an infinity, which JSON cannot spell. */
+json_t *json_float(double number);
+/* `%7` or `$vgpr0`; null for REG_NONE. */
+json_t *json_register(const Function *fn, Reg reg);
+/* The instruction's text; null for NULL. */
+json_t *json_instruction(const Function *fn, const Instr *instr);
+/* `{"sgpr": 9, "vgpr": 21, "agpr": 0}` */
+json_t *json_by_bank(const uint32_t counts[BANK_COUNT]);
+/* An object with the function's name, processor, wave size and budget, for a command to add to. */
+json_t *json_function(const Function *fn);
+
+/* Like visit_file on the first operand, with an array as the context. Each visit appends to it, and
+ * it is then written as the document's `functions`. */
+Status visit_file_as_json(const Options *options, Visitor visitor);
+
+#endif

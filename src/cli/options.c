@@ -1,0 +1,296 @@
+#include "cli/options.h"
+
+#include "base/memory.h"
+#include "cli/cli.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <unistd.h>
+
+enum {
+    MOST_REGISTERS = 1024,
+    MOST_JOBS = 1024,
+    MOST_CELLS = 1000, /* on each side of a screen */
+    /* getopt returns this plus the OptionId, clear of the characters that it uses itself. */
+    FIRST_OPTION_CODE = 256,
+    OPERAND_CODE = 1,
+};
+
+const OptionInfo option_table[OPTION_COUNT] = {
+    [OPTION_FUNCTION] = {"function", "NAME", "only this function"},
+    [OPTION_MCPU] = {"mcpu", "CPU", "the processor, unless a function names its own"},
+    [OPTION_MATTR] = {"mattr", "LIST", "target features, such as +wavefrontsize64"},
+    [OPTION_MTRIPLE] = {"mtriple", "TRIPLE", "the target triple"},
+    [OPTION_STRESS] = {"stress-regalloc", "N", "cut every register class to N registers"},
+    [OPTION_VGPRS] = {"vgprs", "N", "replace the VGPR budget"},
+    [OPTION_SGPRS] = {"sgprs", "N", "replace the SGPR budget"},
+    [OPTION_AGPRS] = {"agprs", "N", "replace the AGPR budget"},
+    [OPTION_PROLOGUE] = {"prologue", "RULE", "the prologue rule: a built-in name or a YAML file"},
+    [OPTION_KEEP_SGPR_SLOTS] = {"keep-sgpr-slots", NULL,
+                                "do not colour SGPR spill slots before lowering them"},
+    [OPTION_LLC] = {"llc", "PATH", "the compiler for .ll and .bc input"},
+    [OPTION_HELP] = {"help", NULL, "show help and an example"},
+    [OPTION_VERSION] = {"version", NULL, "show the version"},
+    [OPTION_FORMAT] = {"format", "FORMAT", "the form of the output"},
+    [OPTION_OUTPUT] = {"o", "FILE", "write there instead of to standard output"},
+    [OPTION_INPUT] = {"input", "FILE", "the same functions before allocation"},
+    [OPTION_JOBS] = {"jobs", "N", "work on N functions at once, not one for each core"},
+    [OPTION_KEYS] = {"keys", "KEYS", "press these keys first"},
+    [OPTION_SIZE] = {"size", "COLSxROWS", "the size of the screen"},
+    [OPTION_THEME] = {"theme", "THEME", "the colours: a theme name or a YAML file"},
+    [OPTION_ASCII] = {"ascii", NULL, "draw with ASCII characters only"},
+    [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal"},
+};
+
+static const char *const format_names[FORMAT_COUNT] = {
+    [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json",         [FORMAT_DECISIONS] = "decisions",
+    [FORMAT_TSV] = "tsv",   [FORMAT_MARKDOWN] = "markdown", [FORMAT_ANSI] = "ansi",
+    [FORMAT_SVG] = "svg",
+};
+
+bool option_is_common(OptionId option)
+{
+    return option < OPTION_FORMAT;
+}
+
+bool command_takes(const Command *command, OptionId option)
+{
+    if (option == OPTION_FORMAT)
+        return command->formats != 0;
+    return option_is_common(option) || (command->options & ONE_OF(option));
+}
+
+const char *option_dashes(OptionId option)
+{
+    return option_table[option].name[1] ? "--" : "-";
+}
+
+void list_formats(Text *out, uint32_t formats, const char *separator)
+{
+    uint32_t start = out->count;
+    for (Format format = 0; format < FORMAT_COUNT; format++)
+        if (formats & ONE_OF(format))
+            text_format(out, "%s%s", out->count > start ? separator : "", format_names[format]);
+}
+
+/* ---- Sorting the words ---- */
+
+/* What can be judged only once the command is known. */
+typedef struct {
+    Words rules;
+    const char *unknown, *lacks_value;
+} Pending;
+
+static void scan(Options *options, Pending *pending, int argc, char **argv)
+{
+    struct option table[OPTION_COUNT + 1] = {0};
+    for (int id = 0; id < OPTION_COUNT; id++)
+        table[id] = (struct option){option_table[id].name,
+                                    option_table[id].value ? required_argument : no_argument, NULL,
+                                    FIRST_OPTION_CODE + id};
+    /* `-` returns operands in their places, and `:` leaves the messages to us. */
+    for (int code; (code = getopt_long_only(argc, argv, "-:", table, NULL)) != -1;) {
+        if (code == OPERAND_CODE)
+            vec_push_in(&options->arena, options->operands, optarg);
+        else if (code == ':')
+            pending->lacks_value = argv[optind - 1];
+        else if (code >= FIRST_OPTION_CODE)
+            options->given[code - FIRST_OPTION_CODE] = optarg ? optarg : "";
+        else if (!pending->unknown)
+            pending->unknown = argv[optind - 1];
+        if (code == FIRST_OPTION_CODE + OPTION_PROLOGUE)
+            vec_push_in(&options->arena, pending->rules, optarg);
+    }
+    for (int i = optind; i < argc; i++)
+        vec_push_in(&options->arena, options->operands, argv[i]);
+}
+
+static bool looks_like_a_file(const char *word)
+{
+    return strcmp(word, "-") == 0 || strpbrk(word, "./") || access(word, F_OK) == 0;
+}
+
+static bool choose_command(Options *options)
+{
+    const char *word = options->operands.count ? options->operands.items[0] : "-";
+    options->command = command_find(word);
+    if (options->command) {
+        vec_remove(options->operands, 0, 1);
+        return true;
+    }
+    if (looks_like_a_file(word))
+        options->command = command_find(DEFAULT_COMMAND);
+    if (options->command)
+        return true;
+    Text choices = {0};
+    for (const Command *const *command = commands; *command; command++)
+        add_choice(&choices, (*command)->name);
+    report_choices(&choices, "'%s' is neither a command nor a file", word);
+    return false;
+}
+
+static bool check_option_names(const Options *options, const Pending *pending)
+{
+    const Command *command = options->command;
+    if (pending->lacks_value) {
+        report_error("%s needs a value", pending->lacks_value);
+        return false;
+    }
+    Text wrong = {0};
+    Text choices = {0};
+    text_add(&wrong, pending->unknown ? pending->unknown : "");
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if (command_takes(command, id))
+            text_format(&choices, "%s%s%s", choices.count ? ", " : "", option_dashes(id),
+                        option_table[id].name);
+        else if (options->given[id] && !wrong.count)
+            text_format(&wrong, "%s%s", option_dashes(id), option_table[id].name);
+    }
+    bool valid = !wrong.count;
+    if (!valid)
+        report_choices(&choices, "%s has no option '%s'", command->name, text_string(&wrong));
+    text_free(&choices);
+    text_free(&wrong);
+    return valid;
+}
+
+static bool check_operands(Options *options)
+{
+    const Command *command = options->command;
+    /* `llc ... -o - | regscope` needs no `-`. */
+    if (!options->operands.count && command == command_find(DEFAULT_COMMAND) &&
+        !isatty(STDIN_FILENO))
+        vec_push_in(&options->arena, options->operands, "-");
+    uint32_t count = options->operands.count;
+    if (count >= command->min_operands && count <= command->max_operands)
+        return true;
+    if (count > command->max_operands)
+        report_error("unexpected argument '%s'", options->operands.items[command->max_operands]);
+    else
+        report_error("%s needs %s", command->name, command->operands);
+    report_note("for example: %s", command->example);
+    return false;
+}
+
+/* ---- Values ---- */
+
+/* Returns what follows the digits, or NULL if they are not a number from `least` to `most`. */
+static const char *scan_number(const char *text, unsigned least, unsigned most, unsigned *number)
+{
+    char *end = NULL;
+    unsigned long value = strtoul(text, &end, 10);
+    *number = (unsigned)value;
+    return isdigit((unsigned char)*text) && value >= least && value <= most ? end : NULL;
+}
+
+static bool read_number(const Options *options, OptionId id, unsigned least, unsigned most,
+                        unsigned *number)
+{
+    const char *text = options->given[id];
+    const char *end = text ? scan_number(text, least, most, number) : "";
+    if (end && !*end)
+        return true;
+    report_error("--%s takes a number from %u to %u, not '%s'", option_table[id].name, least, most,
+                 text);
+    return false;
+}
+
+static bool read_budget(Options *options)
+{
+    static const OptionId ids[BANK_COUNT] = {
+        [BANK_SGPR] = OPTION_SGPRS, [BANK_VGPR] = OPTION_VGPRS, [BANK_AGPR] = OPTION_AGPRS};
+    BudgetRequest *budget = &options->load.budget;
+    for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+        budget->given[bank] = options->given[ids[bank]] != NULL;
+        if (!read_number(options, ids[bank], 0, MOST_REGISTERS, &budget->registers[bank]))
+            return false;
+    }
+    return read_number(options, OPTION_STRESS, 0, MOST_REGISTERS, &budget->stress);
+}
+
+static bool read_size(Options *options)
+{
+    const char *text = options->given[OPTION_SIZE];
+    if (!text)
+        return true;
+    const char *end = scan_number(text, 1, MOST_CELLS, &options->columns);
+    end = end && tolower((unsigned char)*end) == 'x'
+              ? scan_number(end + 1, 1, MOST_CELLS, &options->rows)
+              : NULL;
+    if (end && !*end)
+        return true;
+    report_error("--size takes columns and rows from 1 to %d, such as 120x40, not '%s'", MOST_CELLS,
+                 text);
+    return false;
+}
+
+static bool read_format(Options *options)
+{
+    const char *name = options->given[OPTION_FORMAT];
+    if (!name)
+        return true;
+    uint32_t formats = options->command->formats;
+    for (Format format = 0; format < FORMAT_COUNT; format++) {
+        if ((formats & ONE_OF(format)) && strcmp(name, format_names[format]) == 0) {
+            options->format = format;
+            return true;
+        }
+    }
+    Text choices = {0};
+    list_formats(&choices, formats, ", ");
+    report_choices(&choices, "%s has no format '%s'", options->command->name, name);
+    return false;
+}
+
+static bool read_rules(Options *options, const Words *names)
+{
+    const Command *command = options->command;
+    if (command->two_rules ? names->count != 2 : names->count > 1) {
+        report_error("%s takes --prologue %s", command->name,
+                     command->two_rules ? "exactly twice" : "only once");
+        report_note("for example: %s", command->example);
+        return false;
+    }
+    Diag diag = {0};
+    options->rule =
+        prologue_rule_load(&options->arena, names->count ? names->items[0] : NULL, &diag);
+    if (options->rule && command->two_rules)
+        options->second_rule = prologue_rule_load(&options->arena, names->items[1], &diag);
+    return report_diagnostics(&diag);
+}
+
+static bool check_not_empty(const Options *options)
+{
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        bool may_be_empty = !option_table[id].value || id == OPTION_MATTR || id == OPTION_KEYS;
+        if (options->given[id] && !*options->given[id] && !may_be_empty) {
+            report_error("%s%s needs a value", option_dashes(id), option_table[id].name);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool options_parse(Options *options, int argc, char **argv)
+{
+    *options = (Options){0};
+    Pending pending = {0};
+    scan(options, &pending, argc, argv);
+    if (options->given[OPTION_HELP] || options->given[OPTION_VERSION])
+        return !options->operands.count || choose_command(options);
+
+    options->load.triple = options->given[OPTION_MTRIPLE];
+    options->load.cpu = options->given[OPTION_MCPU];
+    options->load.features = options->given[OPTION_MATTR];
+    options->load.llc = options->given[OPTION_LLC];
+    return choose_command(options) && check_option_names(options, &pending) &&
+           check_not_empty(options) && check_operands(options) && read_format(options) &&
+           read_budget(options) && read_size(options) &&
+           read_number(options, OPTION_JOBS, 1, MOST_JOBS, &options->jobs) &&
+           read_rules(options, &pending.rules);
+}
+
+void options_free(Options *options)
+{
+    arena_free(&options->arena);
+}

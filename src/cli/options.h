@@ -1,0 +1,87 @@
+/* The command line. One table feeds the parser, the help text and the shell completions. */
+#ifndef REGSCOPE_CLI_OPTIONS_H
+#define REGSCOPE_CLI_OPTIONS_H
+
+#include "exec/prologue.h"
+#include "mir/read/module.h"
+
+/* A set of Formats or of OptionIds is a sum of these. */
+#define ONE_OF(member) (UINT32_C(1) << (member))
+
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_DECISIONS,
+    FORMAT_TSV,
+    FORMAT_MARKDOWN,
+    FORMAT_ANSI,
+    FORMAT_SVG,
+    FORMAT_COUNT,
+} Format;
+
+typedef enum {
+    /* Every command takes these. */
+    OPTION_FUNCTION,
+    OPTION_MCPU,
+    OPTION_MATTR,
+    OPTION_MTRIPLE,
+    OPTION_STRESS,
+    OPTION_VGPRS,
+    OPTION_SGPRS,
+    OPTION_AGPRS,
+    OPTION_PROLOGUE,
+    OPTION_KEEP_SGPR_SLOTS,
+    OPTION_LLC,
+    OPTION_HELP,
+    OPTION_VERSION,
+    /* Taken by a command that has formats. */
+    OPTION_FORMAT,
+    /* Taken by the commands that list them. */
+    OPTION_OUTPUT,
+    OPTION_INPUT,
+    OPTION_JOBS,
+    OPTION_KEYS,
+    OPTION_SIZE,
+    OPTION_THEME,
+    OPTION_ASCII,
+    OPTION_NO_MOUSE,
+    OPTION_COUNT,
+} OptionId;
+
+typedef struct {
+    const char *name;
+    const char *value; /* such as "FILE"; NULL if it takes none */
+    const char *help;
+} OptionInfo;
+
+extern const OptionInfo option_table[OPTION_COUNT];
+
+typedef VEC(const char *) Words;
+
+typedef struct {
+    const struct Command *command; /* NULL only for a bare --help or --version */
+    Words operands;                /* without the command's name */
+    /* By OptionId: the last value as typed, "" for a switch, or NULL if it was not given. */
+    const char *given[OPTION_COUNT];
+
+    LoadOptions load;
+    Format format;
+    const PrologueRule *rule;        /* --prologue, or the default */
+    const PrologueRule *second_rule; /* of a command with two_rules */
+    unsigned jobs;                   /* 0 if not given */
+    unsigned columns, rows;          /* --size; 0 if not given */
+    Arena arena;
+} Options;
+
+/* False after reporting what is wrong. Either way, call options_free. */
+bool options_parse(Options *options, int argc, char **argv);
+void options_free(Options *options);
+
+bool option_is_common(OptionId option);
+bool command_takes(const struct Command *command, OptionId option);
+/* "-" for an option of one letter and "--" for any other. Either is accepted for all. */
+const char *option_dashes(OptionId option);
+/* Appends the names of a set of Formats. */
+void list_formats(Text *out, uint32_t formats, const char *separator);
+
+#endif

@@ -1,0 +1,130 @@
+#include "cli/output.h"
+
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static _Noreturn void cannot_write(void)
+{
+    fprintf(stderr, "regscope: error: cannot write the output: %s\n", strerror(errno));
+    _exit(STATUS_BAD);
+}
+
+void output_raw(Text *text)
+{
+    if (fwrite(text_string(text), 1, text->count, stdout) != text->count)
+        cannot_write();
+    text_clear(text);
+}
+
+void output_text(Text *text)
+{
+    Text safe = {0};
+    const char *at = text_string(text);
+    const char *end = at + text->count;
+    while (at < end) {
+        const char *stop = at;
+        while (stop < end && ((*stop >= ' ' && *stop <= '~') || *stop == '\n' || *stop == '\t'))
+            stop++;
+        text_add_bytes(&safe, at, (size_t)(stop - at));
+        for (at = stop; stop < end && *stop != '\n' && *stop != '\t';)
+            stop++;
+        text_add_printable(&safe, at, (size_t)(stop - at));
+        at = stop;
+    }
+    output_raw(&safe);
+    text_free(&safe);
+    text_clear(text);
+}
+
+void output_flush(void)
+{
+    if (fflush(stdout) != 0)
+        cannot_write();
+}
+
+void add_name(Text *out, const char *name)
+{
+    text_add_printable(out, name, strlen(name));
+}
+
+void add_function_heading(Text *out, const Function *fn)
+{
+    const Budget *budget = &fn->budget;
+    text_add(out, "@");
+    add_name(out, fn->name);
+    text_format(out, "  %s wave%u  SGPRs %u  VGPRs %u", fn->subtarget.cpu, fn->subtarget.wave_size,
+                budget->registers[BANK_SGPR], budget->registers[BANK_VGPR]);
+    if (fn->subtarget.has_agprs)
+        text_format(out, "  AGPRs %u", budget->registers[BANK_AGPR]);
+    if (budget->stress)
+        text_format(out, "  stress-regalloc %u", budget->stress);
+    text_add(out, "\n");
+}
+
+char *next_line(char **rest)
+{
+    return *rest && **rest ? strsep(rest, "\n") : NULL;
+}
+
+/* ---- Messages ---- */
+
+static void report(const Diagnostic *diagnostic)
+{
+    Text text = {0};
+    diagnostic_format(&text, diagnostic);
+    output_flush(); /* keeps the order where both streams go to one place */
+    fputs(text_string(&text), stderr);
+    text_free(&text);
+}
+
+__attribute__((format(printf, 2, 0))) static void report_as(Severity severity, const char *format,
+                                                            va_list arguments)
+{
+    Text message = {0};
+    text_vformat(&message, format, arguments);
+    report(&(Diagnostic){.severity = severity, .message = text_string(&message)});
+    text_free(&message);
+}
+
+void report_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_as(SEVERITY_ERROR, format, arguments);
+    va_end(arguments);
+}
+
+void report_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_as(SEVERITY_NOTE, format, arguments);
+    va_end(arguments);
+}
+
+bool report_diagnostics(Diag *diag)
+{
+    FOR_EACH (diagnostic, diag->list)
+        report(diagnostic);
+    bool clean = diag->error_count == 0;
+    diag_free(diag);
+    return clean;
+}
+
+void add_choice(Text *choices, const char *name)
+{
+    text_format(choices, "%s%s", choices->count ? ", " : "", name);
+}
+
+void report_choices(Text *choices, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_as(SEVERITY_ERROR, format, arguments);
+    va_end(arguments);
+    report_note("choose from %s", text_string(choices));
+    text_free(choices);
+}

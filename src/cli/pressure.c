@@ -1,0 +1,195 @@
+#include "analysis/pressure.h"
+
+#include "analysis/analyse.h"
+#include "cli/json.h"
+#include "mir/print/print.h"
+
+enum {
+    LINE_WIDTH = 80
+};
+
+static const char *const bank_titles[BANK_COUNT] = {"SGPR", "VGPR", "AGPR"};
+static const char *const bank_keys[BANK_COUNT] = {"sgpr", "vgpr", "agpr"};
+
+/* ---- Text ---- */
+
+static void write_blocks(Text *out, const Function *fn, PressureMap *map, const PressurePeak *peak)
+{
+    text_format(out, "%-10s %5s %5s %5s %6s\n", "block", "sgpr", "vgpr", "agpr", "waves");
+    FOR_BLOCKS (block, fn) {
+        Pressure most = pressure_of_block(map, block).peak;
+        text_format(out, "bb.%-7u %5u %5u %5u %6u", block->label, most.live[BANK_SGPR],
+                    most.live[BANK_VGPR], most.live[BANK_AGPR], pressure_occupancy(fn, most.live));
+        for (Bank bank = 0; bank < BANK_COUNT; bank++)
+            if (peak->peak.live[bank] && peak->peak_at[bank]->block == block)
+                text_format(out, "  %s peak", bank_titles[bank]);
+        text_add(out, "\n");
+    }
+}
+
+static void write_live_values(Text *out, const Function *fn, const LiveValues *values)
+{
+    uint32_t line_start = out->count;
+    text_add(out, "  live:");
+    FOR_EACH (value, *values) {
+        RegName name = reg_name(fn, value->reg);
+        if (out->count - line_start + strlen(name.text) + strlen(" (32)") >= LINE_WIDTH) {
+            text_add(out, "\n");
+            line_start = out->count;
+            text_add(out, "       ");
+        }
+        text_format(out, " %s", name.text);
+        if (value->words > 1)
+            text_format(out, "(%u)", value->words);
+    }
+    text_add(out, "\n");
+}
+
+static void write_peak(Text *out, const Function *fn, PressureMap *map, const PressurePeak *peak,
+                       Bank bank)
+{
+    const Instr *instr = peak->peak_at[bank];
+    text_format(out, "\n%s peak: %u live, budget %u (%s), in bb.%u", bank_titles[bank],
+                peak->peak.live[bank], fn->budget.registers[bank], fn->budget.origin[bank],
+                instr->block->label);
+    if (instr->line)
+        text_format(out, " at line %u", instr->line);
+    text_add(out, "\n  ");
+    print_instr(out, fn, instr, PRINT_BRIEF);
+    text_add(out, "\n");
+    LiveValues values = {0};
+    pressure_live_values(map, instr, bank, &values);
+    write_live_values(out, fn, &values);
+    vec_free(values);
+}
+
+static void write_occupancy(Text *out, const Function *fn, const uint32_t live[BANK_COUNT])
+{
+    unsigned waves = pressure_occupancy(fn, live);
+    text_format(out, "\nOccupancy: %u wave%s per SIMD", waves, plural(waves));
+    for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+        unsigned excess = pressure_excess(fn, live, bank);
+        if (excess)
+            text_format(out, "; %u %s%s fewer would raise it", excess, bank_titles[bank],
+                        plural(excess));
+    }
+    text_add(out, "\n");
+}
+
+static void write_text(Text *out, const Function *fn, PressureMap *map)
+{
+    PressurePeak peak = pressure_of_function(map);
+    add_function_heading(out, fn);
+    write_blocks(out, fn, map, &peak);
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+        if (peak.peak.live[bank])
+            write_peak(out, fn, map, &peak, bank);
+    write_occupancy(out, fn, peak.peak.live);
+}
+
+/* ---- TSV ---- */
+
+static void write_tsv(Text *out, const Function *fn, PressureMap *map)
+{
+    FOR_BLOCKS (block, fn) {
+        FOR_BUNDLES (instr, block) {
+            if (instr_is_debug(instr))
+                continue;
+            Pressure pressure = pressure_at(map, instr);
+            add_name(out, fn->name);
+            text_format(out, "\t%u", block->label);
+            for (Bank bank = 0; bank < BANK_COUNT; bank++)
+                text_format(out, "\t%u", pressure.virtuals[bank]);
+            for (Bank bank = 0; bank < BANK_COUNT; bank++)
+                text_format(out, "\t%u", pressure.live[bank]);
+            text_format(out, "\t%u\t%s\n", instr->line, instr->opcode->name);
+        }
+    }
+}
+
+static const char tsv_header[] =
+    "function\tblock\tsgpr\tvgpr\tagpr\tlive_sgpr\tlive_vgpr\tlive_agpr\tline\topcode\n";
+
+/* ---- JSON ---- */
+
+static json_t *peak_json(const Function *fn, PressureMap *map, const PressurePeak *peak, Bank bank)
+{
+    if (!peak->peak.live[bank])
+        return json_null();
+    const Instr *instr = peak->peak_at[bank];
+    json_t *live = json_array();
+    LiveValues values = {0};
+    pressure_live_values(map, instr, bank, &values);
+    FOR_EACH (value, values)
+        json_array_append_new(live, json_pack("{so si}", "register", json_register(fn, value->reg),
+                                              "words", value->words));
+    vec_free(values);
+    return json_pack("{si si si so so}", "registers", peak->peak.live[bank], "block",
+                     instr->block->label, "line", instr->line, "instruction",
+                     json_instruction(fn, instr), "live", live);
+}
+
+static json_t *pressure_json(const Function *fn, PressureMap *map)
+{
+    json_t *blocks = json_array();
+    FOR_BLOCKS (block, fn) {
+        Pressure most = pressure_of_block(map, block).peak;
+        json_array_append_new(blocks, json_pack("{si so si}", "block", block->label, "peak",
+                                                json_by_bank(most.live), "occupancy",
+                                                pressure_occupancy(fn, most.live)));
+    }
+    PressurePeak peak = pressure_of_function(map);
+    json_t *peaks = json_object();
+    for (Bank bank = 0; bank < BANK_COUNT; bank++)
+        json_object_set_new(peaks, bank_keys[bank], peak_json(fn, map, &peak, bank));
+
+    json_t *object = json_function(fn);
+    json_object_set_new(object, "occupancy", json_integer(pressure_occupancy(fn, peak.peak.live)));
+    json_object_set_new(object, "peaks", peaks);
+    json_object_set_new(object, "blocks", blocks);
+    return object;
+}
+
+/* ---- The command ---- */
+
+static Status measure(const Visit *visit)
+{
+    function_analyse(visit->fn);
+    PressureMap *map = pressure_new(visit->fn);
+    if (visit->options->format == FORMAT_JSON) {
+        json_array_append_new(visit->context, pressure_json(visit->fn, map));
+    } else {
+        bool tsv = visit->options->format == FORMAT_TSV;
+        bool *started = visit->context;
+        if (tsv && !*started)
+            text_add(visit->out, tsv_header);
+        if (!tsv && *started)
+            text_add(visit->out, "\n");
+        (tsv ? write_tsv : write_text)(visit->out, visit->fn, map);
+        *started = true;
+    }
+    pressure_free(map);
+    return STATUS_DONE;
+}
+
+static Status run(const Options *options)
+{
+    if (options->format == FORMAT_JSON)
+        return visit_file_as_json(options, measure);
+    bool started = false;
+    return visit_file(options, options->operands.items[0], measure, &started);
+}
+
+const Command pressure_command = {
+    .name = "pressure",
+    .operands = "FILE",
+    .summary = "Show each block's register pressure, the peaks and the occupancy",
+    .details =
+        "--format=tsv has a row for each instruction. Its sgpr, vgpr and agpr count virtual\n"
+        "registers, as LLVM does; the live_ columns count physical ones too.\n",
+    .example = "regscope pressure kernel.mir",
+    .min_operands = 1,
+    .max_operands = 1,
+    .formats = ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_JSON) | ONE_OF(FORMAT_TSV),
+    .run = run,
+};

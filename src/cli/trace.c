@@ -1,0 +1,138 @@
+#include "cli/json.h"
+#include "trace/explain.h"
+
+enum {
+    OUTPUT_CHUNK = 1 << 16 /* a large function's trace is written as it is made */
+};
+
+static void add_indented(Text *out, Text *lines)
+{
+    char *rest = lines->count ? lines->items : NULL;
+    for (const char *line; (line = next_line(&rest));)
+        text_format(out, "        %s\n", line);
+}
+
+static void write_text(Text *out, Trace *trace)
+{
+    add_function_heading(out, trace->fn);
+    Text reasons = {0};
+    for (StepId step = 1; step <= trace_last_step(trace); step++) {
+        trace_seek(trace, step);
+        text_format(out, "%6u  ", step);
+        explain_title(out, trace, step);
+        text_add(out, "\n");
+        text_clear(&reasons);
+        explain_step(&reasons, trace);
+        add_indented(out, &reasons);
+        if (out->count > OUTPUT_CHUNK)
+            output_text(out);
+    }
+    text_free(&reasons);
+}
+
+static json_t *effect_json(const Function *fn, const Effect *effect)
+{
+    if (effect->kind == EFFECT_PRODUCT)
+        return json_pack("{ss so}", "kind", "product", "register", json_register(fn, effect->reg));
+    if (effect->kind == EFFECT_ASSIGNED || effect->kind == EFFECT_UNASSIGNED)
+        return json_pack("{ss so so}", "kind",
+                         effect->kind == EFFECT_ASSIGNED ? "assigned" : "unassigned", "register",
+                         json_register(fn, effect->reg), "physical",
+                         json_register(fn, effect->phys));
+    const Instr *instr = effect->instr;
+    return json_pack("{ss ss so so}", "kind",
+                     effect->kind == EFFECT_INSERTED ? "inserted" : "removed", "role",
+                     role_name(instr->role), "block",
+                     instr->block ? json_integer(instr->block->label) : json_null(), "instruction",
+                     json_instruction(fn, instr));
+}
+
+static json_t *reasons_json(const Trace *trace)
+{
+    json_t *reasons = json_array();
+    Text text = {0};
+    explain_step(&text, trace);
+    char *rest = text.items;
+    for (const char *line; (line = next_line(&rest));)
+        json_array_append_new(reasons, json_text(line));
+    text_free(&text);
+    return reasons;
+}
+
+/* Of the current step. */
+static json_t *step_json(const Trace *trace)
+{
+    const Function *fn = trace->fn;
+    const Step *step = &trace->steps.items[trace->position];
+    Text title = {0};
+    explain_title(&title, trace, trace->position);
+    json_t *object =
+        json_pack("{si ss ss so}", "step", trace->position, "round", round_name(step->round),
+                  "kind", step_kind_name(step->kind), "title", json_text(text_string(&title)));
+    text_free(&title);
+    if (*step_variant_name(step))
+        json_object_set_new(object, "variant", json_string(step_variant_name(step)));
+    if (step->reg != REG_NONE) {
+        json_object_set_new(object, "register", json_register(fn, step->reg));
+        json_object_set_new(object, "stage", json_string(stage_name(step->stage)));
+        json_object_set_new(object, "priority", json_integer(step->priority));
+        json_object_set_new(object, "weight", json_float(step->weight));
+    }
+    if (step->phys != REG_NONE)
+        json_object_set_new(object, "physical", json_register(fn, step->phys));
+    json_object_set_new(object, "reasons", reasons_json(trace));
+
+    json_t *list = json_array();
+    Effects effects = step_effects(trace, trace->position);
+    FOR_EACH (effect, effects)
+        json_array_append_new(list, effect_json(fn, effect));
+    json_object_set_new(object, "effects", list);
+    return object;
+}
+
+static json_t *trace_json(Trace *trace)
+{
+    json_t *steps = json_array();
+    for (StepId step = 1; step <= trace_last_step(trace); step++) {
+        trace_seek(trace, step);
+        json_array_append_new(steps, step_json(trace));
+    }
+    json_t *object = json_function(trace->fn);
+    json_object_set_new(object, "rule", json_text(prologue_rule_name(trace->rule)));
+    json_object_set_new(object, "steps", steps);
+    return object;
+}
+
+static Status trace_function(const Visit *visit)
+{
+    Trace *trace = visit_allocate(visit);
+    if (!trace)
+        return STATUS_BAD;
+    if (visit->options->format == FORMAT_JSON)
+        json_array_append_new(visit->context, trace_json(trace));
+    else if (visit->options->format == FORMAT_DECISIONS)
+        explain_decisions(visit->out, trace);
+    else
+        write_text(visit->out, trace);
+    trace_free(trace);
+    return STATUS_DONE;
+}
+
+static Status run(const Options *options)
+{
+    if (options->format == FORMAT_JSON)
+        return visit_file_as_json(options, trace_function);
+    return visit_file(options, options->operands.items[0], trace_function, NULL);
+}
+
+const Command trace_command = {
+    .name = "trace",
+    .operands = "FILE",
+    .summary = "Print every step of the allocation, with its reasons",
+    .details = "--format=decisions prints one bare line for each decision, with LLVM's numbers.\n",
+    .example = "regscope trace --vgprs=8 kernel.mir",
+    .min_operands = 1,
+    .max_operands = 1,
+    .formats = ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_JSON) | ONE_OF(FORMAT_DECISIONS),
+    .run = run,
+};
