@@ -23,11 +23,9 @@ typedef enum {
     BANK_SGPR,
     BANK_VGPR,
     BANK_AGPR,
-    BANK_SPECIAL
+    BANK_SPECIAL,
+    BANK_COUNT = BANK_SPECIAL /* the banks that have a budget */
 } Bank;
-enum {
-    BANK_COUNT = BANK_SPECIAL
-}; /* the banks that have a budget */
 
 typedef struct {
     uint16_t first_unit; /* a register's units are consecutive */
