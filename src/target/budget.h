@@ -29,6 +29,8 @@ typedef struct {
 } Attributes;
 
 const char *attribute_value(const Attributes *attributes, const char *key); /* or NULL */
+/* Reads a value such as "1,256", and returns how many of `numbers` it set. */
+unsigned attribute_numbers(const Attributes *attributes, const char *key, unsigned numbers[2]);
 
 /* What the user asked for in place of the function's own budget. */
 typedef struct {

@@ -45,5 +45,7 @@ const RegClass *class_with_part_in(const RegClass *rc, SubReg index, const RegCl
 Reg class_member_with_part(const RegClass *rc, SubReg index, Reg part);
 /* The largest legal superclass on a processor with or without AGPRs. */
 const RegClass *class_widest(const RegClass *rc, bool has_agprs);
+/* The class that LLVM takes a physical register to have, such as `sreg_64` for vcc; or NULL. */
+const RegClass *phys_base_class(Reg phys);
 
 #endif

@@ -19,5 +19,13 @@ unsigned occupancy_by_lds(const Subtarget *subtarget, const Attributes *attribut
 /* The most registers that still allow `waves` waves. */
 unsigned occupancy_max_vectors(const Subtarget *subtarget, unsigned waves);
 unsigned occupancy_max_sgprs(const Subtarget *subtarget, unsigned waves);
+unsigned occupancy_addressable_sgprs(const Subtarget *subtarget);
+
+/* The waves in the smallest and in the largest work group that the function allows. */
+typedef struct {
+    unsigned least, most;
+} GroupWaves;
+
+GroupWaves occupancy_group_waves(const Subtarget *subtarget, const Attributes *attributes);
 
 #endif

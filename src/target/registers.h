@@ -41,7 +41,8 @@ typedef struct {
 } SpecialRegs;
 
 extern const SpecialRegs special_regs;
-extern const uint32_t phys_count; /* one more than the highest number */
+extern const PhysInfo phys_infos[];
+extern const uint32_t phys_count; /* one more than the highest; all below it have names */
 extern const uint32_t unit_count;
 extern const uint32_t subreg_count; /* one more than the highest index */
 
@@ -56,7 +57,10 @@ static inline bool reg_is_physical(Reg reg)
 }
 
 /* The allocator's innermost loops read this, so it is one array look-up. */
-const PhysInfo *phys_info(Reg phys);
+static inline const PhysInfo *phys_info(Reg phys)
+{
+    return &phys_infos[phys];
+}
 
 #define FOR_UNITS(unit, phys)                                                                      \
     for (Unit unit = phys_info(phys)->first_unit, unit##_end = unit + phys_info(phys)->unit_count; \
@@ -108,6 +112,8 @@ typedef const uint32_t *RegMask;
 
 /* One of the named masks, such as `csr_amdgpu`, or NULL. */
 RegMask regmask_by_name(const char *name, size_t length);
+/* NULL unless the mask came from regmask_by_name. */
+const char *regmask_name(RegMask mask);
 
 static inline bool regmask_preserves(RegMask mask, Reg phys)
 {

@@ -12,7 +12,15 @@ typedef struct Subtarget {
     uint8_t wave_size;        /* 32 or 64 */
     bool has_agprs;           /* gfx908 and later CDNA */
     bool unified_vector_file; /* gfx90a and later CDNA: VGPRs and AGPRs share one budget */
-    bool hsa;
+    bool hsa, mesa;
+
+    uint8_t hardware_mode;                 /* selects the classes of operands */
+    uint8_t max_waves;                     /* in one execution unit */
+    uint8_t execution_units, max_barriers; /* among which a work group's waves are spread */
+    uint32_t lds_bytes;                    /* that those units share */
+    uint16_t vector_file, vector_granule, addressable_vectors;
+    bool trap_handler, xnack, sgpr_init_bug;
+    bool flat_scratch, architected_flat_scratch;
 } Subtarget;
 
 /* `features` is a list such as `+wavefrontsize64,-xnack`, or NULL; later items win.

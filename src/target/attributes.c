@@ -1,0 +1,31 @@
+#include "target/budget.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *attribute_value(const Attributes *attributes, const char *key)
+{
+    for (uint32_t i = 0; i < attributes->count; i++)
+        if (strcmp(attributes->list[i].key, key) == 0)
+            return attributes->list[i].value;
+    return NULL;
+}
+
+unsigned attribute_numbers(const Attributes *attributes, const char *key, unsigned numbers[2])
+{
+    const char *text = attribute_value(attributes, key);
+    unsigned count = 0;
+    for (; text && count < 2; count++) {
+        text += strspn(text, " ");
+        char *end = NULL;
+        unsigned long long number = strtoull(text, &end, 0);
+        if (!isdigit((unsigned char)*text) || number > UINT_MAX)
+            break;
+        numbers[count] = (unsigned)number;
+        end += strspn(end, " ");
+        text = *end == ',' ? end + 1 : NULL;
+    }
+    return count;
+}

@@ -1,0 +1,111 @@
+/* The names of physical registers. Those in banks are spelled out on demand, not stored. */
+#include "target/tables.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    PREFIX_LENGTH = 4,
+    MAX_INDEX_DIGITS = 4
+};
+
+static const char bank_prefixes[BANK_COUNT][PREFIX_LENGTH + 1] = {"sgpr", "vgpr", "agpr"};
+static const char *const half_suffixes[2] = {"_lo16", "_hi16"};
+
+const SpecialRegister *special_register(Reg phys)
+{
+    const SpecialRegister *special = special_registers;
+    while (special->reg != phys)
+        special++;
+    return special;
+}
+
+bool phys_is_high_half(Reg phys)
+{
+    Unit unit = phys_info(phys)->first_unit;
+    return unit != phys_info(unit_register(unit))->first_unit;
+}
+
+/* By hand, since printing a large function spells several hundred thousand of these. */
+static char *spell_word(char *end, Bank bank, unsigned index)
+{
+    end = mempcpy(end, bank_prefixes[bank], PREFIX_LENGTH);
+    for (unsigned power = 1000; power > 1; power /= 10)
+        if (index >= power)
+            *end++ = (char)('0' + index / power % 10);
+    *end++ = (char)('0' + index % 10);
+    return end;
+}
+
+RegName phys_name(Reg phys)
+{
+    RegName name;
+    const PhysInfo *info = phys_info(phys);
+    name.text[0] = '$';
+    if (info->bank == BANK_SPECIAL) {
+        stpcpy(name.text + 1, phys ? special_register(phys)->name : "noreg");
+        return name;
+    }
+    char *end = spell_word(name.text + 1, info->bank, info->index);
+    for (unsigned word = 1; word < info->unit_count / 2U; word++) {
+        *end++ = '_';
+        end = spell_word(end, info->bank, info->index + word);
+    }
+    stpcpy(end, info->unit_count == 1 ? half_suffixes[phys_is_high_half(phys)] : "");
+    return name;
+}
+
+RegName phys_short_name(Reg phys)
+{
+    RegName name;
+    const PhysInfo *info = phys_info(phys);
+    if (info->bank == BANK_SPECIAL) {
+        stpcpy(name.text, phys_name(phys).text + 1);
+        return name;
+    }
+    char letter = bank_prefixes[info->bank][0];
+    unsigned first = info->index;
+    if (info->unit_count > 2)
+        snprintf(name.text, sizeof name.text, "%c[%u:%u]", letter, first,
+                 first + info->unit_count / 2U - 1);
+    else if (info->unit_count == 2)
+        snprintf(name.text, sizeof name.text, "%c%u", letter, first);
+    else
+        snprintf(name.text, sizeof name.text, "%c%u.%c", letter, first,
+                 phys_is_high_half(phys) ? 'h' : 'l');
+    return name;
+}
+
+/* The only register that the name can stand for, going by its first word and its length. */
+static Reg guess_in_bank(Bank bank, const char *name, size_t length)
+{
+    unsigned index = 0;
+    size_t at = PREFIX_LENGTH;
+    for (; at < length && at < PREFIX_LENGTH + MAX_INDEX_DIGITS; at++) {
+        if (name[at] < '0' || name[at] > '9')
+            break;
+        index = index * 10 + (unsigned)(name[at] - '0');
+    }
+    for (unsigned half = 0; half < 2; half++)
+        if (name_compare(name + at, length - at, half_suffixes[half]) == 0)
+            return phys_part(phys_tuple(bank, index, 1), subregs_by_halves[half][1]);
+    unsigned words = 1;
+    for (; at < length; at++)
+        words += name[at] == '_';
+    return phys_tuple(bank, index, words);
+}
+
+Reg phys_by_name(const char *name, size_t length)
+{
+    for (unsigned bank = 0; bank < BANK_COUNT && length > PREFIX_LENGTH; bank++) {
+        if (memcmp(name, bank_prefixes[bank], PREFIX_LENGTH) != 0)
+            continue;
+        Reg phys = guess_in_bank(bank, name, length);
+        if (phys && name_compare(name, length, phys_name(phys).text + 1) == 0)
+            return phys;
+    }
+    for (uint32_t i = 0; i < special_register_count; i++)
+        if (name_compare(name, length, special_registers[i].name) == 0)
+            return special_registers[i].reg;
+    return REG_NONE;
+}

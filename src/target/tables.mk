@@ -1,0 +1,18 @@
+# `make tables` rewrites src/target/generated from LLVM 22. Nothing else needs it.
+LLVM_CONFIG ?= llvm-config-22
+GENERATOR_OBJECTS := $(patsubst src/target/generate/%.cpp,build/generate/%.o,\
+                       $(wildcard src/target/generate/*.cpp))
+
+build/generate/%.o: src/target/generate/%.cpp src/target/generate/generate.h \
+                    src/target/opcode_flags.h src/target/opcode_stem.h
+	mkdir -p $(@D)
+	$(CXX) -Wall -Wextra -Isrc -isystem "$$($(LLVM_CONFIG) --includedir)" \
+	  $$($(LLVM_CONFIG) --cxxflags) -c $< -o $@
+
+build/generate/generate: $(GENERATOR_OBJECTS)
+	$(CXX) $^ -o $@ -Wl,--gc-sections \
+	  $$($(LLVM_CONFIG) --link-static --ldflags --libs amdgpu) -lz -lzstd
+
+.PHONY: tables
+tables: build/generate/generate
+	$< src/target/generated
