@@ -4,13 +4,14 @@ VERSION := 0.1.0
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+DEMO ?= samples/divergent-spill.mir
 PKG_CONFIG ?= pkg-config
 LIBRARIES := ncursesw yaml-0.1 tree-sitter jansson
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all clean FORCE
+.PHONY: all demo clean FORCE
 
 files_under = $(sort $(shell find $(wildcard $(1)) -type f -name '$(2)'))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -18,6 +19,9 @@ objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 remember = @mkdir -p $(@D); printf '%s\n' $(1) | cmp -s - $@ || printf '%s\n' $(1) >$@
 # Shows one short line for a command. V=1 shows the command itself.
 step = $(if $(V),,@printf '%-5s %s\n' $(1) $(2);) mkdir -p $(@D);
+
+# An order-only prerequisite that keeps `make -j deps test` from compiling too early.
+DEPS_FIRST := $(filter deps,$(MAKECMDGOALS))
 
 # Asked once, on first use, because `make deps demo` installs the libraries after this is read.
 ask_once = $(eval $(1) := $(shell $(PKG_CONFIG) $(2) $(LIBRARIES)))$($(1))
@@ -45,18 +49,21 @@ include $(call files_under,src views grammars themes samples tests man docs,*.mk
 
 all: $(PROGRAM)
 
+demo: $(PROGRAM)
+	$(PROGRAM) $(DEMO)
+
 $(PROGRAM): $(call objects_of,$(CLI_SOURCES)) $(ENGINE)
 	$(call step,LINK,$@) $(LINK)
 
 $(ENGINE): $(ENGINE_OBJECTS) $(BUILD)/engine.list
 	$(call step,AR,$@) rm -f $@; $(AR) qcs $@ $(ENGINE_OBJECTS)
 
-$(BUILD)/obj/%.o: %.c | $(filter deps,$(MAKECMDGOALS))
+$(BUILD)/obj/%.o: %.c | $(DEPS_FIRST)
 	$(call step,CC,$<) $(COMPILE) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/grammars/%.o: WARNINGS = -w
 
-$(BUILD)/obj/embedded_files.o: $(BUILD)/embedded_files.c | $(filter deps,$(MAKECMDGOALS))
+$(BUILD)/obj/embedded_files.o: $(BUILD)/embedded_files.c | $(DEPS_FIRST)
 	$(call step,CC,$<) $(COMPILE) -MMD -MP -c $< -o $@
 
 $(BUILD)/embedded_files.c: src/base/embed.sh $(EMBEDDED) $(BUILD)/embedded.list

@@ -11,6 +11,13 @@ TESTS := $(filter-out $(HARNESS_SOURCES) tests/fuzz/% $(shell find tests -path '
 test: $(PROGRAM) $(TEST_RUNNER)
 	@$(TEST_RUNNER) $(ONLY)
 
+# A sanitizer's own exit status is 1, which a test could take for one of regscope's.
+.PHONY: sanitize
+sanitize: | $(DEPS_FIRST)
+	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
+	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
+	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
 $(TEST_RUNNER): $(call objects_of,$(HARNESS_SOURCES) $(TESTS)) $(ENGINE) $(BUILD)/tests.list
 	$(call step,LINK,$@) $(LINK)
 

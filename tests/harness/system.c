@@ -2,6 +2,7 @@
 #include "tests/harness/internal.h"
 #include "tests/harness/test.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
@@ -73,6 +74,12 @@ const char *require_tool(const char *name)
     if (run.status != 0)
         test_skip("needs %s", name);
     return test_format("%.*s", (int)strcspn(run.out, "\n"), run.out);
+}
+
+void skip_under_sanitizer(void)
+{
+    if (dlsym(RTLD_DEFAULT, "__asan_init"))
+        test_skip("cannot run under AddressSanitizer");
 }
 
 /* The streams go through files, so that neither side can block on a full pipe. */

@@ -83,6 +83,8 @@ Paths files_matching(const char *pattern);
 const char *shared_path(const char *relative);
 /* Skips the test unless the program is on PATH. Returns its path. */
 const char *require_tool(const char *name);
+/* For a test that limits memory: AddressSanitizer reserves terabytes of addresses. */
+void skip_under_sanitizer(void);
 
 /* ---- Running programs ---- */
 

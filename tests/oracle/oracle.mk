@@ -1,0 +1,53 @@
+# `make parity` compares regscope with LLVM 22, and `make bench` races them. `make deps parity`
+# installs what they need. docs/parity.md describes the tools in this folder.
+
+LLVM_CONFIG ?= llvm-config-22
+REGSCOPE_SHARED ?= ../shared
+
+ORACLE := $(BUILD)/oracle
+LLVM_TRACE ?= $(ORACLE)/llvm-trace
+CORPUS = python3 -B tests/oracle/corpus.py
+
+SEED ?= 1
+PARITY_FILES ?= $(ORACLE)/seed-$(SEED) $(wildcard $(REGSCOPE_SHARED)/public/mir)
+# The percentage of files that must agree in each check.
+PARITY_NEED ?= 100
+PARITY_CHECKS ?= intervals pressure decisions code verify
+PARITY_RULES ?= llvm17 pr69924 llvm19 pr109439 pr111496 pr112872 llvm21 llvm22
+
+.PHONY: parity
+parity: $(PROGRAM) $(LLVM_TRACE) $(filter $(ORACLE)/%,$(PARITY_FILES))
+	@status=0; \
+	for check in $(PARITY_CHECKS) $(PARITY_RULES:%='decisions --prologue=%'); do \
+	    REGSCOPE=$(PROGRAM) LLVM_TRACE=$(LLVM_TRACE) python3 -B tests/oracle/parity.py \
+	        $$check --need=$(PARITY_NEED) $(PARITY_FILES) || status=1; \
+	done; \
+	exit $$status
+
+# The linker redirects every LLVM function whose symbol the source spells out.
+$(ORACLE)/llvm-trace: tests/oracle/llvm-trace.cpp | $(DEPS_FIRST)
+	$(call step,CXX,$<) $(CXX) -O1 $$($(LLVM_CONFIG) --cxxflags) $< -o $@ -Wl,--gc-sections \
+	    $$(sed -n 's/.*"\(_ZN4llvm[A-Za-z0-9_]*\)".*/-Wl,--wrap=\1/p' $<) \
+	    $$($(LLVM_CONFIG) --link-static --ldflags --libs amdgpu mirparser) -lz -lzstd
+
+# A corpus is renamed into place when whole, so that an interrupted run leaves no short one.
+make_corpus = $(call step,GEN,$@) rm -rf $@ $@.new; $(CORPUS) $@.new $(1) && mv $@.new $@
+
+$(ORACLE)/seed-%: tests/oracle/corpus.py | $(DEPS_FIRST)
+	$(call make_corpus,--seed $*)
+
+BENCH_SETS ?= $(ORACLE)/libclc $(ORACLE)/medium $(ORACLE)/large
+BENCH_RUNS ?= 3
+
+.PHONY: bench
+bench: $(PROGRAM) $(filter $(ORACLE)/%,$(BENCH_SETS))
+	@REGSCOPE=$(PROGRAM) python3 -B tests/oracle/bench.py --runs=$(BENCH_RUNS) $(BENCH_SETS)
+
+$(ORACLE)/libclc: tests/oracle/corpus.py | $(DEPS_FIRST)
+	$(call make_corpus,--only clc --seed 7 --count 40 --vgprs 24)
+
+$(ORACLE)/medium: tests/oracle/corpus.py | $(DEPS_FIRST)
+	$(call make_corpus,--only gen --seed 7 --count 6 --scale 20)
+
+$(ORACLE)/large: tests/oracle/corpus.py | $(DEPS_FIRST)
+	$(call make_corpus,--only gen --seed 7 --count 2 --scale 200)
