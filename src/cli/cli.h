@@ -36,6 +36,7 @@ extern const Command intervals_command;
 extern const Command pressure_command;
 extern const Command alloc_command;
 extern const Command why_command;
+extern const Command completions_command;
 
 /* In the order of the help text, ended by NULL. */
 extern const Command *const commands[];

@@ -7,6 +7,7 @@ const Command *const commands[] = {
     &pressure_command,
     &intervals_command,
     &alloc_command,
+    &completions_command,
     NULL,
 };
 /* clang-format on */

@@ -1,5 +1,6 @@
 #!/bin/sh
 # deps.sh GOAL...: installs the Debian packages that these make goals need and that are missing.
+# The word `clang` asks for that compiler too.
 # A need is met by whatever provides it, so a library from elsewhere is not installed again.
 set -eu
 
@@ -61,9 +62,12 @@ for goal; do
         llvm_and_corpus
         need time env time --version
         ;;
-    deb | test-install)
+    deb | dist | test-install)
         program dpkg-dev dpkg-shlibdeps
         program git git
+        ;;
+    clang)
+        program clang clang
         ;;
     esac
 done
