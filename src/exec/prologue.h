@@ -40,6 +40,7 @@ typedef struct {
     const Instr *end;            /* as from prologue_end: the instruction that ended it */
     const Instr *hidden_restore; /* the block's exec restore, if it is not in the prologue */
     bool scalar_at_top;          /* it is empty because the rule puts scalar code at the very top */
+    bool feeds_nothing;          /* `end` would be admitted if the prologue read its result */
     /* `end` is a copy from the file that `lr-split` would admit; LLVM 22 does not print that. */
     bool may_be_split_copy;
 } Prologue;
