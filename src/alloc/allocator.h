@@ -26,7 +26,7 @@ typedef struct Allocator {
     Liveness *liveness;
     bool cancelled;
 
-    VEC(Call) calls;            /* every register mask, in layout order */
+    VEC(Call) calls; /* every register mask, in layout order */
     VEC(RegMask) distinct_masks;
     struct Matrix *matrix;
     struct Registers *registers; /* the reserved set and class orders, as last frozen */
@@ -97,6 +97,13 @@ static inline Position position_after(const Instr *instr)
 
 /* After the block's prologue for `reg`. The boundary is noted in the trace. */
 Position position_at_top(Allocator *a, Block *block, Reg reg);
+
+/* The block's first terminator, or its end. `cache`, by block, keeps the first answer, as LLVM
+ * does: a store placed after a terminator later does not move the point. */
+Slot last_insertion_point(Slot *cache, const Block *block);
+/* The `debug-location` part of an instruction's suffix, or NULL. Debug instructions are passed
+ * over. */
+const char *debug_location_from(const Instr *instr);
 
 /* These change the code and record the effect. An inserted instruction still needs its number. */
 void code_insert(Allocator *a, Instr *instr, InstrRole role, Position where, Placement why);

@@ -15,6 +15,22 @@ Position position_at_top(Allocator *a, Block *block, Reg reg)
     return (Position){block, end};
 }
 
+Slot last_insertion_point(Slot *cache, const Block *block)
+{
+    if (!cache[block->index]) {
+        const Instr *terminator = block_first_terminator(block);
+        cache[block->index] = terminator ? instr_slot(terminator) : block->end;
+    }
+    return cache[block->index];
+}
+
+const char *debug_location_from(const Instr *instr)
+{
+    while (instr && instr_is_debug(instr))
+        instr = instr->next;
+    return instr && instr->suffix ? strstr(instr->suffix, "debug-location") : NULL;
+}
+
 static void record_insertion(Allocator *a, const Instr *instr, Placement why)
 {
     record_effect(&a->recorder, (Effect){.kind = EFFECT_INSERTED, .instr = instr});

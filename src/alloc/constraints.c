@@ -2,7 +2,11 @@
 
 /* After its text and its flags, inline assembly has groups of operands. Each group opens with a
  * number that holds its kind, its length and, for registers, one more than a class's id. */
-enum { ASM_FIRST_GROUP = 2, ASM_KIND_USE = 1, ASM_KIND_EARLY_DEF = 3 };
+enum {
+    ASM_FIRST_GROUP = 2,
+    ASM_KIND_USE = 1,
+    ASM_KIND_EARLY_DEF = 3
+};
 
 static const RegClass *asm_group_class(uint32_t word)
 {
@@ -44,7 +48,8 @@ const RegClass *class_narrowed_by_operand(const Function *fn, const RegClass *rc
     if (instr_has(op->instr, OPCODE_UNKNOWN) && reg_is_virtual(op->reg))
         return class_intersection(rc, function_vreg(fn, op->reg)->rc);
     if (op->subreg)
-        return wanted ? class_with_part_in(rc, op->subreg, wanted) : class_with_part(rc, op->subreg);
+        return wanted ? class_with_part_in(rc, op->subreg, wanted)
+                      : class_with_part(rc, op->subreg);
     return wanted ? class_intersection(rc, wanted) : rc;
 }
 
@@ -55,4 +60,20 @@ const RegClass *class_narrowed_by_bundle(const Function *fn, const RegClass *rc,
         if (rc && op->reg == reg)
             rc = class_narrowed_by_operand(fn, rc, op);
     return rc;
+}
+
+SubReg class_take_part(const RegClass *rc, LaneMask *lanes)
+{
+    SubReg best = 0;
+    int most = 0;
+    for (SubReg index = 1; *lanes && index < subreg_count; index++) {
+        LaneMask part = subreg_lanes(index);
+        if (!(part & ~*lanes) && __builtin_popcountll(part) > most &&
+            class_with_part(rc, index) == rc) {
+            best = index;
+            most = __builtin_popcountll(part);
+        }
+    }
+    *lanes &= best ? ~subreg_lanes(best) : LANES_ALL;
+    return best;
 }

@@ -5,7 +5,9 @@
 #include "alloc/select.h"
 
 /* Overriding a cascade costs as much as breaking this many hints. */
-enum { CASCADE_PENALTY = 10 };
+enum {
+    CASCADE_PENALTY = 10
+};
 
 typedef struct {
     uint32_t broken; /* the copy costs of the hints it would break */
@@ -202,7 +204,8 @@ static void note_refusals(Allocator *a, const Note *notes)
 
 Reg evict_cheapest(Allocator *a, const Selection *selection, bool frugal)
 {
-    Attempt attempt = {a, selection, frugal ? (Cost){0, selection->vreg->weight} : unlimited, false};
+    Attempt attempt = {a, selection, frugal ? (Cost){0, selection->vreg->weight} : unlimited,
+                       false};
     Note refusals[REFUSAL_COUNT] = {0};
     Reg best = REG_NONE;
     uint32_t position = 0;
@@ -233,8 +236,9 @@ bool evict_for_hint(Allocator *a, const Selection *selection, Reg hint)
     Attempt attempt = {a, selection, {selection->vreg->rc->copy_cost, 0}, true};
     Verdict verdict = judge(&attempt, hint);
     if (verdict.possible) {
-        carry_out(a, selection, hint,
-                  (Note){.detail = true, .reg = verdict.cost.broken, .amount = verdict.cost.heaviest});
+        carry_out(
+            a, selection, hint,
+            (Note){.detail = true, .reg = verdict.cost.broken, .amount = verdict.cost.heaviest});
         return true;
     }
     Note refusals[REFUSAL_COUNT] = {0};

@@ -94,8 +94,8 @@ static Demand demand_of(const Allocator *a, const RegClass *rc, const Instr *ins
 {
     Demand demand = {0};
     FOR_BUNDLE_OPERANDS (op, instr) {
-        bool counts = results ? operand_is_def(op)
-                              : operand_is_use(op) || op->flags & OPERAND_EARLY_CLOBBER;
+        bool counts =
+            results ? operand_is_def(op) : operand_is_use(op) || op->flags & OPERAND_EARLY_CLOBBER;
         if (counts && competes(a, rc, op->reg) && numbers_find(&demand.regs, op->reg) < 0) {
             vec_push(demand.regs, op->reg);
             demand.words += words_of(a->fn, op->reg);
@@ -107,7 +107,8 @@ static Demand demand_of(const Allocator *a, const RegClass *rc, const Instr *ins
 static const Instr *most_demanding(const Allocator *a, const Vreg *vreg, Demand *most)
 {
     const Instr *found = NULL;
-    FOR_MENTIONS (op, a->fn, vreg->reg) {
+    FOR_MENTIONS(op, a->fn, vreg->reg)
+    {
         for (int results = 0; results <= 1; results++) {
             Demand demand = demand_of(a, vreg->rc, bundle_first(op->instr), results);
             if (found && demand.words <= most->words) {
@@ -144,8 +145,9 @@ static void note_demand(Allocator *a, const Vreg *vreg)
     FOR_EACH (reg, demand.regs)
         text_format(&text, "%s %u for %s%s", reg == demand.regs.items ? "" : ",",
                     words_of(a->fn, *reg), reg_name(a->fn, *reg).text,
-                    is_early_clobber_of(instr, *reg) ? " (early-clobber, so it cannot reuse a source)"
-                                                     : "");
+                    is_early_clobber_of(instr, *reg)
+                        ? " (early-clobber, so it cannot reuse a source)"
+                        : "");
     record_text(&a->recorder, "%s.", text_string(&text));
     record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .instr = instr});
     text_free(&text);
@@ -156,23 +158,26 @@ static const char *llvm_message(Allocator *a, const Vreg *vreg)
 {
     if (!class_order(a, vreg->rc).count)
         return "no registers from class available to allocate";
-    FOR_MENTIONS (op, a->fn, vreg->reg)
-        if (instr_is(op->instr, OP_INLINEASM))
-            return "inline assembly requires more registers than available";
+    FOR_MENTIONS(op, a->fn, vreg->reg)
+    if (instr_is(op->instr, OP_INLINEASM))
+        return "inline assembly requires more registers than available";
     return "ran out of registers during register allocation";
 }
 
 static void explain_failure(Allocator *a, const Vreg *vreg, const Recolouring *recolouring)
 {
-    record_text(&a->recorder, "No %s register is left for %s, which can be neither split nor spilled.",
+    record_text(&a->recorder,
+                "No %s register is left for %s, which can be neither split nor spilled.",
                 vreg->rc->name, reg_name(a->fn, vreg->reg).text);
     note_demand(a, vreg);
     note_budget(a, vreg->rc);
     if (recolouring->hit_try_limit)
-        record_text(&a->recorder, "regscope gave up after %u tries at recolouring; LLVM searches on.",
+        record_text(&a->recorder,
+                    "regscope gave up after %u tries at recolouring; LLVM searches on.",
                     recolouring->tries - 1);
     else if (recolouring->hit_depth_limit || recolouring->hit_blocker_limit)
-        record_text(&a->recorder, "Recolouring stopped at its limit on %s, so a solution may exist.",
+        record_text(&a->recorder,
+                    "Recolouring stopped at its limit on %s, so a solution may exist.",
                     recolouring->hit_depth_limit ? "depth" : "the number of blockers");
     record_text(&a->recorder, "llc reports \"%s\", and goes on with wrong code.",
                 llvm_message(a, vreg));
@@ -182,7 +187,8 @@ static void explain_failure(Allocator *a, const Vreg *vreg, const Recolouring *r
 static bool mark_reads_undef(Function *fn, Reg reg)
 {
     bool changed = false;
-    FOR_MENTIONS (op, fn, reg) {
+    FOR_MENTIONS(op, fn, reg)
+    {
         if (operand_reads(op)) {
             operand_set_flag(fn, op, OPERAND_UNDEF, true);
             changed = true;
@@ -210,7 +216,8 @@ void run_out_of_registers(Allocator *a, Vreg *vreg, const Recolouring *recolouri
     bool *stale = NEW_ARRAY(bool, unit_count);
     mark_reads_undef(fn, vreg->reg);
     FOR_EACH (other, fn->mentioned_phys)
-        if (!phys_is_reserved(a, phys) && phys_overlap(*other, phys) && mark_reads_undef(fn, *other))
+        if (!phys_is_reserved(a, phys) && phys_overlap(*other, phys) &&
+            mark_reads_undef(fn, *other))
             FOR_UNITS (unit, *other)
                 stale[unit] = true;
     while (vreg->mentions)

@@ -7,7 +7,11 @@
 
 /* The first two are LLVM's. The search is exponential and each try is recorded, so the third
  * bounds the trace; LLVM has no such limit. */
-enum { DEPTH_LIMIT = 5, BLOCKER_LIMIT = 8, TRY_LIMIT = 200000 };
+enum {
+    DEPTH_LIMIT = 5,
+    BLOCKER_LIMIT = 8,
+    TRY_LIMIT = 200000
+};
 
 static bool has_tied_def(const Vreg *vreg)
 {
@@ -101,7 +105,8 @@ static bool try_register(Allocator *a, const Selection *selection, Reg phys, con
     matrix_assign(a, vreg, phys);
     bool placed = place_all(a, selection, &queue, &pending);
 
-    record_step(&a->recorder, STEP_RECOLOUR, placed ? RECOLOUR_SUCCEEDED : RECOLOUR_UNDONE, vreg, phys);
+    record_step(&a->recorder, STEP_RECOLOUR, placed ? RECOLOUR_SUCCEEDED : RECOLOUR_UNDONE, vreg,
+                phys);
     *result = vreg_is_assigned(vreg) ? phys : REG_NONE;
     if (vreg_is_assigned(vreg))
         matrix_unassign(a, vreg);

@@ -31,7 +31,9 @@ static inline bool matrix_is_free(Allocator *a, const Vreg *vreg, Reg phys)
     return matrix_first_blocker(a, vreg, phys) == BLOCKER_NONE;
 }
 
-enum { MOST_BLOCKERS = 10 };
+enum {
+    MOST_BLOCKERS = 10
+};
 
 typedef struct {
     Vreg *items[MOST_BLOCKERS];

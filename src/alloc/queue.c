@@ -26,7 +26,8 @@ static uint32_t priority_of(Allocator *a, const Vreg *vreg)
     uint32_t measure = range_size(range);
     if (vreg->stage == STAGE_SPLIT)
         return measure;
-    uint32_t priority = PRIORITY_NOT_DEFERRED | (uint32_t)vreg->rc->priority << PRIORITY_CLASS_SHIFT;
+    uint32_t priority = PRIORITY_NOT_DEFERRED | (uint32_t)vreg->rc->priority
+                                                    << PRIORITY_CLASS_SHIFT;
     if (vreg->hints.count && reg_location(a, vreg->hints.items[0]))
         priority |= PRIORITY_HINTED;
     if (goes_in_program_order(a, vreg, measure))

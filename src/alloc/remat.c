@@ -93,9 +93,9 @@ static bool result_depends_on_exec(const Function *fn, const Instr *instr)
         return instr_is(instr, OP_V_READFIRSTLANE_B32);
     if (!reg_is_virtual(instr->operands[0].reg))
         return true;
-    FOR_MENTIONS (op, fn, instr->operands[0].reg)
-        if (!operand_is_def(op) && !masks_with_exec(op->instr))
-            return true;
+    FOR_MENTIONS(op, fn, instr->operands[0].reg)
+    if (!operand_is_def(op) && !masks_with_exec(op->instr))
+        return true;
     return false;
 }
 
@@ -239,7 +239,9 @@ static const MemoryAccess *resized_accesses(Function *fn, const Instr *load, uns
 
 static void narrow_load(Allocator *a, Instr *load, Operand *use, Vreg *dest)
 {
-    enum { OFFSET_OPERAND = 2 };
+    enum {
+        OFFSET_OPERAND = 2
+    };
     unsigned bits = subreg_size_bits(use->subreg);
     load->opcode = opcode_known(bits == 128 ? OP_S_LOAD_DWORDX4_IMM : OP_S_LOAD_DWORDX8_IMM);
     load->operands[0].subreg = 0;

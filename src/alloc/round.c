@@ -9,7 +9,9 @@
 #include "alloc/weights.h"
 #include "base/memory.h"
 
-enum { SELECTIONS_PER_REPORT = 256 };
+enum {
+    SELECTIONS_PER_REPORT = 256
+};
 
 void round_build_fixed_ranges(Allocator *a, bool scalar)
 {

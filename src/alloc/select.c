@@ -4,8 +4,12 @@
 #include "alloc/spill/spill.h"
 #include "alloc/split/split.h"
 
-/* A first use of a callee-saved register costs this much when the entry block's frequency is 2^14. */
-enum { CALLEE_SAVED_COST = 100, CALLEE_SAVED_ENTRY = 1 << 14 };
+/* A first use of a callee-saved register costs this much when the entry block's frequency is 2^14.
+ */
+enum {
+    CALLEE_SAVED_COST = 100,
+    CALLEE_SAVED_ENTRY = 1 << 14
+};
 
 void assign_register(Allocator *a, Vreg *vreg, Reg phys)
 {
@@ -76,8 +80,10 @@ static Frequency callee_saved_cost(const Function *fn)
     if (entry > UINT32_MAX)
         return CALLEE_SAVED_COST * (entry / CALLEE_SAVED_ENTRY);
     if (entry < CALLEE_SAVED_ENTRY)
-        return frequency_scale(CALLEE_SAVED_COST, probability_of((uint32_t)entry, CALLEE_SAVED_ENTRY));
-    return ((Frequency)CALLEE_SAVED_COST << 31) / probability_of(CALLEE_SAVED_ENTRY, (uint32_t)entry);
+        return frequency_scale(CALLEE_SAVED_COST,
+                               probability_of((uint32_t)entry, CALLEE_SAVED_ENTRY));
+    return ((Frequency)CALLEE_SAVED_COST << 31) /
+           probability_of(CALLEE_SAVED_ENTRY, (uint32_t)entry);
 }
 
 static bool spilling_beats_saving(Allocator *a, Vreg *vreg, Reg phys)

@@ -51,7 +51,8 @@ StayCursor timeline_find(Timeline *timeline, Slot slot)
     if (link == timeline->links.count)
         return (StayCursor){link, 0};
     const StayChunk *chunk = timeline->links.items[link].chunk;
-    timeline->recent = (StayCursor){link, find_in_chunk(chunk, slot->number, timeline->recent.index)};
+    timeline->recent =
+        (StayCursor){link, find_in_chunk(chunk, slot->number, timeline->recent.index)};
     return timeline->recent;
 }
 

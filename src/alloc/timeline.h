@@ -10,7 +10,9 @@ typedef struct {
     Vreg *owner;
 } Stay;
 
-enum { CHUNK_STAYS = 32 };
+enum {
+    CHUNK_STAYS = 32
+};
 
 typedef struct {
     uint32_t count; /* never 0 */

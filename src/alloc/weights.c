@@ -36,8 +36,9 @@ static void score_hint(const Allocator *a, Hints *hints, Reg reg, float score)
             return;
         }
     }
-    RegMask mask =
-        reg_is_virtual(reg) ? NULL : convention_mask(a->fn->attributes.convention, &a->fn->subtarget);
+    RegMask mask = reg_is_virtual(reg)
+                       ? NULL
+                       : convention_mask(a->fn->attributes.convention, &a->fn->subtarget);
     vec_push(*hints, (Hint){reg, score, mask && regmask_preserves(mask, reg)});
 }
 
@@ -118,7 +119,8 @@ void vreg_compute_weight_and_hints(Allocator *a, Vreg *vreg)
     Hints hints = {0};
     float total = 0;
     instr_marks_clear(a);
-    FOR_MENTIONS (op, a->fn, vreg->reg) {
+    FOR_MENTIONS(op, a->fn, vreg->reg)
+    {
         const Instr *instr = op->instr;
         if (!instr_first_visit(a, instr) || does_nothing(instr))
             continue;

@@ -6,7 +6,9 @@
 
 /* Added to an interval's size before dividing, so that short ones are judged by their uses and not
  * by accidents of numbering. */
-enum { WEIGHT_SIZE_BIAS = 25 * SLOT_SPACING };
+enum {
+    WEIGHT_SIZE_BIAS = 25 * SLOT_SPACING
+};
 
 void vreg_compute_weight_and_hints(Allocator *a, Vreg *vreg);
 

@@ -1,0 +1,81 @@
+#include "alloc/split/interference.h"
+
+#include "alloc/registers.h"
+
+void occupants_of(Occupants *occupants, Allocator *a, Reg phys)
+{
+    occupants->a = a;
+    occupants->phys = phys;
+    occupants->timeline_count = occupants->fixed_count = 0;
+    occupants->clobbered = phys && phys_is_clobbered_by_call(a, phys);
+    if (!phys)
+        return;
+    const Timeline *last_timeline = NULL;
+    const Range *last_fixed = NULL;
+    FOR_UNITS (unit, phys) {
+        Timeline *timeline = matrix_timeline(a, unit);
+        const Range *fixed = a->fn->unit_ranges[unit];
+        if (timeline != last_timeline && timeline->links.count)
+            occupants->timelines[occupants->timeline_count++] = timeline;
+        if (fixed != last_fixed && fixed)
+            occupants->fixed[occupants->fixed_count++] = fixed;
+        last_timeline = timeline;
+        last_fixed = fixed;
+    }
+}
+
+static void widen(Overlap *overlap, Slot first, Slot last)
+{
+    overlap->first = overlap->first ? slot_min(overlap->first, first) : first;
+    overlap->last = overlap->last ? slot_max(overlap->last, last) : last;
+}
+
+static void add_stays(Overlap *overlap, Timeline *timeline, const Block *block)
+{
+    const Stay *first = timeline_at(timeline, timeline_find(timeline, block->start));
+    if (!first || !slot_before(first->start, block->end))
+        return;
+    const Stay *last = first;
+    if (slot_before(first->end, block->end)) {
+        StayCursor beyond = timeline_find(timeline, block->end);
+        last = timeline_at(timeline, beyond);
+        if (!last || !slot_before(last->start, block->end))
+            last = timeline_before(timeline, beyond);
+    }
+    widen(overlap, first->start, last->end);
+}
+
+static void add_fixed(Overlap *overlap, const Range *range, const Block *block)
+{
+    const Segment *segments = range->segments.items;
+    uint32_t first = range_find(range, block->start);
+    if (first == range->segments.count || !slot_before(segments[first].start, block->end))
+        return;
+    uint32_t last = range_advance(range, first, block->end);
+    if (last == range->segments.count || !slot_before(segments[last].start, block->end))
+        last--;
+    widen(overlap, segments[first].start, segments[last].end);
+}
+
+static void add_calls(Overlap *overlap, const Allocator *a, Reg phys, const Block *block)
+{
+    for (uint32_t i = first_call_from(a, block->start); i < a->calls.count; i++) {
+        const Call *call = &a->calls.items[i];
+        if (!slot_before(call->slot, block->end))
+            break;
+        if (!regmask_preserves(call->mask, phys))
+            widen(overlap, call->slot, slot_dead(call->slot));
+    }
+}
+
+Overlap occupants_in_block(const Occupants *occupants, const Block *block)
+{
+    Overlap overlap = {0};
+    for (uint32_t i = 0; i < occupants->timeline_count; i++)
+        add_stays(&overlap, occupants->timelines[i], block);
+    for (uint32_t i = 0; i < occupants->fixed_count; i++)
+        add_fixed(&overlap, occupants->fixed[i], block);
+    if (occupants->clobbered)
+        add_calls(&overlap, occupants->a, occupants->phys, block);
+    return overlap;
+}

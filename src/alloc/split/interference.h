@@ -1,0 +1,31 @@
+/* Where in each block a physical register is taken, by anything at all. */
+#ifndef REGSCOPE_ALLOC_SPLIT_INTERFERENCE_H
+#define REGSCOPE_ALLOC_SPLIT_INTERFERENCE_H
+
+#include "alloc/matrix.h"
+
+/* From the first start to the last end of what overlaps a block, not clipped to the block.
+ * Both are NULL if the block is clean. */
+typedef struct Overlap {
+    Slot first, last;
+} Overlap;
+
+enum {
+    MOST_UNITS = 64
+};
+
+/* The distinct timelines and fixed ranges of a register's units. */
+typedef struct {
+    const Allocator *a;
+    Reg phys;
+    bool clobbered; /* by some call */
+    uint32_t timeline_count, fixed_count;
+    Timeline *timelines[MOST_UNITS];
+    const Range *fixed[MOST_UNITS];
+} Occupants;
+
+/* REG_NONE is never taken. */
+void occupants_of(Occupants *occupants, Allocator *a, Reg phys);
+Overlap occupants_in_block(const Occupants *occupants, const Block *block);
+
+#endif
