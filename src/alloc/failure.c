@@ -107,8 +107,7 @@ static Demand demand_of(const Allocator *a, const RegClass *rc, const Instr *ins
 static const Instr *most_demanding(const Allocator *a, const Vreg *vreg, Demand *most)
 {
     const Instr *found = NULL;
-    FOR_MENTIONS(op, a->fn, vreg->reg)
-    {
+    FOR_MENTIONS (op, a->fn, vreg->reg) {
         for (int results = 0; results <= 1; results++) {
             Demand demand = demand_of(a, vreg->rc, bundle_first(op->instr), results);
             if (found && demand.words <= most->words) {
@@ -158,9 +157,9 @@ static const char *llvm_message(Allocator *a, const Vreg *vreg)
 {
     if (!class_order(a, vreg->rc).count)
         return "no registers from class available to allocate";
-    FOR_MENTIONS(op, a->fn, vreg->reg)
-    if (instr_is(op->instr, OP_INLINEASM))
-        return "inline assembly requires more registers than available";
+    FOR_MENTIONS (op, a->fn, vreg->reg)
+        if (instr_is(op->instr, OP_INLINEASM))
+            return "inline assembly requires more registers than available";
     return "ran out of registers during register allocation";
 }
 
@@ -187,8 +186,7 @@ static void explain_failure(Allocator *a, const Vreg *vreg, const Recolouring *r
 static bool mark_reads_undef(Function *fn, Reg reg)
 {
     bool changed = false;
-    FOR_MENTIONS(op, fn, reg)
-    {
+    FOR_MENTIONS (op, fn, reg) {
         if (operand_reads(op)) {
             operand_set_flag(fn, op, OPERAND_UNDEF, true);
             changed = true;

@@ -31,8 +31,7 @@ static void list_partners(Spread *spread, const Vreg *vreg)
 {
     const Function *fn = spread->a->fn;
     spread->partners.count = 0;
-    FOR_MENTIONS(op, fn, vreg->reg)
-    {
+    FOR_MENTIONS (op, fn, vreg->reg) {
         if (!instr_is(op->instr, OP_COPY) || op->flags & OPERAND_IMPLICIT)
             continue;
         const Operand *other = &op->instr->operands[operand_is_def(op)];

@@ -93,9 +93,9 @@ static bool result_depends_on_exec(const Function *fn, const Instr *instr)
         return instr_is(instr, OP_V_READFIRSTLANE_B32);
     if (!reg_is_virtual(instr->operands[0].reg))
         return true;
-    FOR_MENTIONS(op, fn, instr->operands[0].reg)
-    if (!operand_is_def(op) && !masks_with_exec(op->instr))
-        return true;
+    FOR_MENTIONS (op, fn, instr->operands[0].reg)
+        if (!operand_is_def(op) && !masks_with_exec(op->instr))
+            return true;
     return false;
 }
 

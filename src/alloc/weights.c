@@ -119,8 +119,7 @@ void vreg_compute_weight_and_hints(Allocator *a, Vreg *vreg)
     Hints hints = {0};
     float total = 0;
     instr_marks_clear(a);
-    FOR_MENTIONS(op, a->fn, vreg->reg)
-    {
+    FOR_MENTIONS (op, a->fn, vreg->reg) {
         const Instr *instr = op->instr;
         if (!instr_first_visit(a, instr) || does_nothing(instr))
             continue;

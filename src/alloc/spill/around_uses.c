@@ -180,6 +180,6 @@ static void spill_around(Spill *spill, Vreg *member, Instr *user)
 
 void spill_around_uses(Spill *spill, Vreg *member)
 {
-    FOR_USERS(user, member)
-    spill_around(spill, member, user);
+    FOR_USERS (user, member)
+        spill_around(spill, member, user);
 }

@@ -130,8 +130,8 @@ void spill_rematerialise(Spill *spill)
 {
     Remats remats = {.spill = spill};
     FOR_EACH (member, spill->members)
-        FOR_USERS(user, *member)
-    try_remat(&remats, *member, user);
+        FOR_USERS (user, *member)
+            try_remat(&remats, *member, user);
     for (unsigned verdict = REMAT_POSSIBLE + 1; verdict < REMAT_VERDICT_COUNT; verdict++)
         if (remats.verdicts[verdict])
             record_note(&spill->a->recorder, (Note){.kind = NOTE_NO_REMAT,

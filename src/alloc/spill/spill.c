@@ -43,8 +43,7 @@ static bool is_snippet(const Spill *spill, const Vreg *sibling)
     if (!range_local_block(range) || range->values.count > MOST_SNIPPET_VALUES)
         return false;
     const Instr *user = NULL;
-    FOR_USERS(instr, sibling)
-    {
+    FOR_USERS (instr, sibling) {
         if (plain_copy_partner(instr, spill->members.items[0]->reg) ||
             accesses_slot(instr, sibling->reg, spill->original->frame))
             continue;
@@ -57,8 +56,7 @@ static bool is_snippet(const Spill *spill, const Vreg *sibling)
 
 static void add_snippets(Spill *spill, const Vreg *vreg)
 {
-    FOR_USERS(instr, vreg)
-    {
+    FOR_USERS (instr, vreg) {
         Vreg *sibling = spill_sibling(spill, plain_copy_partner(instr, vreg->reg));
         if (!sibling || !is_snippet(spill, sibling))
             continue;

@@ -41,9 +41,9 @@ static bool is_widespread_constant(Allocator *a, const Vreg *vreg)
     if (vreg->interval->main.segments.count <= MOST_SEGMENTS_OF_A_CONSTANT)
         return false;
     const Instr *def = vreg->mentions->instr;
-    FOR_MENTIONS(op, a->fn, vreg->reg)
-    if (operand_is_def(op) && op->instr != def)
-        return false;
+    FOR_MENTIONS (op, a->fn, vreg->reg)
+        if (operand_is_def(op) && op->instr != def)
+            return false;
     FOR_OPERANDS (op, def)
         if (operand_is_use(op) && reg_is_virtual(op->reg))
             return false;
@@ -105,9 +105,9 @@ bool split_around_hint(Allocator *a, const Selection *selection, Reg hint)
         attribute_value(attributes, "minsize"))
         return false;
     Frequency saved = 0;
-    FOR_MENTIONS(op, a->fn, vreg->reg)
-    if (copy_vanishes_in(a, vreg, op, hint))
-        saved = frequency_add(saved, block_frequency(a->fn, op->instr->block));
+    FOR_MENTIONS (op, a->fn, vreg->reg)
+        if (copy_vanishes_in(a, vreg, op, hint))
+            saved = frequency_add(saved, block_frequency(a->fn, op->instr->block));
     Frequency budget = frequency_scale(saved, probability_of(3, 4));
     if (!budget)
         return false;
