@@ -117,6 +117,17 @@ unsigned count_occurrences(const char *text, const char *part)
     return count;
 }
 
+const char *test_replace(const char *text, const char *old, const char *fresh)
+{
+    CHECK_CONTAINS(text, old);
+    Text result = {0};
+    for (const char *at; (at = strstr(text, old)); text = at + strlen(old))
+        text_format(&result, "%.*s%s", (int)(at - text), text, fresh);
+    const char *string = test_format("%s%s", text_string(&result), text);
+    text_free(&result);
+    return string;
+}
+
 /* A linear congruential generator with Knuth's constants; only the high bits are good. */
 uint32_t test_random(uint64_t *state)
 {

@@ -65,6 +65,8 @@ void check_part(const char *file, int line, const char *what, const char *text, 
 Arena *test_arena(void);
 const char *test_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 unsigned count_occurrences(const char *text, const char *part);
+/* Replaces every `old`. Fails the test if there is none. */
+const char *test_replace(const char *text, const char *old, const char *fresh);
 /* The next number of a sequence that depends only on the first `state`, which may be any seed. */
 uint32_t test_random(uint64_t *state);
 
