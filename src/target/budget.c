@@ -128,7 +128,7 @@ static bool initialises_flat_scratch(const Subtarget *subtarget, const Attribute
                  attributes->convention == CONVENTION_GRAPHICS_SHADER;
     if (!entry || subtarget->generation < 7)
         return false;
-    return subtarget->flat_scratch || ((subtarget->hsa || (subtarget->mesa && kernel)) &&
+    return subtarget->flat_scratch || (kernel && (subtarget->hsa || subtarget->mesa) &&
                                        !attribute_value(attributes, "amdgpu-no-flat-scratch-init"));
 }
 
