@@ -15,7 +15,7 @@ typedef enum {
     REGION_TRIP,      /* within a waterfall: the lanes that share this trip's value */
     REGION_WWM,       /* all lanes are on */
     REGION_WQM,       /* helper lanes fill up each quad */
-    REGION_OTHER,     /* exec is written in a way that fits none of these */
+    REGION_OTHER,     /* exec is inverted, to write the lanes that are off */
 } RegionKind;
 
 /* A region and its ancestors are the stack of saved masks. An instruction here may be absent at
@@ -41,8 +41,9 @@ typedef struct {
     const ExecRegion *region; /* the innermost one; NULL under the function's own mask */
     const Instr *bracket;     /* the allocator's own instruction that has all lanes on, or NULL */
     ExecZero zero;
-    bool before_restore; /* in the window from the block's top to its exec restore */
-    bool after_narrow;   /* in the window from a narrowing to the block's branch */
+    ExecZero zero_outside; /* what `zero` is again after `bracket` */
+    bool before_restore;   /* in the window from the block's top to its exec restore */
+    bool after_narrow;     /* in the window from a narrowing to the block's branch */
 } ExecState;
 
 typedef enum {
@@ -50,8 +51,8 @@ typedef enum {
     EXEC_NARROWS,  /* an if, an else, a loop's latch, a waterfall's trip or a kill */
     EXEC_RESTORES, /* lanes rejoin after an if, else, loop or waterfall */
     EXEC_SWITCHES, /* a restore and the else's narrowing in one, such as S_ANDN2_SAVEEXEC */
-    EXEC_WIDENS,   /* enters WWM or WQM */
-    EXEC_RETURNS,  /* leaves WWM or WQM */
+    EXEC_WIDENS,   /* enters WWM or WQM, or inverts exec for a moment */
+    EXEC_RETURNS,  /* undoes that */
     EXEC_REPLACES, /* any other write */
 } ExecChange;
 

@@ -33,7 +33,7 @@ static const struct {
     {"SI_DEMOTE_", WRITE_AND_NOT},
 };
 
-static bool name_starts(const Instr *instr, const char *prefix)
+bool opcode_starts(const Instr *instr, const char *prefix)
 {
     return strncmp(instr->opcode->name, prefix, strlen(prefix)) == 0;
 }
@@ -64,7 +64,7 @@ static WriteForm form_with_constant(WriteForm form, const Instr *instr, int64_t 
     if (form == WRITE_MOVE && constant == 0)
         return WRITE_CLEAR;
     if (form == WRITE_XOR && all_ones)
-        return name_starts(instr, "S_XOR_SAVEEXEC_") ? WRITE_ALL_LANES : WRITE_INVERT;
+        return opcode_starts(instr, "S_XOR_SAVEEXEC_") ? WRITE_ALL_LANES : WRITE_INVERT;
     if (form == WRITE_MOVE || form == WRITE_OR || form == WRITE_OR_SAVE)
         return all_ones ? WRITE_ALL_LANES : WRITE_OTHER;
     return form;
@@ -76,7 +76,7 @@ ExecWrite exec_write_of(const Instr *instr)
         return (ExecWrite){WRITE_NONE, NULL};
     ExecWrite write = {WRITE_OTHER, NULL};
     for (size_t i = 0; i < COUNT_OF(forms) && write.form == WRITE_OTHER; i++)
-        if (name_starts(instr, forms[i].prefix))
+        if (opcode_starts(instr, forms[i].prefix))
             write.form = forms[i].form;
 
     const Operand *constant = NULL;
@@ -94,14 +94,14 @@ ExecWrite exec_write_of(const Instr *instr)
 
 static bool branches_when_zero(const Instr *instr)
 {
-    return name_starts(instr, "S_CBRANCH_EXECZ") || name_starts(instr, "SI_ELSE") ||
+    return opcode_starts(instr, "S_CBRANCH_EXECZ") || opcode_starts(instr, "SI_ELSE") ||
            strcmp(instr->opcode->name, "SI_IF") == 0;
 }
 
 static bool branches_unless_zero(const Instr *instr)
 {
-    return name_starts(instr, "S_CBRANCH_EXECNZ") || name_starts(instr, "SI_WATERFALL_LOOP") ||
-           name_starts(instr, "SI_LOOP");
+    return opcode_starts(instr, "S_CBRANCH_EXECNZ") || opcode_starts(instr, "SI_WATERFALL_LOOP") ||
+           opcode_starts(instr, "SI_LOOP");
 }
 
 const Instr *exec_branch_of(const Block *block)
