@@ -189,37 +189,6 @@ bool matrix_call_clobbers(Allocator *a, const Vreg *vreg, Reg phys)
     return false;
 }
 
-/* Whether the instruction copies between `reg` and `phys`, or between matching parts of them. */
-static bool copies_between(const Instr *instr, Reg reg, Reg phys)
-{
-    if (!instr || !instr_is(instr, OP_COPY))
-        return false;
-    const Operand *ours = &instr->operands[instr->operands[0].reg == reg ? 0 : 1];
-    const Operand *other = &instr->operands[instr->operands[0].reg == reg ? 1 : 0];
-    return ours->reg == reg && reg_is_physical(other->reg) &&
-           other->reg == phys_part(phys, ours->subreg);
-}
-
-/* An overlap that begins at a copy between the two is no clash: both then hold the same value. */
-static bool clashes_with_fixed(const Range *range, const Range *fixed, Reg reg, Reg phys)
-{
-    uint32_t i = 0;
-    uint32_t j = 0;
-    while (i < range->segments.count && j < fixed->segments.count) {
-        const Segment *ours = &range->segments.items[i];
-        const Segment *theirs = &fixed->segments.items[j];
-        Slot start = slot_max(ours->start, theirs->start);
-        if (slot_before(start, slot_min(ours->end, theirs->end)) &&
-            (slot_kind(start) == SLOT_BASE || !copies_between(slot_instr(start), reg, phys)))
-            return true;
-        if (slot_before(ours->end, theirs->end))
-            i = range_advance(range, i + 1, theirs->start);
-        else
-            j = range_advance(fixed, j + 1, ours->start);
-    }
-    return false;
-}
-
 Reg matrix_hard_blocker(Allocator *a, const Vreg *vreg, Reg phys)
 {
     if (range_is_empty(&vreg->interval->main))
@@ -233,7 +202,7 @@ Reg matrix_hard_blocker(Allocator *a, const Vreg *vreg, Reg phys)
             continue;
         done = fixed;
         const Range *range = interval_range_for_unit(vreg->interval, phys, unit);
-        if (range && clashes_with_fixed(range, fixed, vreg->reg, phys))
+        if (range && fixed_range_clash(range, fixed, vreg->reg, phys))
             return BLOCKER_FIXED;
     }
     return BLOCKER_NONE;

@@ -1,5 +1,6 @@
 #include "alloc/registers.h"
 
+#include "analysis/order.h"
 #include "analysis/reserved.h"
 #include "base/memory.h"
 
@@ -72,6 +73,12 @@ bool phys_is_clobbered_by_call(const Allocator *a, Reg phys)
     return false;
 }
 
+bool phys_is_untouched(const Allocator *a, Reg phys)
+{
+    return !phys_is_reserved(a, phys) && !phys_is_mentioned(a, phys, false) &&
+           !phys_is_clobbered_by_call(a, phys);
+}
+
 static bool has_allocatable_part(const Allocator *a, Reg phys)
 {
     if (phys == special_regs.scc)
@@ -94,27 +101,15 @@ bool phys_is_constant(Allocator *a, Reg phys)
     return constant;
 }
 
-/* Callee-saved registers come last, since the first use of each costs a save and a restore. */
-static ClassOrder compute_order(Allocator *a, const RegClass *rc)
-{
-    uint32_t member_count = 0;
-    const uint16_t *members = class_members(rc, &member_count);
-    Regs order = {0};
-    for (int saved = 0; saved <= 1 && rc->allocatable; saved++)
-        for (uint32_t i = 0; i < member_count; i++)
-            if (!phys_is_reserved(a, members[i]) && phys_is_callee_saved(a, members[i]) == saved)
-                vec_push(order, members[i]);
-    uint32_t count = a->fn->budget.stress ? MIN(order.count, a->fn->budget.stress) : order.count;
-    ClassOrder result = {arena_copy(&a->fn->arena, order.items, count * sizeof(Reg)), count};
-    vec_free(order);
-    return result;
-}
-
 ClassOrder class_order(Allocator *a, const RegClass *rc)
 {
     ClassOrder *order = &a->registers->orders[rc->id];
-    if (!order->items)
-        *order = compute_order(a, rc);
+    if (!order->items) {
+        Regs regs = allocation_order(a->fn, a->registers->reserved, rc);
+        *order = (ClassOrder){arena_copy(&a->fn->arena, regs.items, regs.count * sizeof(Reg)),
+                              regs.count};
+        vec_free(regs);
+    }
     return *order;
 }
 

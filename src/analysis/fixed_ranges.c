@@ -72,3 +72,33 @@ void fixed_ranges_build(Liveness *liveness, const bool *wanted)
         vec_free(sources[unit].registers);
     free(sources);
 }
+
+/* Whether the instruction copies between `reg` and `phys`, or between matching parts of them. */
+static bool copies_between(const Instr *instr, Reg reg, Reg phys)
+{
+    if (!instr || !instr_is(instr, OP_COPY))
+        return false;
+    const Operand *ours = &instr->operands[instr->operands[0].reg == reg ? 0 : 1];
+    const Operand *other = &instr->operands[instr->operands[0].reg == reg ? 1 : 0];
+    return ours->reg == reg && reg_is_physical(other->reg) &&
+           other->reg == phys_part(phys, ours->subreg);
+}
+
+Slot fixed_range_clash(const Range *range, const Range *fixed, Reg reg, Reg phys)
+{
+    uint32_t i = 0;
+    uint32_t j = 0;
+    while (i < range->segments.count && j < fixed->segments.count) {
+        const Segment *ours = &range->segments.items[i];
+        const Segment *theirs = &fixed->segments.items[j];
+        Slot start = slot_max(ours->start, theirs->start);
+        if (slot_before(start, slot_min(ours->end, theirs->end)) &&
+            (slot_kind(start) == SLOT_BASE || !copies_between(slot_instr(start), reg, phys)))
+            return start;
+        if (slot_before(ours->end, theirs->end))
+            i = range_advance(range, i + 1, theirs->start);
+        else
+            j = range_advance(fixed, j + 1, ours->start);
+    }
+    return NULL;
+}

@@ -45,5 +45,8 @@ uint32_t interval_separate_components(Function *fn, Vreg *vreg);
 /* Sets Function.unit_ranges for every unit for which `wanted` is true, from the physical operands
  * and the entry block's live-ins. A unit that the code never mentions gets NULL. */
 void fixed_ranges_build(Liveness *liveness, const bool *wanted);
+/* Where `range`, of `reg` placed in `phys`, first clashes with a unit's fixed range; or NULL. An
+ * overlap that begins at a copy between the two is no clash: both then hold the same value. */
+Slot fixed_range_clash(const Range *range, const Range *fixed, Reg reg, Reg phys);
 
 #endif

@@ -1,6 +1,20 @@
 #include "alloc/spill/slot_access.h"
 
+#include "base/memory.h"
 #include "mir/range_edit.h"
+
+enum {
+    SLOT_ALIGNMENT = 4
+};
+
+int32_t spill_slot_new(Function *fn, const RegClass *rc, Reg owner)
+{
+    uint32_t size = rc->bits / 8U;
+    int32_t slot = frame_object_new(fn, size, MIN(size, SLOT_ALIGNMENT));
+    fn->frame.items[slot]->spill_slot = true;
+    fn->frame.items[slot]->owner = owner;
+    return slot;
+}
 
 static void set_once(Function *fn, bool *flag)
 {

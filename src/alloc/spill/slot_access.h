@@ -4,6 +4,9 @@
 
 #include "alloc/allocator.h"
 
+/* A slot that fits the registers of `rc`. */
+int32_t spill_slot_new(Function *fn, const RegClass *rc, Reg owner);
+
 /* `data` is a def for a reload and a use for a store; `rc` picks the opcode. The result is in no
  * block yet, and takes its debug location from `next`, which may be NULL. */
 Instr *slot_access_build(Allocator *a, Operand data, const RegClass *rc, int32_t slot,

@@ -4,8 +4,7 @@
 #include "base/memory.h"
 
 enum {
-    MOST_SNIPPET_VALUES = 2,
-    SLOT_ALIGNMENT = 4
+    MOST_SNIPPET_VALUES = 2
 };
 
 Access bundle_access(const Instr *first, Reg reg)
@@ -73,12 +72,8 @@ static void find_slot(Spill *spill)
 {
     Function *fn = spill->a->fn;
     Vreg *original = spill->original;
-    if (original->frame == NO_FRAME_OBJECT) {
-        uint32_t size = original->rc->bits / 8U;
-        EDIT(fn, original->frame, frame_object_new(fn, size, MIN(size, SLOT_ALIGNMENT)));
-        fn->frame.items[original->frame]->spill_slot = true;
-        fn->frame.items[original->frame]->owner = original->reg;
-    }
+    if (original->frame == NO_FRAME_OBJECT)
+        EDIT(fn, original->frame, spill_slot_new(fn, original->rc, original->reg));
     spill->lifetime = range_edit(fn, &fn->frame.items[original->frame]->lifetime);
     record_note(&spill->a->recorder, (Note){.kind = NOTE_SLOT, .count = (uint32_t)original->frame});
 }

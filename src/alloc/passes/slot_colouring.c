@@ -1,0 +1,243 @@
+/* Stack slot colouring. Slots are taken by falling weight, and each joins the first colour whose
+ * members are never live with it. Colours reuse the slots' own numbers, lowest first, so a slot may
+ * move without sharing. */
+#include "alloc/passes/passes.h"
+#include "alloc/timeline.h"
+#include "base/memory.h"
+#include "trace/listing.h"
+
+typedef struct {
+    int32_t frame;
+    float weight;
+} Candidate;
+
+/* What one frame object would hold after colouring. */
+typedef struct {
+    Timeline occupants;
+    uint32_t size, alignment;
+    uint32_t member_count;
+} Colour;
+
+typedef struct {
+    Function *fn;
+    VEC(Candidate) candidates;
+    Numbers palettes[2]; /* the candidates' numbers, ascending; SGPR slots have the second */
+    Colour *colours;     /* by frame object, as is the next */
+    int32_t *target;     /* where its contents go; itself if it is no candidate */
+    uint32_t colour_count;
+    bool moves;
+} Colouring;
+
+static float *weigh_frame_objects(const Function *fn)
+{
+    float *weights = NEW_ARRAY(float, fn->frame.count);
+    FOR_BLOCKS (block, fn) {
+        float frequency = (float)frequency_relative(fn, block_frequency(fn, block));
+        FOR_BUNDLES (instr, block)
+            FOR_OPERANDS (op, instr)
+                if (op->kind == OPERAND_FRAME && !instr_is_debug(instr))
+                    weights[op->imm] += frequency;
+    }
+    return weights;
+}
+
+static int compare_candidates(const void *first, const void *second)
+{
+    const Candidate *a = first;
+    const Candidate *b = second;
+    return a->weight != b->weight ? COMPARE(b->weight, a->weight) : COMPARE(a->frame, b->frame);
+}
+
+/* Only the spiller's own slots have a known lifetime. */
+static void find_candidates(Colouring *colouring, uint32_t first)
+{
+    const Function *fn = colouring->fn;
+    for (uint32_t frame = first; frame < fn->frame.count; frame++) {
+        const FrameObject *object = fn->frame.items[frame];
+        if (object->dead || !reg_is_virtual(object->owner))
+            continue;
+        vec_push(colouring->candidates, (Candidate){(int32_t)frame, 0});
+        vec_push(colouring->palettes[object->sgpr_spill], frame);
+    }
+    if (colouring->candidates.count < 2)
+        return;
+    float *weights = weigh_frame_objects(fn);
+    FOR_EACH (candidate, colouring->candidates)
+        candidate->weight = weights[candidate->frame];
+    free(weights);
+    vec_sort(colouring->candidates, compare_candidates);
+}
+
+/* A colour without members suits any slot, and the palette has one for each. */
+static uint32_t first_fitting_colour(Colouring *colouring, const FrameObject *object)
+{
+    const uint32_t *colour = colouring->palettes[object->sgpr_spill].items;
+    for (;; colour++) {
+        Overlaps walk = {.timeline = &colouring->colours[*colour].occupants,
+                         .range = &object->lifetime};
+        if (!overlaps_next(&walk))
+            return *colour;
+    }
+}
+
+static void give_colour(Colouring *colouring, int32_t frame)
+{
+    const FrameObject *object = colouring->fn->frame.items[frame];
+    int32_t target = (int32_t)first_fitting_colour(colouring, object);
+    Colour *colour = &colouring->colours[target];
+    Vreg *owner = function_vreg(colouring->fn, object->owner);
+    FOR_EACH (segment, object->lifetime.segments)
+        timeline_add(&colour->occupants, (Stay){segment->start, segment->end, owner});
+    colour->size = MAX(colour->size, object->size);
+    colour->alignment = MAX(colour->alignment, object->alignment);
+    colouring->colour_count += colour->member_count++ == 0;
+    colouring->target[frame] = target;
+    colouring->moves |= target != frame;
+}
+
+static Colouring colouring_solve(Function *fn, uint32_t first)
+{
+    Colouring colouring = {.fn = fn,
+                           .colours = NEW_ARRAY(Colour, fn->frame.count),
+                           .target = NEW_ARRAY(int32_t, fn->frame.count)};
+    for (uint32_t frame = 0; frame < fn->frame.count; frame++)
+        colouring.target[frame] = (int32_t)frame;
+    find_candidates(&colouring, first);
+    FOR_EACH (candidate, colouring.candidates)
+        give_colour(&colouring, candidate->frame);
+    return colouring;
+}
+
+static void colouring_free(Colouring *colouring)
+{
+    FOR_EACH (candidate, colouring->candidates)
+        timeline_free(&colouring->colours[candidate->frame].occupants);
+    vec_free(colouring->candidates);
+    vec_free(colouring->palettes[0]);
+    vec_free(colouring->palettes[1]);
+    free(colouring->colours);
+    free(colouring->target);
+}
+
+static void record_colours(Allocator *a, const Colouring *colouring, const char *consequence)
+{
+    Function *fn = a->fn;
+    uint32_t bytes_before = 0;
+    uint32_t bytes_after = 0;
+    Listing moves = {0};
+    record_pass(&a->recorder, PASS_COLOUR_SLOTS);
+    FOR_EACH (candidate, colouring->candidates) {
+        FrameObject *object = fn->frame.items[candidate->frame];
+        int32_t target = colouring->target[candidate->frame];
+        bytes_before += object->size;
+        bytes_after += colouring->colours[candidate->frame].size;
+        if (target == candidate->frame)
+            continue;
+        EDIT(fn, object->merged_into, target);
+        listing_add(&moves, "%s from %%stack.%u to %%stack.%u", reg_name(fn, object->owner).text,
+                    object->label, fn->frame.items[target]->label);
+    }
+    record_text(
+        &a->recorder,
+        "Spilled values that are never live together can share a slot: %u slots of %u bytes "
+        "in all become %u of %u. %s",
+        colouring->candidates.count, bytes_before, colouring->colour_count, bytes_after,
+        consequence);
+    listing_record(&moves, &a->recorder,
+                   "The most used value chooses first, and takes the lowest slot that is free for "
+                   "all its life. That moves ",
+                   ".");
+}
+
+static void rename_slots(const Colouring *colouring, Instr *instr)
+{
+    Function *fn = colouring->fn;
+    FOR_OPERANDS (op, instr)
+        if (op->kind == OPERAND_FRAME && colouring->target[op->imm] != op->imm)
+            EDIT(fn, op->imm, colouring->target[op->imm]);
+    for (unsigned i = 0; i < instr->memory_count; i++) {
+        int32_t frame = instr->memory[i].frame;
+        if (frame == NO_FRAME_OBJECT || colouring->target[frame] == frame)
+            continue;
+        MemoryAccess *memory =
+            arena_copy(&fn->arena, instr->memory, instr->memory_count * sizeof *memory);
+        memory[i].frame = colouring->target[frame];
+        EDIT(fn, instr->memory, memory);
+    }
+}
+
+static void resize_objects(const Colouring *colouring)
+{
+    Function *fn = colouring->fn;
+    FOR_EACH (candidate, colouring->candidates) {
+        FrameObject *object = fn->frame.items[candidate->frame];
+        const Colour *colour = &colouring->colours[candidate->frame];
+        if (colour->member_count) {
+            EDIT(fn, object->size, colour->size);
+            EDIT(fn, object->alignment, colour->alignment);
+        } else {
+            EDIT(fn, object->dead, true);
+        }
+    }
+}
+
+static bool stores_back(const Function *fn, const Instr *reload, const Instr *store)
+{
+    int32_t frame = instr_spill_slot(reload);
+    return frame != NO_FRAME_OBJECT && instr_spill_slot(store) == frame &&
+           fn->frame.items[frame]->spill_slot && instr_has(reload, OPCODE_MAY_LOAD) &&
+           instr_has(store, OPCODE_MAY_STORE) && reg_is_physical(reload->operands[0].reg) &&
+           reload->operands[0].reg == store->operands[0].reg;
+}
+
+/* A value that went from one slot to another is now stored where it came from. */
+static uint32_t remove_idle_stores(Allocator *a, Block *block)
+{
+    uint32_t removed = 0;
+    Instr *previous = NULL;
+    for (Instr *instr = block->first, *next; instr; instr = next) {
+        next = bundle_next(instr);
+        if (instr_is_debug(instr))
+            continue;
+        if (!previous || !stores_back(a->fn, previous, instr)) {
+            previous = instr;
+            continue;
+        }
+        if (instr->operands[0].flags & OPERAND_KILLED)
+            code_remove(a, previous);
+        code_remove(a, instr);
+        previous = NULL;
+        removed++;
+    }
+    return removed;
+}
+
+void colour_stack_slots(Allocator *a)
+{
+    Colouring colouring = colouring_solve(a->fn, 0);
+    if (colouring.moves) {
+        record_colours(a, &colouring, "Each 4 bytes that remain will need one VGPR lane.");
+        resize_objects(&colouring);
+        uint32_t removed = 0;
+        FOR_BLOCKS (block, a->fn) {
+            FOR_INSTRS (instr, block)
+                rename_slots(&colouring, instr);
+            removed += remove_idle_stores(a, block);
+        }
+        if (removed)
+            record_text(&a->recorder,
+                        "Stores deleted because they only put back what was just reloaded: %u.",
+                        removed);
+    }
+    colouring_free(&colouring);
+}
+
+void preview_stack_slot_colours(Allocator *a, uint32_t first)
+{
+    Colouring colouring = colouring_solve(a->fn, first);
+    if (colouring.moves)
+        record_colours(a, &colouring,
+                       "This is a preview: llc does it just after the point where this output "
+                       "stands, so the code keeps its slots.");
+    colouring_free(&colouring);
+}

@@ -1,0 +1,112 @@
+/* Lowering whole-wave copies. A VGPR copy moves only the active lanes, and a carrier of spilled
+ * SGPRs needs them all, so `exec` is saved, filled and restored round it. */
+#include "alloc/passes/passes.h"
+#include "alloc/spill/slot_access.h"
+#include "base/memory.h"
+#include "trace/listing.h"
+
+enum {
+    CHAIN_SCRATCH_VGPRS = 8
+};
+
+static const Range *build_scc_range(Allocator *a)
+{
+    Unit scc = phys_info(special_regs.scc)->first_unit;
+    bool *wanted = NEW_ARRAY(bool, unit_count);
+    wanted[scc] = true;
+    fixed_ranges_build(a->liveness, wanted);
+    free(wanted);
+    return a->fn->unit_ranges[scc];
+}
+
+static void insert(Allocator *a, Instr *instr, const Instr *copy, Position where)
+{
+    instr->suffix = copy->suffix;
+    instr->flags = copy->flags & INSTR_BB_PROLOG;
+    code_insert(a, instr, ROLE_EXEC_BRACKET, where, PLACED_BY_PASS);
+    numbering_add(a->fn, instr, NUMBER_EARLY);
+}
+
+static void bracket(Allocator *a, Instr *copy, bool scc_is_live)
+{
+    bool wave32 = a->fn->subtarget.wave_size == 32;
+    const Opcode *move = opcode_known(wave32 ? OP_S_MOV_B32 : OP_S_MOV_B64);
+    Reg exec = wave32 ? special_regs.exec_lo : special_regs.exec;
+    Reg saved = a->fn->info.sgpr_for_exec_copy;
+    Operand to_exec = operand_reg(exec, 0, OPERAND_DEF);
+    Operand to_saved = operand_reg(saved, 0, OPERAND_DEF);
+    if (scc_is_live) {
+        insert(a, BUILD(a, move, to_saved, operand_reg(exec, 0, OPERAND_KILLED)), copy,
+               position_before(copy));
+        insert(a, BUILD(a, move, to_exec, operand_imm(-1)), copy, position_before(copy));
+    } else {
+        const Opcode *save = opcode_known(wave32 ? OP_S_OR_SAVEEXEC_B32 : OP_S_OR_SAVEEXEC_B64);
+        Instr *instr = BUILD(a, save, to_saved, operand_imm(-1));
+        FOR_OPERANDS (op, instr)
+            if (op->reg == special_regs.scc)
+                op->flags |= OPERAND_DEAD;
+        insert(a, instr, copy, position_before(copy));
+    }
+    insert(a, BUILD(a, move, to_exec, operand_reg(saved, 0, OPERAND_KILLED)), copy,
+           position_after(copy));
+}
+
+/* The copy overwrites lanes that the caller has switched off, so the frame's prologue saves them.
+ */
+static bool must_save_inactive_lanes(const Function *fn, Reg phys)
+{
+    if (fn->info.is_chain)
+        return fn->info.has_tail_call && phys_info(phys)->index >= CHAIN_SCRATCH_VGPRS;
+    return !fn->info.is_entry;
+}
+
+static void add_save_slot(Allocator *a, Reg destination, Regs *saved, Listing *names)
+{
+    Reg phys = reg_is_virtual(destination) ? reg_location(a, destination) : REG_NONE;
+    if (!phys || !must_save_inactive_lanes(a->fn, phys) || numbers_find(saved, phys) >= 0)
+        return;
+    vec_push(*saved, phys);
+    spill_slot_new(a->fn, class_named("vgpr_32"), phys);
+    listing_add(names, "%s", phys_short_name(phys).text);
+}
+
+static void lower_copies(Allocator *a, const Instrs *copies)
+{
+    record_pass(&a->recorder, PASS_LOWER_WWM_COPIES);
+    const Range *scc = build_scc_range(a);
+    uint32_t sparing_scc = 0;
+    Regs saved = {0};
+    Listing names = {0};
+    FOR_EACH (copy, *copies) {
+        bool scc_is_live = scc && range_live_at(scc, instr_slot(*copy));
+        sparing_scc += scc_is_live;
+        bracket(a, *copy, scc_is_live);
+        add_save_slot(a, (*copy)->operands[0].reg, &saved, &names);
+        EDIT(a->fn, (*copy)->opcode, opcode_known(OP_COPY));
+    }
+    record_text(&a->recorder,
+                "%u cop%s must move every lane, not just the active ones. Before each, exec is "
+                "saved in %s and set to all ones; after it, exec is restored.",
+                copies->count, copies->count == 1 ? "y" : "ies",
+                phys_short_name(a->fn->info.sgpr_for_exec_copy).text);
+    if (sparing_scc)
+        record_text(&a->recorder,
+                    "At %u of them scc is live, so two moves stand in for S_OR_SAVEEXEC, which "
+                    "would overwrite it.",
+                    sparing_scc);
+    listing_record(&names, &a->recorder, "The caller's inactive lanes of ",
+                   " get a stack slot, for the function's prologue to save them in.");
+    vec_free(saved);
+}
+
+void lower_wwm_copies(Allocator *a)
+{
+    Instrs copies = {0};
+    FOR_BLOCKS (block, a->fn)
+        FOR_BUNDLES (instr, block)
+            if (instr_is(instr, OP_WWM_COPY))
+                vec_push(copies, instr);
+    if (copies.count)
+        lower_copies(a, &copies);
+    vec_free(copies);
+}

@@ -1,0 +1,171 @@
+/* Pre-allocating whole-wave values. A def that runs with all lanes on would destroy the inactive
+ * lanes of any ordinary value in the same register, and liveness knows nothing of those. So these
+ * values get registers first, and the registers are then reserved. */
+#include "alloc/matrix.h"
+#include "alloc/passes/passes.h"
+#include "alloc/rewrite/rewrite.h"
+#include "alloc/select.h"
+#include "base/memory.h"
+#include "trace/listing.h"
+
+typedef VEC(const Operand *) Defs;
+
+/* A value that found no register, with what stood in its way. */
+typedef struct {
+    const Vreg *vreg;
+    const Instr *def;
+    uint32_t named, clobbered, taken;
+} Shortfall;
+
+typedef struct {
+    Allocator *a;
+    bool *named; /* by unit: whether an operand overlaps it */
+    Vregs assigned;
+    VEC(Shortfall) shortfalls;
+} Preallocation;
+
+static void add_defs(const Function *fn, const Instr *instr, bool *seen, Defs *defs)
+{
+    FOR_OPERANDS (op, instr) {
+        if (!operand_is_def(op) || op->flags & OPERAND_IMPLICIT)
+            return;
+        if (reg_is_virtual(op->reg) && function_vreg(fn, op->reg)->rc->has_vgprs &&
+            !seen[vreg_index(op->reg)]) {
+            seen[vreg_index(op->reg)] = true;
+            vec_push(*defs, op);
+        }
+    }
+}
+
+/* The first def of each such value. A region never goes past the end of its block. */
+static Defs find_whole_wave_defs(const Function *fn)
+{
+    bool carriers_too = attribute_value(&fn->attributes, "amdgpu-prealloc-sgpr-spill-vgprs");
+    bool *seen = NEW_ARRAY(bool, fn->vregs.count);
+    Defs defs = {0};
+    FOR_EACH (block, fn->cfg->reverse_post_order) {
+        bool inside = false;
+        FOR_BUNDLES (instr, *block) {
+            if (instr_is(instr, OP_ENTER_STRICT_WWM) || instr_is(instr, OP_ENTER_STRICT_WQM))
+                inside = true;
+            else if (instr_is(instr, OP_EXIT_STRICT_WWM) || instr_is(instr, OP_EXIT_STRICT_WQM))
+                inside = false;
+            else if (instr_is(instr, OP_SI_SPILL_S32_TO_VGPR) ? carriers_too : inside)
+                add_defs(fn, instr, seen, &defs);
+        }
+    }
+    free(seen);
+    return defs;
+}
+
+static bool *find_named_units(const Function *fn)
+{
+    bool *named = NEW_ARRAY(bool, unit_count);
+    FOR_EACH (phys, fn->mentioned_phys)
+        if (reg_mentions(fn, *phys))
+            FOR_UNITS (unit, *phys)
+                named[unit] = true;
+    return named;
+}
+
+static bool is_named(const Preallocation *preallocation, Reg phys)
+{
+    FOR_UNITS (unit, phys)
+        if (preallocation->named[unit])
+            return true;
+    return false;
+}
+
+static void place(Preallocation *preallocation, const Operand *def)
+{
+    Allocator *a = preallocation->a;
+    Vreg *vreg = vreg_of(a, def->reg);
+    Shortfall shortfall = {.vreg = vreg, .def = def->instr};
+    ClassOrder order = class_order(a, vreg->rc);
+    FOR_EACH (phys, order) {
+        if (is_named(preallocation, *phys)) {
+            shortfall.named++;
+        } else if (matrix_is_free(a, vreg, *phys)) {
+            matrix_assign(a, vreg, *phys);
+            vec_push(preallocation->assigned, vreg);
+            return;
+        } else if (matrix_call_clobbers(a, vreg, *phys)) {
+            shortfall.clobbered++;
+        } else {
+            shortfall.taken++;
+        }
+    }
+    vec_push(preallocation->shortfalls, shortfall);
+}
+
+static void rewrite_and_reserve(Allocator *a, const Vregs *assigned)
+{
+    Function *fn = a->fn;
+    Listing places = {0};
+    rewrite_debug_operands(a);
+    FOR_EACH (entry, *assigned) {
+        Vreg *vreg = *entry;
+        while (vreg->mentions) {
+            Operand *op = vreg->mentions;
+            bool undef = op->flags & OPERAND_UNDEF;
+            operand_set_phys(fn, op, vreg->phys);
+            /* Unlike the rewriter, LLVM's pass leaves this flag on a def. */
+            operand_set_flag(fn, op, OPERAND_UNDEF, undef);
+        }
+        EDIT(fn, vreg->fate, FATE_REWRITTEN);
+        regs_edit_add(fn, &fn->info.wwm_reserved, vreg->phys);
+        listing_add(&places, "%s in %s", reg_name(fn, vreg->reg).text,
+                    phys_short_name(vreg->phys).text);
+    }
+    listing_record(&places, &a->recorder,
+                   "Each takes the first free register that the code never names, without regard "
+                   "to hints or weights: ",
+                   ". Those registers are reserved from now on (wwmReservedRegs).");
+}
+
+static void record_shortfall(Allocator *a, const Shortfall *shortfall)
+{
+    const Vreg *vreg = shortfall->vreg;
+    record_step(&a->recorder, STEP_FAIL, 0, vreg, REG_NONE);
+    record_text(
+        &a->recorder,
+        "No %s register is left for %s, which %s in bb.%u defines with all lanes on. Such a "
+        "value needs a register of its own, and is never split or spilled.",
+        vreg->rc->name, reg_name(a->fn, vreg->reg).text, shortfall->def->opcode->name,
+        shortfall->def->block->label);
+    record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .instr = shortfall->def});
+    Listing reasons = {0};
+    if (shortfall->named)
+        listing_add(&reasons, "%u named by the code itself", shortfall->named);
+    if (shortfall->clobbered)
+        listing_add(&reasons, "%u clobbered by a call that the value lives across",
+                    shortfall->clobbered);
+    if (shortfall->taken)
+        listing_add(&reasons, "%u holding other whole-wave values", shortfall->taken);
+    listing_record(&reasons, &a->recorder, "The candidates were ", ".");
+    note_budget(a, vreg->rc);
+    record_text(&a->recorder, "llc crashes here, in si-pre-allocate-wwm-regs. regscope goes on and "
+                              "treats the value as an ordinary one, which is wrong code.");
+}
+
+void preallocate_wwm(Allocator *a)
+{
+    Defs defs = find_whole_wave_defs(a->fn);
+    if (!defs.count)
+        return;
+    Preallocation preallocation = {.a = a, .named = find_named_units(a->fn)};
+    record_pass(&a->recorder, PASS_PREALLOCATE_WWM);
+    record_text(&a->recorder,
+                "%u value%s defined with all lanes on, which would destroy the inactive lanes of "
+                "any ordinary value that shared the register.",
+                defs.count, defs.count == 1 ? " is" : "s are");
+    FOR_EACH (def, defs)
+        place(&preallocation, *def);
+    rewrite_and_reserve(a, &preallocation.assigned);
+    FOR_EACH (shortfall, preallocation.shortfalls)
+        record_shortfall(a, shortfall);
+    free(preallocation.named);
+    vec_free(preallocation.assigned);
+    vec_free(preallocation.shortfalls);
+    vec_free(defs);
+}

@@ -1,0 +1,22 @@
+/* Rewriting: putting the assigned physical registers into the code. */
+#ifndef REGSCOPE_ALLOC_REWRITE_REWRITE_H
+#define REGSCOPE_ALLOC_REWRITE_REWRITE_H
+
+#include "alloc/allocator.h"
+
+/* Replaces every assigned virtual register by its physical one. The others stay virtual. */
+void rewrite_registers(Allocator *a);
+
+/* These three read the intervals of the assigned registers, so they come before the operands. */
+void rewrite_kill_flags(Allocator *a, const Vregs *assigned);
+void rewrite_live_ins(Allocator *a, const Vregs *assigned);
+void rewrite_debug_operands(Allocator *a);
+
+/* If `last` ends a bundle of copies, makes them separate instructions in a safe order.
+ * Returns whether it did. */
+bool rewrite_copy_bundle(Allocator *a, Instr *last);
+
+/* Adds to a block's live-ins, which end up sorted with each register once. */
+void block_add_live_ins(Function *fn, Block *block, const LiveIn *added, uint32_t count);
+
+#endif

@@ -1,0 +1,10 @@
+/* The order in which the allocator tries a class's registers. */
+#ifndef REGSCOPE_ANALYSIS_ORDER_H
+#define REGSCOPE_ANALYSIS_ORDER_H
+
+#include "mir/function.h"
+
+/* A heap vector. `reserved` comes from reserved_compute. */
+Regs allocation_order(const Function *fn, const uint8_t *reserved, const RegClass *rc);
+
+#endif

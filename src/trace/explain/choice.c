@@ -1,0 +1,128 @@
+/* Finding a free register: the queue, the hints and the candidates. */
+#include "trace/explain/telling.h"
+#include "trace/priority.h"
+
+static Word blocker_words(const Telling *t, Reg blocker)
+{
+    switch (blocker) {
+    case BLOCKER_CALL:
+        return (Word){"clobbered by a call"};
+    case BLOCKER_FIXED:
+        return (Word){"named by the code"};
+    case BLOCKER_TRIED_AS_HINT:
+        return (Word){"tried as a hint"};
+    default:
+        return name_of(t, blocker);
+    }
+}
+
+void tell_assignment_reason(const Telling *t)
+{
+    const Step *step = t->step;
+    const Note *scan = find_note(t, NOTE_SCAN);
+    Word reg = name_of(t, step->reg);
+    Word phys = name_of(t, step->phys);
+    if (!scan && find_note(t, NOTE_HINT))
+        say(t, "%s is free, and %s is hinted to it: sharing a register lets a copy be deleted.\n",
+            phys.text, reg.text);
+    else if (!scan)
+        say(t, "%s takes %s, which step %u cleared for it.\n", reg.text, phys.text, t->id - 1);
+    else if (scan->reg == 0)
+        say(t, "%s is first in the allocation order, and is free wherever %s is live.\n", phys.text,
+            reg.text);
+    else
+        say(t,
+            "%s is the first register that is free wherever %s is live; the %s before it %s not.\n",
+            phys.text, reg.text, scan->reg == 1 ? "one" : figure(scan->reg).text,
+            scan->reg == 1 ? "is" : "are");
+}
+
+void tell_hints(const Telling *t)
+{
+    Listing blocked = {0};
+    FOR_NOTES(hint, t, NOTE_HINT)
+    if (hint->reg != BLOCKER_NONE)
+        listing_add(&blocked, "%s (%s%s)", name_of(t, hint->phys).text,
+                    reg_is_virtual(hint->reg) ? "held by " : "", blocker_words(t, hint->reg).text);
+    listing_write(&blocked, t->out,
+                  blocked.count == 1 ? "Its hint was tried first, but was taken: "
+                                     : "Its hints were tried first, but were taken: ",
+                  ".\n");
+}
+
+/* Neighbours in the order that met the same blocker make one item. */
+static uint32_t end_of_run(const Note *scan, const Reg *blockers, uint32_t first)
+{
+    uint32_t end = first + 1;
+    for (; end < scan->reg && blockers[end] == blockers[first]; end++) {
+        const PhysInfo *before = phys_info(scan->order[end - 1]);
+        const PhysInfo *next = phys_info(scan->order[end]);
+        if (next->bank != before->bank || next->index < before->index ||
+            next->first_unit > before->first_unit + before->unit_count)
+            break;
+    }
+    return end;
+}
+
+void tell_scan(const Telling *t)
+{
+    const Note *scan = find_note(t, NOTE_SCAN);
+    if (!scan || !scan->reg)
+        return;
+    const Reg *blockers = t->trace->blockers.items + scan->count;
+    Listing runs = {.limit = UINT32_MAX};
+    for (uint32_t first = 0, end; first < scan->reg; first = end) {
+        end = end_of_run(scan, blockers, first);
+        bool several = end > first + 1;
+        listing_add(&runs, "%s%s%s (%s)", name_of(t, scan->order[first]).text, several ? "-" : "",
+                    several ? name_of(t, scan->order[end - 1]).text : "",
+                    blocker_words(t, blockers[first]).text);
+    }
+    listing_write(&runs, t->out, "In the way: ", ".\n");
+}
+
+void tell_callee_saved(const Telling *t)
+{
+    FOR_NOTES(note, t, NOTE_CALLEE_SAVED)
+    say(t,
+        "%s is free, but it is callee-saved and so far unused. Saving it for the caller costs "
+        "%s and spilling costs %s, so it is %s.\n",
+        name_of(t, note->phys).text, figure(note->limit).text, figure(note->amount).text,
+        t->step->kind == STEP_ASSIGN ? "taken" : "passed over");
+}
+
+static void add_priority_fields(const Telling *t, uint32_t priority)
+{
+    uint32_t measure = priority & PRIORITY_MEASURE_MASK;
+    say(t, "Priority 0x%08x, from the most significant part down: %s, %s, class priority %u, ",
+        priority, priority & PRIORITY_HINTED ? "has a hint" : "no hint",
+        priority & PRIORITY_GLOBAL ? "global" : "local",
+        priority >> PRIORITY_CLASS_SHIFT & PRIORITY_CLASS_MASK);
+    if (priority & PRIORITY_GLOBAL)
+        say(t, "size %u (longer goes first).\n", measure);
+    else
+        say(t, "%u from the end (earlier goes first).\n", measure);
+}
+
+void tell_priority(const Telling *t)
+{
+    static const char *const stage_meanings[] = {
+        [STAGE_NEW] = "",
+        [STAGE_ASSIGN] = "it may take a free register or evict",
+        [STAGE_SPLIT] = "it has waited its turn, and may now be split",
+        [STAGE_SPLIT2] = "a split made it no smaller, so only finer ones are left",
+        [STAGE_SPILL] = "it is not split again",
+        [STAGE_DONE] = "it comes from a spill, and cannot shrink or be evicted",
+    };
+    const Step *step = t->step;
+    if (!find_note(t, NOTE_SCAN) && !find_note(t, NOTE_HINT))
+        return;
+    say(t, "%s (%s, %s) left the queue at stage %s: %s. ", name_of(t, step->reg).text,
+        function_vreg(t->fn, step->reg)->rc->name, weight_words(step->weight).text,
+        stage_name(step->stage), stage_meanings[step->stage]);
+    if (step->priority & PRIORITY_NOT_DEFERRED)
+        add_priority_fields(t, step->priority);
+    else
+        say(t, "Its priority is just its size, %u, which put it behind all that had not waited.\n",
+            step->priority);
+}
