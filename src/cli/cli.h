@@ -36,6 +36,9 @@ extern const Command intervals_command;
 extern const Command pressure_command;
 extern const Command alloc_command;
 extern const Command why_command;
+extern const Command prologue_command;
+extern const Command diff_command;
+extern const Command rules_command;
 extern const Command completions_command;
 
 /* In the order of the help text, ended by NULL. */
@@ -46,6 +49,10 @@ const Command *command_find(const char *name);
 #define DEFAULT_COMMAND "explore"
 
 /* ---- Input ---- */
+
+/* Appends the operands to `paths`, in `arena`, with each folder replaced by the `.mir` files under
+ * it. False after reporting a folder that is unreadable or has none. */
+bool expand_folders(Arena *arena, const Words *operands, Words *paths);
 
 /* Opens `path` under the options, and shows what the reader has to say. NULL after an error. */
 Module *open_module(const Options *options, const char *path);

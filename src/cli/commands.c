@@ -7,6 +7,8 @@ const Command *const commands[] = {
     &pressure_command,
     &intervals_command,
     &alloc_command,
+    &prologue_command,
+    &rules_command,
     &completions_command,
     NULL,
 };

@@ -1,0 +1,147 @@
+/* Until two traces part they number registers and instructions alike, so numbers can be compared.
+ */
+#include "compare/parting.h"
+
+#include "base/memory.h"
+#include "mir/print/print.h"
+#include "trace/explain.h"
+
+static bool same_instr(const Instr *a, const Instr *b)
+{
+    return a && b ? a->id == b->id : a == b;
+}
+
+static bool same_place(const Instr *a, const Instr *b)
+{
+    if (!a->block || !b->block)
+        return a->block == b->block;
+    return a->block->index == b->block->index && same_instr(a->next, b->next);
+}
+
+/* Both traces must be at the effects' step. */
+static bool same_effect(const Effect *a, const Effect *b)
+{
+    if (a->kind != b->kind || a->reg != b->reg)
+        return false;
+    if (a->kind == EFFECT_REMOVED)
+        return same_instr(a->instr, b->instr);
+    if (a->kind == EFFECT_INSERTED)
+        return strcmp(a->instr->opcode->name, b->instr->opcode->name) == 0 &&
+               same_place(a->instr, b->instr);
+    return a->phys == b->phys;
+}
+
+static bool same_step(Trace *const traces[SIDES], StepId step)
+{
+    if (step > trace_last_step(traces[0]) || step > trace_last_step(traces[1]))
+        return false;
+    const Step *a = &traces[0]->steps.items[step];
+    const Step *b = &traces[1]->steps.items[step];
+    if (a->kind != b->kind || a->variant != b->variant || a->reg != b->reg || a->phys != b->phys ||
+        a->effects_end != b->effects_end)
+        return false;
+    trace_seek(traces[0], step);
+    trace_seek(traces[1], step);
+    Effects first = step_effects(traces[0], step);
+    Effects second = step_effects(traces[1], step);
+    for (uint32_t i = 0; i < first.count; i++)
+        if (!same_effect(&first.items[i], &second.items[i]))
+            return false;
+    return true;
+}
+
+StepId compare_parting_step(Trace *const traces[SIDES])
+{
+    StepId last = MAX(trace_last_step(traces[0]), trace_last_step(traces[1]));
+    StepId step = 1;
+    while (step <= last && same_step(traces, step))
+        step++;
+    trace_seek(traces[0], step - 1);
+    trace_seek(traces[1], step - 1);
+    return step <= last ? step : 0;
+}
+
+static const char *keep(Arena *arena, Text *text)
+{
+    const char *kept = arena_string(arena, text_string(text), text->count);
+    text_free(text);
+    return kept;
+}
+
+static const char *describe_placing(Arena *arena, const Function *fn, const Instr *instr)
+{
+    Text text = {0};
+    print_instr(&text, fn, instr, PRINT_BRIEF);
+    text_format(&text, " in bb.%u, ", instr->block->label);
+    if (instr->next)
+        text_format(&text, "above %s", instr->next->opcode->name);
+    else
+        text_add(&text, "at the end");
+    return keep(arena, &text);
+}
+
+typedef VEC(const Instr *) Inserted;
+
+static Inserted inserted_by(Arena *arena, const Trace *trace, StepId step)
+{
+    Inserted inserted = {0};
+    Effects effects = step <= trace_last_step(trace) ? step_effects(trace, step) : (Effects){0};
+    FOR_EACH (effect, effects)
+        if (effect->kind == EFFECT_INSERTED && effect->instr->block)
+            vec_push_in(arena, inserted, effect->instr);
+    return inserted;
+}
+
+/* The next instruction that is older than `instr`, and so has the same id on both sides. */
+static const Instr *anchor_of(const Instr *instr)
+{
+    const Instr *anchor = instr;
+    while (anchor && anchor->step == instr->step)
+        anchor = anchor->next;
+    return anchor;
+}
+
+static bool same_insertion(const Instr *a, const Instr *b)
+{
+    return a->role == b->role && a->block->index == b->block->index &&
+           same_instr(anchor_of(a), anchor_of(b));
+}
+
+/* The first of `own` for which `other` has no like instruction in the same place, or NULL. */
+static const Instr *first_unmatched(const Inserted *own, const Inserted *other)
+{
+    FOR_EACH (instr, *own) {
+        bool matched = false;
+        for (uint32_t i = 0; i < other->count && !matched; i++)
+            matched = same_insertion(*instr, other->items[i]);
+        if (!matched)
+            return *instr;
+    }
+    return NULL;
+}
+
+void parting_describe(RuleComparison *comparison, Trace *const traces[SIDES], bool *inserted_in)
+{
+    StepId step = comparison->parting;
+    Inserted inserted[SIDES];
+    for (unsigned side = 0; side < SIDES; side++) {
+        trace_seek(traces[side], step);
+        inserted[side] = inserted_by(&comparison->arena, traces[side], step);
+    }
+    for (unsigned side = 0; side < SIDES; side++) {
+        const Trace *trace = traces[side];
+        Text title = {0};
+        if (step <= trace_last_step(trace)) {
+            explain_title(&title, trace, step);
+            comparison->round = trace->steps.items[step].round;
+        } else {
+            text_add(&title, "allocation has ended");
+        }
+        comparison->sides[side].decision = keep(&comparison->arena, &title);
+        const Instr *odd = first_unmatched(&inserted[side], &inserted[!side]);
+        if (odd) {
+            comparison->sides[side].placing = describe_placing(&comparison->arena, trace->fn, odd);
+            inserted_in[odd->block->index] = true;
+        }
+    }
+}
