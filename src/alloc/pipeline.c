@@ -89,6 +89,9 @@ static bool allocate_vgprs(Allocator *a)
     round_run(a, ROUND_VGPR);
     if (a->cancelled)
         return false;
+    gather_image_addresses(a);
+    if (move_mfmas_to_agprs(a))
+        unspill_into_free_registers(a);
     rewrite_registers(a);
     return true;
 }

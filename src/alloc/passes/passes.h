@@ -20,4 +20,11 @@ void lower_wwm_copies(Allocator *a);
 /* Reserves the VGPRs that hold spill lanes, and gives the rest of the pool back. */
 void reserve_wwm_registers(Allocator *a);
 
+/* Moves the addresses of image instructions into consecutive VGPRs, for a shorter encoding. */
+void gather_image_addresses(Allocator *a);
+/* Moves MFMAs that are copied to or from AGPRs into AGPRs. Returns whether any moved. */
+bool move_mfmas_to_agprs(Allocator *a);
+/* Turns each vector spill slot that fits a free register into that register. */
+void unspill_into_free_registers(Allocator *a);
+
 #endif
