@@ -53,6 +53,7 @@ for goal; do
         ;;
     parity)
         llvm_and_corpus
+        program clang-22 clang-22
         program g++ g++
         need llvm-22-dev test -f /usr/lib/llvm-22/lib/libLLVMAMDGPUCodeGen.a
         library libzstd-dev libzstd

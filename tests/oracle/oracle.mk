@@ -9,7 +9,8 @@ LLVM_TRACE ?= $(ORACLE)/llvm-trace
 CORPUS = python3 -B tests/oracle/corpus.py
 
 SEED ?= 1
-PARITY_FILES ?= $(ORACLE)/seed-$(SEED) $(wildcard $(REGSCOPE_SHARED)/public/mir)
+PARITY_FILES ?= $(ORACLE)/seed-$(SEED) $(ORACLE)/kernels-$(SEED) \
+                $(wildcard $(REGSCOPE_SHARED)/public/mir)
 # The percentage of files that must agree in each check.
 PARITY_NEED ?= 100
 PARITY_CHECKS ?= intervals pressure decisions code verify

@@ -107,8 +107,8 @@ static Reg free_agprs(Allocator *a, const Vreg *vreg, Reg preferred)
     return REG_NONE;
 }
 
-/* Returns the first member that finds no place, or NULL. */
-static const Vreg *place_in_agprs(Chains *chains, Reg preferred)
+/* Returns the first member that finds no place, or REG_NONE. */
+static Reg place_in_agprs(Chains *chains, Reg preferred)
 {
     chains->homes.count = 0;
     FOR_EACH (member, chains->members) {
@@ -118,13 +118,13 @@ static const Vreg *place_in_agprs(Chains *chains, Reg preferred)
     FOR_EACH (member, chains->members) {
         Reg phys = free_agprs(chains->a, *member, preferred);
         if (!phys)
-            return *member;
+            return (*member)->reg;
         matrix_assign(chains->a, *member, phys);
     }
-    return NULL;
+    return REG_NONE;
 }
 
-static void put_back(Chains *chains, const Vreg *homeless)
+static void put_back(Chains *chains, Reg homeless)
 {
     Allocator *a = chains->a;
     for (uint32_t i = 0; i < chains->members.count; i++) {
@@ -134,7 +134,7 @@ static void put_back(Chains *chains, const Vreg *homeless)
         matrix_assign(a, member, chains->homes.items[i]);
     }
     record_text(&a->recorder, "No AGPRs are free for %s, so the chain stays in VGPRs.",
-                reg_name(a->fn, homeless->reg).text);
+                reg_name(a->fn, homeless).text);
 }
 
 static void switch_to_agpr_forms(Chains *chains)
@@ -164,7 +164,7 @@ static void move_chain(Chains *chains, Reg start, Reg partner, Reg preferred)
                 "MFMA%s that could accumulate there instead.",
                 reg_name(a->fn, start).text, reg_name(a->fn, partner).text, chains->mfmas.count,
                 plural(chains->mfmas.count));
-    const Vreg *homeless = place_in_agprs(chains, preferred);
+    Reg homeless = place_in_agprs(chains, preferred);
     if (homeless)
         put_back(chains, homeless);
     else
