@@ -11,13 +11,16 @@ static bool is_passed_over(const Instr *instr)
     return instr_has(instr, OPCODE_DEBUG | OPCODE_LABEL) || instr_is(instr, OP_PHI);
 }
 
-/* As LLVM asks it, which is by the operands and not by what the instruction does. */
+/* As LLVM asks it, which is by the operands and not by what the instruction does. So a call counts,
+ * since the usual register masks do not list exec as preserved. */
 static bool defines_exec(const Instr *instr)
 {
     if (instr_is(instr, OP_COPY))
         return false;
     FOR_OPERANDS (op, instr)
-        if (operand_is_def(op) && reg_is_exec(op->reg))
+        if ((operand_is_def(op) && reg_is_exec(op->reg)) ||
+            (op->kind == OPERAND_REGMASK && op->mask &&
+             !regmask_preserves(op->mask, special_regs.exec)))
             return true;
     return false;
 }
