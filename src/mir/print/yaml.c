@@ -1,0 +1,78 @@
+/* The parts of a function's YAML that allocation passes on as they were read. */
+#include "base/memory.h"
+#include "mir/print/internal.h"
+
+enum {
+    KEY_WIDTH = 16
+};
+
+void print_key(Text *out, int indent, const char *key)
+{
+    text_format(out, "%*s%s:%*s", indent, "", key, MAX(KEY_WIDTH - (int)strlen(key), 1), "");
+}
+
+static bool needs_escapes(const char *text)
+{
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' || *text == 0x7F)
+            return true;
+    return false;
+}
+
+void print_quoted(Text *out, const char *text)
+{
+    const char *quote = needs_escapes(text) ? "\"" : "'";
+    text_add(out, quote);
+    for (; *text; text++) {
+        unsigned char byte = (unsigned char)*text;
+        if (*quote == '"' && (byte < ' ' || byte == 0x7F || byte == '"' || byte == '\\'))
+            text_format(out, "\\x%02X", byte);
+        else if (*text == *quote)
+            text_add(out, "''");
+        else
+            text_add_bytes(out, text, 1);
+    }
+    text_add(out, quote);
+}
+
+void print_node_value(Text *out, const Node *node)
+{
+    if (node->kind == NODE_SCALAR) {
+        if (node->quoted || needs_escapes(node->text))
+            print_quoted(out, node->text);
+        else
+            text_add(out, node->text);
+        return;
+    }
+    text_add(out, node->kind == NODE_LIST ? "[" : "{");
+    FOR_CHILDREN (child, node) {
+        text_add(out, " ");
+        if (child->key) {
+            print_node_value(out, child->key);
+            text_add(out, ": ");
+        }
+        print_node_value(out, child);
+        text_add(out, child->next ? "," : " ");
+    }
+    text_add(out, node->kind == NODE_LIST ? "]" : "}");
+}
+
+void print_node(Text *out, int indent, const Node *node)
+{
+    if (node->kind == NODE_SCALAR || node->flow) {
+        print_key(out, indent, node->key->text);
+        print_node_value(out, node);
+        text_add(out, "\n");
+        return;
+    }
+    text_format(out, "%*s%s:\n", indent, "", node->key->text);
+    FOR_CHILDREN (child, node) {
+        if (child->key) {
+            print_node(out, indent + 2, child);
+        } else {
+            text_format(out, "%*s- ", indent + 2, "");
+            print_node_value(out, child);
+            text_add(out, "\n");
+        }
+    }
+}

@@ -1,0 +1,72 @@
+/* What the readers keep of a file, for themselves and for the printer. */
+#ifndef REGSCOPE_MIR_READ_CONTENTS_H
+#define REGSCOPE_MIR_READ_CONTENTS_H
+
+#include "mir/read/module.h"
+#include "mir/read/names.h"
+#include "mir/read/tree.h"
+
+/* The text of a function, or of one of its snapshots. */
+typedef struct {
+    Snapshot snapshot;
+    Lines lines;
+} FunctionText;
+
+typedef struct {
+    const char *name;
+    VEC(FunctionText) texts;
+    Attributes attributes;
+    bool bare; /* only code: a MIR body without its YAML, or an excerpt of assembly */
+} FunctionEntry;
+
+struct Module {
+    Arena arena;
+    InputKind kind;
+    Source source;
+    Source compiled; /* for INPUT_IR, the user's file */
+    LoadOptions given, options;
+    Lines ir; /* embedded in MIR; maybe empty */
+    VEC(FunctionEntry) functions;
+    NameMap by_name;
+};
+
+typedef struct {
+    Reg phys, vreg;
+} FunctionLiveIn;
+
+typedef struct FunctionSource {
+    const Module *module;
+    Node document; /* a map; `registers` and `body` are in it, but empty */
+    VEC(FunctionLiveIn) live_ins;
+    bool cut;
+} FunctionSource;
+
+typedef struct FrameSource {
+    const Node *entry; /* in `stack:` */
+    const char *name;  /* of its IR variable; or "" */
+} FrameSource;
+
+/* Adds `lines` to the function of that name, which is made if there is none. */
+FunctionEntry *module_add_text(Module *module, const char *name, size_t length, FunctionText text);
+
+/* Fills the list of functions from a MIR file. False after reporting an error. */
+bool index_mir(Module *module, Diag *diag);
+/* If `line` starts with a key of a function's document, the length of that key; else 0. */
+size_t index_key_length(Lines line);
+
+/* Gives the module's functions the attributes that `ir` has for them. */
+void ir_read_attributes(Module *module, Lines ir);
+/* The IR's `target triple`, or NULL. */
+const char *ir_triple(Arena *arena, Lines ir);
+
+/* Completes Module.options from the file. `triple` is the file's own, or NULL. False after
+ * reporting another target or an unknown processor. */
+bool target_choose(Module *module, const char *triple, Diag *diag);
+/* The same before llc has run, from Module.compiled. Bitcode's triple is left to llc. */
+bool target_choose_for_llc(Module *module, Diag *diag);
+/* For functions that do not name their own. */
+const char *target_cpu(const Module *module);
+/* False after reporting an unknown processor. */
+bool target_apply(const Module *module, Function *fn, Diag *diag);
+
+#endif

@@ -1,0 +1,191 @@
+#include "mir/read/input.h"
+
+#include "base/memory.h"
+#include "mir/read/limits.h"
+#include "mir/read/syntax.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    READ_BYTES = 1 << 16
+};
+
+static bool refuse(const char *name, Diag *diag, const char *problem)
+{
+    diag_report(diag, SEVERITY_ERROR, (Location){.source = &(Source){.name = name}}, "%s", problem);
+    return false;
+}
+
+/* Returns an errno value. */
+static int read_all(int file, Text *bytes)
+{
+    struct stat status;
+    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode)) {
+        if (status.st_size > LIMIT_FILE_BYTES)
+            return EFBIG;
+        vec_reserve(*bytes, (size_t)status.st_size + READ_BYTES + 1);
+    }
+    for (;;) {
+        vec_reserve(*bytes, (size_t)bytes->count + READ_BYTES + 1);
+        ssize_t length = read(file, bytes->items + bytes->count, READ_BYTES);
+        if (length < 0 && errno != EINTR)
+            return errno;
+        bytes->count += (uint32_t)MAX(length, 0);
+        bytes->items[bytes->count] = '\0';
+        if (bytes->count > LIMIT_FILE_BYTES)
+            return EFBIG;
+        if (length == 0)
+            return 0;
+    }
+}
+
+bool input_read(const char *path, const char *name, Text *bytes, Diag *diag)
+{
+    bool standard = strcmp(path, "-") == 0;
+    int file = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    int problem = file < 0 ? errno : read_all(file, bytes);
+    if (!standard && file >= 0)
+        close(file);
+    Location where = {.source = &(Source){.name = name}};
+    if (problem == EFBIG)
+        diag_report(diag, SEVERITY_ERROR, where, "the file is larger than the limit of %d MiB",
+                    LIMIT_FILE_MEGABYTES);
+    else if (problem)
+        diag_report(diag, SEVERITY_ERROR, where, "cannot read the file: %s", strerror(problem));
+    return !problem;
+}
+
+static Lines lines_of(const Text *text)
+{
+    return (Lines){text_string(text), text_string(text) + text->count, 1};
+}
+
+/* Why the bytes are not text that can be read, or NULL. */
+static const char *binary_problem(Lines all)
+{
+    if (line_starts(all, "\xFF\xFE") || line_starts(all, "\xFE\xFF"))
+        return "the file is UTF-16 text; save it as UTF-8";
+    if (line_starts(all, "\177ELF"))
+        return "this is a binary ELF file; regscope reads MIR, LLVM IR, llc's dumps and assembly";
+    if (line_starts(all, "\x1F\x8B") || line_starts(all, "PK\3\4"))
+        return "this is a compressed binary file; unpack it first";
+    if (memchr(all.start, '\0', (size_t)(all.end - all.start)))
+        return "this is a binary file; regscope reads MIR, LLVM IR, llc's dumps and assembly";
+    return NULL;
+}
+
+/* Every `from` becomes `to`, which is no longer. */
+static void replace_all(Text *text, const char *from, const char *to)
+{
+    Lines rest = lines_of(text);
+    char *out = text->items;
+    if (!memchr(rest.start, from[0], text->count))
+        return;
+    for (const char *found; (found = lines_find(rest, from)); rest.start = found + strlen(from)) {
+        memmove(out, rest.start, (size_t)(found - rest.start));
+        out = mempcpy(out + (found - rest.start), to, strlen(to));
+    }
+    memmove(out, rest.start, (size_t)(rest.end - rest.start) + 1);
+    text->count = (uint32_t)(out - text->items + (rest.end - rest.start));
+}
+
+static size_t indentation(Lines line)
+{
+    return (size_t)(line_trimmed(line).start - line.start);
+}
+
+static size_t common_indentation(Lines rest)
+{
+    size_t least = SIZE_MAX;
+    for (Lines line; least && lines_take(&rest, &line);)
+        if (line_trimmed(line).start < line.end && !line_starts(line, "```"))
+            least = MIN(least, indentation(line));
+    return least;
+}
+
+/* A listing pasted from a bug report is indented, or lies between fences. */
+static void remove_markdown(Text *text)
+{
+    Lines rest = lines_of(text);
+    size_t indent = common_indentation(rest);
+    if (!indent && !memchr(rest.start, '`', text->count))
+        return;
+    char *out = text->items;
+    for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
+        if (line_starts(line_trimmed(line), "```"))
+            continue;
+        line.start += MIN(indent, indentation(line));
+        memmove(out, line.start, (size_t)(line.end - line.start));
+        out += line.end - line.start;
+    }
+    *out = '\0';
+    text->count = (uint32_t)(out - text->items);
+}
+
+static bool starts_any(Lines line, const char *const *prefixes)
+{
+    for (; *prefixes; prefixes++)
+        if (line_starts(line, *prefixes))
+            return true;
+    return false;
+}
+
+#define STARTS_ANY(line, ...) starts_any((line), (const char *const[]){__VA_ARGS__, NULL})
+
+static bool is_mir_code(Lines line)
+{
+    if (STARTS_ANY(line, "bb.", "S_", "V_", "SI_", "renamable ", "undef ", "dead "))
+        return true;
+    const char *equals = lines_find(line, " = ");
+    return equals && STARTS_ANY(line, "%", "$") &&
+           (isupper((unsigned char)equals[3]) || lines_find(line, "implicit"));
+}
+
+/* The first line that only one kind of file can have decides. */
+static bool recognise(Lines all, InputKind *kind)
+{
+    Lines rest = all;
+    for (Lines line; lines_take(&rest, &line);) {
+        Lines code = line_trimmed(line);
+        if (STARTS_ANY(code, "# *** IR Dump", "; *** IR Dump", "*** IR Dump", "# Machine code for"))
+            *kind = INPUT_DUMP;
+        else if (STARTS_ANY(line, "---", "name:", "body:") || is_mir_code(code))
+            *kind = INPUT_MIR;
+        else if (STARTS_ANY(code, "define ", "declare ", "target triple", "source_filename"))
+            *kind = lines_find(all, "\nbody:") ? INPUT_MIR : INPUT_IR;
+        else if (STARTS_ANY(code, ".amdgcn_target", ".text", ".LBB", "; %bb.", "s_", "v_", "ds_",
+                            "buffer_", "global_", "flat_", "scratch_"))
+            *kind = INPUT_ASSEMBLY;
+        else
+            continue;
+        return true;
+    }
+    return false;
+}
+
+bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag)
+{
+    if (line_starts(lines_of(bytes), "BC\xC0\xDE") ||
+        line_starts(lines_of(bytes), "\xDE\xC0\x17\x0B")) {
+        *kind = INPUT_IR;
+        return true;
+    }
+    const char *problem = binary_problem(lines_of(bytes));
+    if (problem)
+        return refuse(name, diag, problem);
+    replace_all(bytes, "\xEF\xBB\xBF", "");
+    replace_all(bytes, "\xC2\xA0", " ");
+    replace_all(bytes, "\r\n", "\n");
+    replace_all(bytes, "\r", "\n");
+    if (strspn(text_string(bytes), " \t\n") == bytes->count)
+        return refuse(name, diag, "the file is empty");
+    if (vec_last(*bytes) != '\n')
+        text_add(bytes, "\n");
+    remove_markdown(bytes);
+    return recognise(lines_of(bytes), kind) ||
+           refuse(name, diag, "this text is not MIR, LLVM IR, an llc dump or AMDGPU assembly");
+}

@@ -1,0 +1,236 @@
+#include "mir/read/module.h"
+
+#include "base/memory.h"
+#include "mir/read/input.h"
+#include "mir/read/llc.h"
+#include "mir/read/reader.h"
+
+static const char *copy_string(Arena *arena, const char *text)
+{
+    return text ? arena_string(arena, text, strlen(text)) : NULL;
+}
+
+/* It takes over `text`. */
+static Module *module_new(const char *name, Text text, InputKind kind, const LoadOptions *options)
+{
+    Module *module = NEW(Module);
+    Arena *arena = &module->arena;
+    module->kind = kind;
+    module->source = (Source){copy_string(arena, name), text.items, text.count};
+    module->given = module->options = (LoadOptions){
+        copy_string(arena, options->triple), copy_string(arena, options->cpu),
+        copy_string(arena, options->features), options->budget, copy_string(arena, options->llc)};
+    return module;
+}
+
+void module_free(Module *module)
+{
+    if (!module)
+        return;
+    free((void *)module->source.text);
+    free((void *)module->compiled.text);
+    names_free(&module->by_name);
+    arena_free(&module->arena);
+    free(module);
+}
+
+FunctionEntry *module_add_text(Module *module, const char *name, size_t length, FunctionText text)
+{
+    uint32_t index = names_find(&module->by_name, name_of_text(name, length));
+    if (index == NAME_ABSENT) {
+        index = module->functions.count;
+        name = arena_string(&module->arena, name, length);
+        names_set(&module->by_name, name_of_text(name, length), index);
+        vec_push_in(&module->arena, module->functions, (FunctionEntry){.name = name});
+    }
+    FunctionEntry *entry = &module->functions.items[index];
+    vec_push_in(&module->arena, entry->texts, text);
+    return entry;
+}
+
+/* Replaces the module's text, which is IR, by what llc makes of it. */
+static bool compile(Module *module, Diag *diag)
+{
+    Source ir = module->compiled = module->source;
+    module->source = (Source){.name = ir.name};
+    if (!target_choose_for_llc(module, diag))
+        return false;
+    Text mir = {0};
+    const char *const arguments[] = {"-stop-before=greedy", NULL};
+    bool good = llc_compile(&module->options, &ir, arguments, &mir, diag);
+    text_add(&mir, "\n");
+    module->source =
+        (Source){arena_format(&module->arena, "%s (MIR from llc)", ir.name), mir.items, mir.count};
+    return good;
+}
+
+static bool index_functions(Module *module, Diag *diag)
+{
+    switch (module->kind) {
+    case INPUT_IR:
+        return compile(module, diag) && index_mir(module, diag);
+    default:
+        return index_mir(module, diag);
+    }
+}
+
+/* Returns the module, or frees it. */
+static Module *finish_opening(Module *module, Diag *diag)
+{
+    if (index_functions(module, diag)) {
+        if (module->functions.count)
+            return module;
+        const Source *source = module->kind == INPUT_IR ? &module->compiled : &module->source;
+        diag_report(diag, SEVERITY_ERROR, (Location){.source = source},
+                    "the file has no machine functions");
+    }
+    module_free(module);
+    return NULL;
+}
+
+static Module *open_bytes(const char *name, Text bytes, const LoadOptions *options, Diag *diag)
+{
+    InputKind kind = INPUT_MIR;
+    if (input_prepare(name, &bytes, &kind, diag))
+        return finish_opening(module_new(name, bytes, kind, options), diag);
+    text_free(&bytes);
+    return NULL;
+}
+
+Module *module_open(const char *path, const LoadOptions *options, Diag *diag)
+{
+    const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path;
+    Text bytes = {0};
+    if (input_read(path, name, &bytes, diag))
+        return open_bytes(name, bytes, options, diag);
+    text_free(&bytes);
+    return NULL;
+}
+
+Module *module_from_text(const char *name, const char *text, size_t size,
+                         const LoadOptions *options, Diag *diag)
+{
+    Text bytes = {0};
+    text_add_bytes(&bytes, text, size);
+    return open_bytes(name, bytes, options, diag);
+}
+
+Module *module_allocated_by_llc(const Module *module, Diag *diag)
+{
+    unsigned version = llc_version(&module->options, diag);
+    if (!version)
+        return NULL;
+    /* LLVM 20 gave whole-wave registers a round of their own. */
+    const char *const arguments[] = {
+        version >= 20 ? "-stop-after=virtregrewriter,2" : "-stop-after=virtregrewriter,1", NULL};
+    Text mir = {0};
+    if (!llc_compile(&module->options, &module->compiled, arguments, &mir, diag)) {
+        text_free(&mir);
+        return NULL;
+    }
+    text_add(&mir, "\n");
+    Module *allocated = module_new("", mir, INPUT_MIR, &module->options);
+    allocated->given.cpu = NULL;
+    allocated->source.name =
+        arena_format(&allocated->arena, "%s (allocated by llc)", module->compiled.name);
+    return finish_opening(allocated, diag);
+}
+
+InputKind module_kind(const Module *module)
+{
+    return module->kind;
+}
+
+const Source *module_source(const Module *module)
+{
+    return &module->source;
+}
+
+const LoadOptions *module_options(const Module *module)
+{
+    return &module->options;
+}
+
+uint32_t module_function_count(const Module *module)
+{
+    return module->functions.count;
+}
+
+const char *module_function_name(const Module *module, uint32_t index)
+{
+    return module->functions.items[index].name;
+}
+
+int32_t module_find_function(const Module *module, const char *name)
+{
+    name += name[0] == '@';
+    uint32_t index = names_find(&module->by_name, name_of_text(name, strlen(name)));
+    return index == NAME_ABSENT ? -1 : (int32_t)index;
+}
+
+uint32_t module_snapshot_count(const Module *module, uint32_t index)
+{
+    return module->functions.items[index].texts.count;
+}
+
+const Snapshot *module_snapshot(const Module *module, uint32_t index, uint32_t snapshot)
+{
+    return &module->functions.items[index].texts.items[snapshot].snapshot;
+}
+
+static bool read_function(Reader *reader, const FunctionEntry *entry)
+{
+    reader->declares_frame_by_use = entry->bare;
+    return entry->bare ? read_body(reader, reader->text) : read_document(reader, reader->text);
+}
+
+static Function *load(const Module *module, uint32_t index, uint32_t snapshot,
+                      const BudgetRequest *budget, Diag *diag)
+{
+    const FunctionEntry *entry = &module->functions.items[index];
+    const FunctionText *text = &entry->texts.items[snapshot];
+    Function *fn = function_new(entry->name, strlen(entry->name));
+    FunctionSource *source = ARENA_NEW(&fn->arena, FunctionSource);
+    *source = (FunctionSource){.module = module, .document = {.kind = NODE_MAP, .text = ""}};
+    fn->source = source;
+    fn->where = (Location){&module->source, text->snapshot.line, 0};
+    fn->attributes = entry->attributes;
+
+    Reader reader = {
+        .module = module, .fn = fn, .source = source, .text = text->lines, .diag = diag};
+    bool good = target_apply(module, fn, diag);
+    if (good)
+        fn->budget = budget_compute(&fn->subtarget, &fn->attributes, budget);
+    good = good && read_function(&reader, entry) && reader_finish(&reader);
+    reader_free(&reader);
+    if (good)
+        return fn;
+    function_free(fn);
+    return NULL;
+}
+
+Function *module_load_with_budget(const Module *module, uint32_t index, const BudgetRequest *budget,
+                                  Diag *diag)
+{
+    return load(module, index, module_snapshot_count(module, index) - 1, budget, diag);
+}
+
+Function *module_load(const Module *module, uint32_t index, Diag *diag)
+{
+    return module_load_with_budget(module, index, &module->options.budget, diag);
+}
+
+Function *module_load_snapshot(const Module *module, uint32_t index, uint32_t snapshot, Diag *diag)
+{
+    return load(module, index, snapshot, &module->options.budget, diag);
+}
+
+InputKind function_input_kind(const Function *fn)
+{
+    return fn->source ? fn->source->module->kind : INPUT_MIR;
+}
+
+bool function_is_cut(const Function *fn)
+{
+    return fn->source && fn->source->cut;
+}

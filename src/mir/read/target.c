@@ -1,0 +1,173 @@
+/* Which processor a function is for. In falling order of weight: its own attributes, the command
+ * line, the file's first RUN line, the file's triple, and the default. */
+#include "mir/read/contents.h"
+
+static const char default_triple[] = "amdgcn-amd-amdhsa";
+static const char default_cpu[] = "gfx900";
+
+/* The first RUN line with its continuations, or an empty range. */
+static Lines find_run_line(const Source *source)
+{
+    Lines rest = {source->text, source->text + source->size, 1};
+    for (Lines line; lines_take(&rest, &line);) {
+        line = line_trimmed(line);
+        bool comment = line_starts(line, "#") || line_starts(line, ";") || line_starts(line, "//");
+        if (!comment || !lines_find(line, "RUN:"))
+            continue;
+        for (Lines more = line; more.end > more.start && more.end[-1] == '\\';)
+            if (lines_take(&rest, &more))
+                line.end = more.end;
+            else
+                break;
+        return line;
+    }
+    return (Lines){rest.end, rest.end, 0};
+}
+
+/* The value of `-name=value` or `-name value`, or NULL. */
+static const char *run_option(Arena *arena, Lines run, const char *name)
+{
+    for (const char *found; (found = lines_find(run, name)); run.start = found + 1) {
+        const char *value = found + strlen(name);
+        if (*value != '=' && *value != ' ')
+            continue;
+        value += strspn(value, "= '\"");
+        return arena_string(arena, value, strcspn(value, " \t\n'\"|"));
+    }
+    return NULL;
+}
+
+static void complete_from_run_line(Module *module, const Source *source)
+{
+    Arena *arena = &module->arena;
+    LoadOptions *options = &module->options;
+    Lines run = find_run_line(source);
+    if (!options->triple)
+        options->triple = run_option(arena, run, "-mtriple");
+    if (!options->cpu)
+        options->cpu = run_option(arena, run, "-mcpu");
+    if (!options->features)
+        options->features = run_option(arena, run, "-mattr");
+    const char *stress = run_option(arena, run, "-stress-regalloc");
+    if (stress && !options->budget.stress)
+        options->budget.stress = (uint16_t)strtoul(stress, NULL, 10);
+    const char *architecture = run_option(arena, run, "-march");
+    if (architecture && !options->triple)
+        options->triple = architecture;
+}
+
+/* LLVM 23 may put the processor in the triple: `amdgpu9.0a-amd-amdhsa` is gfx90a. */
+static void split_triple(Module *module)
+{
+    LoadOptions *options = &module->options;
+    if (strncmp(options->triple, "amdgpu", strlen("amdgpu")) != 0)
+        return;
+    const char *version = options->triple + strlen("amdgpu");
+    int major = (int)strcspn(version, ".-");
+    int length = (int)strcspn(version, "-");
+    if (!options->cpu && length > major)
+        options->cpu = arena_format(&module->arena, "gfx%.*s%.*s", major, version,
+                                    length - major - 1, version + major + 1);
+    options->triple = arena_format(&module->arena, "amdgcn%s", version + length);
+}
+
+static bool refuse_cpu(Location where, const char *cpu, Diag *diag)
+{
+    Text names = {0};
+    for (size_t i = 0; subtarget_cpu_name(i); i++)
+        text_format(&names, "%s%s", i ? ", " : "", subtarget_cpu_name(i));
+    diag_report(diag, SEVERITY_ERROR, where, "unknown processor '%s'; the choices are %s", cpu,
+                text_string(&names));
+    text_free(&names);
+    return false;
+}
+
+static const char *own_cpu(const Attributes *attributes)
+{
+    const char *cpu = attribute_value(attributes, "target-cpu");
+    return cpu && *cpu ? cpu : NULL;
+}
+
+/* One note for the file, however many functions it concerns. */
+static void note_cpu(const Module *module, Diag *diag)
+{
+    Location where = {.source = &module->source};
+    const char *asked = module->given.cpu;
+    FOR_EACH (entry, module->functions) {
+        const char *own = own_cpu(&entry->attributes);
+        if (!own && !module->options.cpu) {
+            diag_report(diag, SEVERITY_NOTE, where,
+                        "no processor is named, so assuming %s; --mcpu chooses another",
+                        default_cpu);
+            return;
+        }
+        if (own && asked && strcmp(own, asked) != 0) {
+            diag_report(diag, SEVERITY_NOTE, where,
+                        "'%s' has \"target-cpu\"=\"%s\", which wins over --mcpu=%s", entry->name,
+                        own, asked);
+            return;
+        }
+    }
+}
+
+static bool choose(Module *module, const Source *source, const char *triple, Diag *diag)
+{
+    LoadOptions *options = &module->options;
+    Location where = {.source = source};
+    complete_from_run_line(module, source);
+    if (!options->triple)
+        options->triple = triple && *triple ? triple : default_triple;
+    split_triple(module);
+    const char *foreign = strncmp(options->triple, "amdgcn", 6) != 0 ? options->triple : NULL;
+    if (triple && *triple && strncmp(triple, "amdg", 4) != 0 && !module->given.triple)
+        foreign = triple;
+    if (foreign) {
+        diag_report(diag, SEVERITY_ERROR, where,
+                    "this is code for the target '%s'; regscope only reads AMDGPU (amdgcn)",
+                    foreign);
+        return false;
+    }
+    Subtarget probe;
+    return !options->cpu || subtarget_init(&probe, options->triple, options->cpu, NULL) ||
+           refuse_cpu(module->given.cpu ? (Location){0} : where, options->cpu, diag);
+}
+
+bool target_choose(Module *module, const char *triple, Diag *diag)
+{
+    if (!choose(module, &module->source, triple, diag))
+        return false;
+    note_cpu(module, diag);
+    return true;
+}
+
+bool target_choose_for_llc(Module *module, Diag *diag)
+{
+    const Source *ir = &module->compiled;
+    Lines all = {ir->text, ir->text + ir->size, 1};
+    bool bitcode = memchr(ir->text, '\0', ir->size) != NULL;
+    if (!bitcode && !choose(module, ir, ir_triple(&module->arena, all), diag))
+        return false;
+    if (!module->options.cpu && (bitcode || !lines_find(all, "\"target-cpu\""))) {
+        module->options.cpu = default_cpu;
+        diag_report(diag, SEVERITY_NOTE, (Location){.source = ir},
+                    "assuming %s for functions that name no processor; --mcpu chooses another",
+                    default_cpu);
+    }
+    return true;
+}
+
+const char *target_cpu(const Module *module)
+{
+    return module->options.cpu ? module->options.cpu : default_cpu;
+}
+
+bool target_apply(const Module *module, Function *fn, Diag *diag)
+{
+    const char *cpu = own_cpu(&fn->attributes) ? own_cpu(&fn->attributes) : target_cpu(module);
+    const char *own = attribute_value(&fn->attributes, "target-features");
+    const char *features = module->options.features;
+    if (own && *own)
+        features = features ? arena_format(&fn->arena, "%s,%s", own, features) : own;
+    return subtarget_init(&fn->subtarget, module->options.triple, cpu, features) ||
+           refuse_cpu(fn->where, cpu, diag);
+}
