@@ -65,13 +65,13 @@ typedef struct {
 } Findings;
 
 typedef struct {
-    const Function *after;    /* allocated, wholly or partly; it need not be analysed */
-    const Function *before;   /* the same function before allocation, parsed apart; or NULL */
-    const Trace *trace;       /* that made `after`, at its last step; or NULL */
+    Function *after;        /* allocated, wholly or partly; it gets a Function.cfg if it has none */
+    const Function *before; /* the same function before allocation, parsed apart; or NULL */
+    const Trace *trace;     /* that made `after`, at its last step; or NULL */
     const PrologueRule *rule; /* to say what ended a prologue */
 } CheckRequest;
 
-/* Changes neither function. The findings point into `after`, so they must not outlive it. */
+/* Changes no code. The findings point into `after`, so they must not outlive it. */
 Findings *check_function(const CheckRequest *request);
 void findings_free(Findings *findings);
 

@@ -1,0 +1,46 @@
+#include "base/memory.h"
+#include "check/checker.h"
+
+const Flow *checker_flow(Checker *c)
+{
+    if (!c->flow)
+        c->flow = flow_build(&c->arena, c->code, c->fn);
+    return c->flow;
+}
+
+static void lower_functions(Checker *c)
+{
+    const Function *before = c->request->before;
+    bool halves = function_uses_halves(c->fn) || (before && function_uses_halves(before));
+    c->code = code_lower(&c->arena, c->fn, false, halves);
+    if (before)
+        c->input = code_lower(&c->arena, before, true, halves);
+}
+
+static void check_code(Checker *c)
+{
+    lower_functions(c);
+    c->exec = exec_map_new(c->fn);
+    windows_find(c);
+    if (c->input && !pair_anchors(c))
+        c->input = NULL;
+    check_reserved(c);
+    /* A value that is wrong on a whole path would be wrong in its lanes too, and told twice. */
+    if (c->input && check_values(c))
+        check_lanes(c);
+    windows_report(c);
+    exec_map_free(c->exec);
+}
+
+Findings *check_function(const CheckRequest *request)
+{
+    Checker c = {.request = request, .fn = request->after, .findings = NEW(Findings)};
+    if (!request->after->cfg)
+        request->after->cfg = cfg_build(request->after);
+    check_frame(&c);
+    if (check_trace(&c) && c.fn->blocks.count)
+        check_code(&c);
+    findings_finish(c.findings);
+    arena_free(&c.arena);
+    return c.findings;
+}

@@ -1,0 +1,81 @@
+/* What the parts of the checker share while they work on one function. */
+#ifndef REGSCOPE_CHECK_CHECKER_H
+#define REGSCOPE_CHECK_CHECKER_H
+
+#include "check/check.h"
+#include "check/flow.h"
+#include "exec/regions.h"
+
+typedef enum {
+    WINDOW_SUSPECT,  /* its result is needed under a wider mask */
+    WINDOW_UNNEEDED, /* no lane that it misses reads the result */
+    WINDOW_IN_PLACE, /* the lanes that it misses have the value already, or need none */
+    WINDOW_SURVIVED, /* lane runs passed it with lanes off, and saw no harm */
+    WINDOW_HARMFUL,  /* a lane run saw a wrong value come of it */
+} WindowVerdict;
+
+/* Masked writes that lie on the path of lanes that are off: between a block's top and its exec
+ * restore, or between a narrowing and its branch. */
+typedef struct {
+    const Block *block;
+    Numbers writes;       /* operations; not empty */
+    const Instr *restore; /* NULL for a window after a narrowing */
+    const Instr *narrow;  /* what turned the lanes off, if that is known */
+    bool exec_zero;       /* no lane at all is on */
+    bool passed_with_lanes_off;
+    WindowVerdict verdict;
+    OperationId write, read; /* the write at fault and what needs it, if it is needed */
+    uint64_t lanes;
+} Window;
+
+#define NO_WINDOW UINT32_MAX
+
+typedef struct {
+    const CheckRequest *request;
+    const Function *fn; /* the allocated one */
+    Findings *findings;
+    Arena arena;
+    ExecMap *exec;
+    const Code *code, *input; /* `input` is NULL if there is none to compare with */
+    const Flow *flow, *input_flow;
+    OperationId *partners; /* by operation of `code`: the input's anchor, or NO_OPERATION */
+    VEC(Window) windows;
+    uint32_t *window_of; /* by operation of `code`; NULL if there are no windows */
+} Checker;
+
+/* Checker.flow, which is built on first use: most allocated code needs none. */
+const Flow *checker_flow(Checker *c);
+
+/* ---- The parts, in the order in which they run ---- */
+
+void check_frame(Checker *c);
+void check_reserved(Checker *c);
+/* False if the allocator ran out of registers, after which its code means little. */
+bool check_trace(Checker *c);
+void windows_find(Checker *c);
+/* Fills Checker.partners. False, after saying so, if the code is no allocation of the input. */
+bool pair_anchors(Checker *c);
+/* False if it found a wrong value. */
+bool check_values(Checker *c);
+void check_lanes(Checker *c);
+void windows_report(Checker *c);
+
+/* ---- Findings ---- */
+
+/* The result is valid until the next one is added. `instr` may be NULL. */
+Finding *finding_add(Checker *c, Severity severity, FindingKind kind, const Instr *instr,
+                     const char *format, ...) __attribute__((format(printf, 5, 6)));
+/* Appends a sentence to the story, and gives it its capital. */
+void finding_tell(Checker *c, Finding *finding, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* Does nothing if `instr` is NULL. `text` must be static. */
+void finding_add_part(Checker *c, Finding *finding, PartKind kind, const Instr *instr,
+                      const char *text);
+void finding_blame(Checker *c, Finding *finding, StepId step);
+/* Whether a finding of this kind points at `instr` already. */
+bool finding_exists(const Checker *c, FindingKind kind, const Instr *instr);
+/* Tells which lanes a lane run saw go wrong. */
+void finding_tell_lanes(Checker *c, Finding *finding, uint64_t lanes);
+void findings_finish(Findings *findings);
+
+#endif

@@ -1,0 +1,416 @@
+#include "check/code.h"
+
+#include "base/memory.h"
+#include "check/meaning.h"
+#include "exec/writes.h"
+#include "mir/read/module.h"
+
+typedef VEC(Span) Spans;
+
+typedef struct {
+    Arena *arena;
+    Code *code;
+    const Block *block;
+    Spans writes, reads; /* of the operation being built */
+    RegMask clobbers_of; /* the last call's mask, which most calls share */
+    Spans clobbers;
+} Lowering;
+
+static bool is_register(const Operand *op)
+{
+    return op->kind == OPERAND_REG && op->reg != REG_NONE;
+}
+
+static bool operand_is_half(const Function *fn, const Operand *op)
+{
+    if (reg_is_physical(op->reg))
+        return phys_info(op->reg)->unit_count == 1 && phys_info(op->reg)->bank != BANK_SPECIAL;
+    const RegClass *rc = function_vreg(fn, op->reg)->rc;
+    return op->subreg ? subreg_size_bits(op->subreg) == 16 : rc && rc->bits == 16;
+}
+
+bool function_uses_halves(const Function *fn)
+{
+    FOR_BLOCKS (block, fn)
+        FOR_INSTRS (instr, block)
+            FOR_OPERANDS (op, instr)
+                if (is_register(op) && operand_is_half(fn, op))
+                    return true;
+    return false;
+}
+
+/* ---- Cells ---- */
+
+static uint32_t cells_for_bits(const Code *code, unsigned bits)
+{
+    return MAX(1, (bits + code->cell_bits - 1) / code->cell_bits);
+}
+
+static Span physical_span(const Code *code, Reg phys)
+{
+    const PhysInfo *info = phys_info(phys);
+    Span span = {.scalar = info->bank == BANK_SGPR || info->bank == BANK_SPECIAL};
+    if (info->unit_count) {
+        span.first = code->unit_cells[info->first_unit];
+        span.count = code->unit_cells[info->first_unit + info->unit_count - 1] - span.first + 1;
+    }
+    return span;
+}
+
+static Span virtual_span(const Code *code, const Operand *op)
+{
+    const Cell *cells = &code->vreg_cells[vreg_index(op->reg)];
+    Span span = {.first = cells[0], .count = cells[1] - cells[0], .scalar = code->scalar[cells[0]]};
+    if (op->subreg) {
+        uint32_t skipped = MIN(subreg_offset_bits(op->subreg) / code->cell_bits, span.count);
+        span.first += skipped;
+        span.count = MIN(cells_for_bits(code, subreg_size_bits(op->subreg)), span.count - skipped);
+    }
+    return span;
+}
+
+/* Wave32 code names the 64-bit exec and vcc in implicit operands, but means their low halves. */
+static Reg real_register(const Code *code, const Operand *op)
+{
+    if (code->fn->subtarget.wave_size != 32 || !(op->flags & OPERAND_IMPLICIT))
+        return op->reg;
+    if (op->reg == special_regs.exec)
+        return special_regs.exec_lo;
+    return op->reg == special_regs.vcc && !op->was ? special_regs.vcc_lo : op->reg;
+}
+
+static Span operand_span(const Code *code, const Operand *op)
+{
+    Span span = reg_is_virtual(op->reg) ? virtual_span(code, op)
+                                        : physical_span(code, real_register(code, op));
+    span.position = (uint16_t)operand_position(op);
+    span.undefined = !operand_is_def(op) && (op->flags & OPERAND_UNDEF);
+    return span;
+}
+
+static void number_physical_cells(Arena *arena, Code *code)
+{
+    Cell *cells = ARENA_ARRAY(arena, Cell, unit_count);
+    for (Unit unit = 1; unit < unit_count; unit++)
+        cells[unit] = cells[unit - 1] +
+                      (code->cell_bits == 16 || unit_register(unit) != unit_register(unit - 1));
+    code->unit_cells = cells;
+    code->physical_cells = code->cell_count = cells[unit_count - 1] + 1;
+}
+
+static void number_other_cells(Arena *arena, Code *code)
+{
+    const Function *fn = code->fn;
+    code->vreg_cells = ARENA_ARRAY(arena, Cell, fn->vregs.count + 1);
+    code->slot_cells = ARENA_ARRAY(arena, Cell, fn->frame.count + 1);
+    /* Sizes first, and only of what the code still names: a replay leaves many spent registers. */
+    FOR_BLOCKS (block, fn) {
+        FOR_INSTRS (instr, block) {
+            FOR_OPERANDS (op, instr) {
+                if (!reg_is_virtual(op->reg))
+                    continue;
+                const RegClass *rc = function_vreg(fn, op->reg)->rc;
+                code->vreg_cells[vreg_index(op->reg)] = cells_for_bits(code, rc ? rc->bits : 32);
+            }
+            int32_t slot = instr_spill_slot(instr);
+            if (slot != NO_FRAME_OBJECT)
+                code->slot_cells[slot] =
+                    cells_for_bits(code, 8 * MIN(MAX(fn->frame.items[slot]->size, 4), 128));
+        }
+    }
+    for (uint32_t i = 0; i <= fn->vregs.count + fn->frame.count + 1; i++) {
+        Cell *entry = i <= fn->vregs.count ? &code->vreg_cells[i]
+                                           : &code->slot_cells[i - fn->vregs.count - 1];
+        uint32_t size = *entry;
+        *entry = code->cell_count;
+        code->cell_count += size;
+    }
+}
+
+static void describe_cells(Arena *arena, Code *code)
+{
+    const Function *fn = code->fn;
+    code->scalar = ARENA_ARRAY(arena, bool, code->cell_count);
+    code->mentioned = ARENA_ARRAY(arena, bool, code->cell_count);
+    for (Cell cell = code->physical_cells; cell < code->cell_count; cell++)
+        code->mentioned[cell] = true;
+    for (uint32_t i = 0; i < fn->vregs.count; i++)
+        for (Cell cell = code->vreg_cells[i]; cell < code->vreg_cells[i + 1]; cell++)
+            code->scalar[cell] = fn->vregs.items[i]->rc && class_is_scalar(fn->vregs.items[i]->rc);
+
+    code->exec = physical_span(code, fn->subtarget.wave_size == 32 ? special_regs.exec_lo
+                                                                   : special_regs.exec);
+    code->exec.position = NO_POSITION;
+    FOR_CELLS(cell, &code->exec)
+    code->scalar[cell] = code->mentioned[cell] = true;
+    FOR_BLOCKS (block, fn) {
+        FOR_INSTRS (instr, block) {
+            FOR_OPERANDS (op, instr) {
+                if (!reg_is_physical(op->reg))
+                    continue;
+                Span span = physical_span(code, op->reg);
+                FOR_CELLS(cell, &span)
+                {
+                    code->scalar[cell] = span.scalar;
+                    code->mentioned[cell] = true;
+                }
+            }
+        }
+    }
+}
+
+/* ---- Operations ---- */
+
+static void emit(Lowering *l, const Instr *instr, OperationKind kind)
+{
+    Code *code = l->code;
+    Operation op = {.instr = instr,
+                    .block = l->block,
+                    .kind = (uint8_t)kind,
+                    .first_span = code->spans.count,
+                    .write_count = (uint16_t)l->writes.count,
+                    .read_count = (uint16_t)MIN(l->reads.count, UINT16_MAX)};
+    if (instr && kind >= DOES_WIDEN)
+        op.shape = instr_shape(instr, kind);
+    if (instr && kind == DOES_PURE)
+        op.ordinal = instr_load_offset(instr) / (code->cell_bits / 8);
+    if (instr && (kind == DOES_LANE_READ || kind == DOES_LANE_WRITE))
+        op.lane = (uint8_t)(instr->operands[2].imm & (code->fn->subtarget.wave_size - 1));
+    op.whole_wave = kind == DOES_LANE_WRITE ||
+                    (instr && (instr_has(instr, OPCODE_SGPR_SPILL | OPCODE_WWM_SPILL) ||
+                               instr_is(instr, OP_WWM_COPY)));
+    FOR_EACH (span, l->writes)
+        vec_push_in(l->arena, code->spans, *span);
+    FOR_EACH (span, l->reads)
+        vec_push_in(l->arena, code->spans, *span);
+    vec_push_in(l->arena, code->operations, op);
+    l->writes.count = l->reads.count = 0;
+}
+
+static void emit_transfer(Lowering *l, const Instr *instr, OperationKind kind, Span to, Span from)
+{
+    to.count = from.count = MIN(to.count, from.count);
+    vec_push(l->writes, to);
+    vec_push(l->reads, from);
+    if (kind == DOES_LANE_WRITE) {
+        Span carrier = to;
+        carrier.position = NO_POSITION;
+        vec_push(l->reads, carrier);
+    }
+    emit(l, instr, kind);
+}
+
+static void lower_transfer(Lowering *l, const Instr *instr, OperationKind kind)
+{
+    const Code *code = l->code;
+    const Operand *first = instr->operands;
+    int32_t slot = instr_spill_slot(instr);
+    if (!is_register(first) || (slot == NO_FRAME_OBJECT && !is_register(first + 1)))
+        return;
+    Span reg = operand_span(code, first);
+    if (slot == NO_FRAME_OBJECT) {
+        emit_transfer(l, instr, kind, reg, operand_span(code, first + 1));
+        return;
+    }
+    const Cell *cells = &code->slot_cells[slot];
+    Span memory = {.first = cells[0], .count = cells[1] - cells[0], .position = 1};
+    if (operand_is_def(first))
+        emit_transfer(l, instr, kind, reg, memory);
+    else
+        emit_transfer(l, instr, kind, memory, reg);
+}
+
+static bool covers_any(const Spans *spans, Span outer, bool strictly)
+{
+    FOR_EACH (span, *spans)
+        if (span->position != NO_POSITION && span_has(&outer, span->first) &&
+            span->first + span->count <= outer.first + outer.count &&
+            (!strictly || span->count < outer.count))
+            return true;
+    return false;
+}
+
+/* Leaves out the implicit operands that only keep the liveness of a super-register right. */
+static void gather_operands(Lowering *l, const Instr *instr)
+{
+    unsigned declared = instr->opcode->implicit_def_count + instr->opcode->implicit_use_count;
+    unsigned implicit_seen = 0;
+    FOR_OPERANDS (op, instr) {
+        if (!is_register(op))
+            continue;
+        Span span = operand_span(l->code, op);
+        bool extra = (op->flags & OPERAND_IMPLICIT) && implicit_seen++ >= declared;
+        if (operand_is_def(op)) {
+            if (!extra || !covers_any(&l->writes, span, false))
+                vec_push(l->writes, span);
+        } else if (!extra ||
+                   !(covers_any(&l->writes, span, true) || covers_any(&l->reads, span, true))) {
+            vec_push(l->reads, span);
+        }
+    }
+}
+
+static void add_cell(Spans *spans, const Code *code, Cell cell)
+{
+    Span *last = spans->count ? &vec_last(*spans) : NULL;
+    if (last && last->position == NO_POSITION && last->scalar == code->scalar[cell] &&
+        last->first + last->count >= cell && last->first <= cell)
+        last->count = cell + 1 - last->first;
+    else
+        vec_push(*spans, (Span){cell, 1, NO_POSITION, code->scalar[cell], false});
+}
+
+/* Masks do not list exec, the mode and the like, which every function leaves as it found them. */
+static bool call_clobbers(RegMask mask, Reg phys)
+{
+    bool tracked = phys_info(phys)->bank != BANK_SPECIAL || phys == special_regs.scc ||
+                   phys_overlap(phys, special_regs.vcc);
+    return tracked && !regmask_preserves(mask, phys);
+}
+
+static void gather_clobbers(Lowering *l, RegMask mask)
+{
+    const Code *code = l->code;
+    if (mask != l->clobbers_of) {
+        l->clobbers_of = mask;
+        l->clobbers.count = 0;
+        for (Unit unit = 0; unit < unit_count; unit++)
+            if (code->mentioned[code->unit_cells[unit]] && call_clobbers(mask, unit_register(unit)))
+                add_cell(&l->clobbers, code, code->unit_cells[unit]);
+    }
+    FOR_EACH (span, l->clobbers)
+        vec_push(l->writes, *span);
+}
+
+/* Code that is out of sight may read any vector cell below `end`. */
+static void gather_unseen_reads(Lowering *l, Cell end)
+{
+    for (Cell cell = 0; cell < end; cell++)
+        if (l->code->mentioned[cell] && !l->code->scalar[cell])
+            add_cell(&l->reads, l->code, cell);
+}
+
+static void lower_computation(Lowering *l, const Instr *instr, OperationKind kind)
+{
+    FOR_OPERANDS (op, instr)
+        if (op->kind == OPERAND_REGMASK && op->mask)
+            gather_clobbers(l, op->mask);
+    gather_operands(l, instr);
+    /* Assembly does not say which registers hold arguments and results. */
+    if (function_input_kind(l->code->fn) == INPUT_ASSEMBLY &&
+        (instr_has(instr, OPCODE_CALL) || opcode_starts(instr, "S_SETPC") ||
+         opcode_starts(instr, "S_SWAPPC")))
+        gather_unseen_reads(l, l->code->physical_cells);
+    if (kind == DOES_PURE && l->writes.count != 1)
+        kind = DOES_ANCHOR;
+    /* A remat runs under another mask than its original. */
+    for (uint32_t i = l->reads.count; kind == DOES_PURE && i-- > 0;)
+        if (l->reads.items[i].first == l->code->exec.first &&
+            (instr->operands[l->reads.items[i].position].flags & OPERAND_IMPLICIT))
+            vec_remove(l->reads, i, 1);
+    emit(l, instr, kind);
+}
+
+static void lower_widening(Lowering *l, const Instr *instr)
+{
+    Span saved = operand_span(l->code, instr->operands);
+    if (saved.first != l->code->exec.first)
+        emit_transfer(l, instr, DOES_MOVE, saved, l->code->exec);
+    Span exec = l->code->exec;
+    exec.position = 0;
+    vec_push(l->writes, exec);
+    FOR_OPERANDS (op, instr)
+        if (operand_is_def(op) && op->reg == special_regs.scc)
+            vec_push(l->writes, operand_span(l->code, op));
+    emit(l, instr, DOES_WIDEN);
+}
+
+static void lower_undefining(Lowering *l, const Instr *instr)
+{
+    /* A KILL with a def is what is left of a copy to the same register, whose value stays. */
+    if (!instr->operand_count || !operand_is_def(instr->operands) || !is_register(instr->operands))
+        return;
+    if (instr_is(instr, OP_KILL) && reg_is_physical(instr->operands[0].reg))
+        return;
+    vec_push(l->writes, operand_span(l->code, instr->operands));
+    emit(l, instr, DOES_UNDEFINE);
+}
+
+/* `undef %1.sub0 = ...` also ends the other parts of %1. */
+static void lower_undefined_rest(Lowering *l, const Instr *instr, const Operand *def)
+{
+    const Cell *cells = &l->code->vreg_cells[vreg_index(def->reg)];
+    for (Cell cell = cells[0]; cell < cells[1]; cell++) {
+        bool written = false;
+        FOR_OPERANDS (op, instr) {
+            if (op->reg == def->reg && operand_is_def(op) && op->subreg) {
+                Span span = virtual_span(l->code, op);
+                written |= span_has(&span, cell);
+            }
+        }
+        if (!written)
+            add_cell(&l->writes, l->code, cell);
+    }
+    emit(l, instr, DOES_UNDEFINE);
+}
+
+static void lower_instr(Lowering *l, const Instr *instr)
+{
+    if (instr_has(instr, OPCODE_DEBUG | OPCODE_LABEL) || instr_is(instr, OP_BUNDLE))
+        return;
+    OperationKind kind = instr_operation_kind(instr);
+    if (kind == DOES_UNDEFINE)
+        lower_undefining(l, instr);
+    else if (kind == DOES_WIDEN)
+        lower_widening(l, instr);
+    else if (kind == DOES_PURE || kind == DOES_ANCHOR)
+        lower_computation(l, instr, kind);
+    else
+        lower_transfer(l, instr, kind);
+    FOR_OPERANDS (op, instr)
+        if (reg_is_virtual(op->reg) && operand_is_def(op) && op->subreg &&
+            (op->flags & OPERAND_UNDEF))
+            lower_undefined_rest(l, instr, op);
+}
+
+/* An excerpt can also be left by a branch to a label that it lacks. */
+static bool leaves_excerpt(const Function *fn, const Block *block)
+{
+    if (!function_is_cut(fn))
+        return false;
+    const Instr *last = block->last;
+    if (last && instr_has(last, OPCODE_BRANCH) && last->operand_count &&
+        last->operands[0].kind != OPERAND_BLOCK)
+        return true;
+    return !(last && instr_has(last, OPCODE_RETURN)) &&
+           (!block->successors.count ||
+            (!block_next(fn, block) && !(last && instr_has(last, OPCODE_BARRIER))));
+}
+
+Code *code_lower(Arena *arena, const Function *fn, bool is_input, bool halves)
+{
+    Code *code = ARENA_NEW(arena, Code);
+    *code = (Code){.fn = fn, .is_input = is_input, .cell_bits = halves ? 16 : 32};
+    number_physical_cells(arena, code);
+    number_other_cells(arena, code);
+    describe_cells(arena, code);
+
+    Lowering l = {.arena = arena, .code = code};
+    code->block_starts = ARENA_ARRAY(arena, OperationId, fn->blocks.count + 1);
+    vec_reserve_in(arena, code->operations, fn->instr_count + 1);
+    vec_reserve_in(arena, code->spans, 3 * (size_t)fn->instr_count + 1);
+    FOR_BLOCKS (block, fn) {
+        l.block = block;
+        FOR_INSTRS (instr, block)
+            lower_instr(&l, instr);
+        if (leaves_excerpt(fn, block)) {
+            gather_unseen_reads(&l, code->cell_count);
+            emit(&l, NULL, DOES_ANCHOR);
+        }
+        code->block_starts[block->index + 1] = code->operations.count;
+    }
+    vec_free(l.writes);
+    vec_free(l.reads);
+    vec_free(l.clobbers);
+    return code;
+}

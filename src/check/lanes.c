@@ -1,0 +1,280 @@
+/* Makes the lane runs, and traces each wrong read back to the write at fault. */
+#include "base/memory.h"
+#include "check/lane_run.h"
+
+enum {
+    FEWEST_RUNS = 3,
+    MOST_RUNS = 48,
+    WORK_PER_OPERATION = 12, /* runs stop once they have executed this many times the code */
+    WORK_ALLOWANCE = 8000,   /* and this much more, which gives small functions many runs */
+    MOST_WATCHES = 16,
+    MOST_WITNESSES = 256,
+};
+
+/* How well a write explains a wrong value, from worst to best. */
+typedef enum {
+    BLAME_NONE,
+    BLAME_LAST_WRITE,
+    BLAME_OVERWRITE,     /* it replaced the right value */
+    BLAME_MISSED,        /* it would have brought the right value, but the lane was off */
+    BLAME_SLEEPING_LANE, /* it replaced the right value of a lane that was off */
+    BLAME_MISSED_IN_WINDOW,
+} Blame;
+
+typedef struct {
+    LaneRun run;
+    WaveLog wanted, found;
+    bool logged; /* the logs are of the current run */
+    uint32_t watches, witnesses;
+    bool gave_up;
+} Tracer;
+
+/* A wrong value on its way back from the witness to its cause. */
+typedef struct {
+    Cell cell;
+    uint32_t right; /* the token that should be there */
+    unsigned lane;
+    uint32_t input_time;
+    OperationId read; /* the earliest computation that read it */
+    bool spill_lane;  /* it is a scalar that is kept in `lane` */
+    Blame blame;
+    LoggedWrite culprit;
+} Trail;
+
+static bool watch(Tracer *t, unsigned lane)
+{
+    if (t->logged && t->found.lane == lane)
+        return true;
+    if (t->watches++ >= MOST_WATCHES) {
+        t->gave_up = true;
+        return false;
+    }
+    t->wanted.lane = t->found.lane = lane;
+    lane_run_watch(&t->run, &t->wanted, &t->found);
+    t->logged = true;
+    return true;
+}
+
+static Blame blame_for(const Checker *c, const Trail *trail, const LoggedWrite *write)
+{
+    const Operation *op = code_operation(c->code, write->op);
+    if (write->reached && write->old == trail->right)
+        return write->asleep && !trail->spill_lane && !c->code->scalar[write->cell]
+                   ? BLAME_SLEEPING_LANE
+                   : BLAME_OVERWRITE;
+    if (write->reached)
+        return BLAME_LAST_WRITE;
+    if (op->kind != DOES_MOVE && op->kind != DOES_PURE)
+        return BLAME_NONE;
+    if (c->window_of && c->window_of[write->op] != NO_WINDOW)
+        return BLAME_MISSED_IN_WINDOW;
+    return write->value == trail->right ? BLAME_MISSED : BLAME_NONE;
+}
+
+/* Finds the execution of the input that made the right token, and moves the trail to the first
+ * operand in which `write` differs from it. */
+static bool follow_computation(const Tracer *t, Trail *trail, const LoggedWrite *write)
+{
+    const Checker *c = t->run.c;
+    const Operation *op = code_operation(c->code, write->op);
+    const LoggedWrite *model = NULL;
+    while (!model && trail->input_time > 0) {
+        const LoggedWrite *made = &t->wanted.writes.items[--trail->input_time];
+        const Operation *maker = code_operation(c->input, made->op);
+        if (made->reached && made->value == trail->right && maker->kind == DOES_PURE)
+            model = made;
+    }
+    uint32_t left = 0;
+    FOR_READS(span, c->code, op)
+    left += span->count;
+    if (!model || code_operation(c->input, model->op)->shape != op->shape || model->inputs < left)
+        return false;
+    FOR_READS(span, c->code, op)
+    {
+        FOR_CELLS(cell, span)
+        {
+            uint32_t right = t->wanted.inputs.items[model->inputs - left];
+            if (t->found.inputs.items[write->inputs - left--] == right)
+                continue;
+            *trail = (Trail){cell, right, trail->lane, trail->input_time, .read = write->op};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Moves the trail past a write that reached its lane. False if the trail ends there. */
+static bool follow(Tracer *t, Trail *trail, LoggedWrite write)
+{
+    const Code *code = t->run.c->code;
+    const Operation *op = code_operation(code, write.op);
+    if (op->kind == DOES_PURE)
+        return follow_computation(t, trail, &write);
+    if (op->kind > DOES_LANE_READ)
+        return false;
+    trail->cell += operation_reads(code, op)->first - operation_writes(code, op)->first;
+    if (op->kind != DOES_LANE_READ)
+        return true;
+    trail->lane = op->lane;
+    trail->spill_lane = true;
+    return watch(t, op->lane);
+}
+
+static Trail trace_back(Tracer *t, const Witness *witness, unsigned lane)
+{
+    Trail trail = {witness->cell, witness->wanted.in[lane], lane, witness->input_time,
+                   .read = witness->op};
+    for (uint32_t time = witness->time; time-- > 0 && trail.blame != BLAME_MISSED_IN_WINDOW;) {
+        const LoggedWrite *write = &t->found.writes.items[time];
+        if (write->cell != trail.cell)
+            continue;
+        Blame blame = blame_for(t->run.c, &trail, write);
+        if (blame > trail.blame) {
+            trail.blame = blame;
+            trail.culprit = *write;
+        }
+        if (write->reached && !follow(t, &trail, *write))
+            break;
+    }
+    return trail;
+}
+
+/* ---- Findings ---- */
+
+static void convict_window(Checker *c, const Trail *trail, uint64_t lanes)
+{
+    Window *window = &c->windows.items[c->window_of[trail->culprit.op]];
+    if (window->verdict == WINDOW_HARMFUL)
+        return;
+    if (window->write != trail->culprit.op || window->read == NO_OPERATION)
+        window->read = trail->read;
+    window->verdict = WINDOW_HARMFUL;
+    window->write = trail->culprit.op;
+    window->lanes = lanes;
+}
+
+static Finding *add_missed_write(Checker *c, const Trail *trail, const Operation *op,
+                                 const char *target)
+{
+    const char *noun = operation_noun(op);
+    FindingKind kind = trail->culprit.exec_zero ? FINDING_EXEC_ZERO : FINDING_LOST_LANES;
+    if (finding_exists(c, kind, op->instr))
+        return NULL;
+    Finding *finding =
+        finding_add(c, SEVERITY_ERROR, kind, op->instr, "%s %s", noun,
+                    kind == FINDING_EXEC_ZERO ? "runs with exec = 0" : "misses lanes that need it");
+    if (trail->spill_lane)
+        finding_tell(c, finding,
+                     "%s to %s obeys exec, but lane %u holds a spilled SGPR and is off.", noun,
+                     target, trail->lane);
+    else
+        finding_tell(c, finding, "%s to %s would bring the right value, but some lanes are off.",
+                     noun, target);
+    return finding;
+}
+
+static Finding *add_overwrite(Checker *c, const Trail *trail, const Operation *op,
+                              const char *target)
+{
+    const char *noun = operation_noun(op);
+    if (finding_exists(c, FINDING_CLOBBERED_LANES, op->instr))
+        return NULL;
+    Finding *finding = finding_add(c, SEVERITY_ERROR, FINDING_CLOBBERED_LANES, op->instr,
+                                   "%s destroys a value that lanes still keep in %s", noun, target);
+    if (trail->blame == BLAME_SLEEPING_LANE)
+        finding_tell(c, finding,
+                     "%s runs with all lanes on, so it also writes %s in lanes that are waiting "
+                     "outside the region.",
+                     noun, target);
+    else if (trail->spill_lane)
+        finding_tell(c, finding, "Lane %u of %s holds a spilled SGPR.", trail->lane, target);
+    else
+        finding_tell(c, finding,
+                     "On the wave's own path %s looks free here, but some lanes sleep through the "
+                     "code that would give it a new value, and still need the old one.",
+                     target);
+    return finding;
+}
+
+static void report(Checker *c, const Trail *trail, uint64_t lanes)
+{
+    const Operation *read = code_operation(c->code, trail->read);
+    if (trail->blame <= BLAME_LAST_WRITE) {
+        if (finding_exists(c, FINDING_WRONG_VALUE, read->instr))
+            return;
+        Finding *finding =
+            finding_add(c, SEVERITY_ERROR, FINDING_WRONG_VALUE, read->instr,
+                        "%s reads a wrong value in some lanes", read->instr->opcode->name);
+        finding_tell_lanes(c, finding, lanes);
+        if (trail->blame == BLAME_LAST_WRITE)
+            finding_add_part(c, finding, PART_WRITE,
+                             code_operation(c->code, trail->culprit.op)->instr,
+                             "the last write that reaches them");
+        finding_add_part(c, finding, PART_READ, read->instr, "the read");
+        return;
+    }
+    const Operation *op = code_operation(c->code, trail->culprit.op);
+    const Span *written = operation_writes(c->code, op);
+    while (!span_has(written, trail->culprit.cell))
+        written++;
+    RegName target = span_name(c->code, op, written);
+    Finding *finding = trail->blame == BLAME_MISSED ? add_missed_write(c, trail, op, target.text)
+                                                    : add_overwrite(c, trail, op, target.text);
+    if (!finding)
+        return;
+    finding_tell(c, finding, "The value is next needed in bb.%u.", read->block->label);
+    finding_tell_lanes(c, finding, lanes);
+    finding_add_part(c, finding, PART_WRITE, op->instr, operation_noun(op));
+    if (trail->culprit.mask != NO_OPERATION)
+        finding_add_part(c, finding, PART_MASK, code_operation(c->code, trail->culprit.mask)->instr,
+                         "the program's mask");
+    finding_add_part(c, finding, PART_READ, read->instr, "the read");
+}
+
+static void explain_witness(Tracer *t, const Witness *witness)
+{
+    bool lane_serves = t->logged && (witness->lanes >> t->found.lane & 1);
+    unsigned lane = lane_serves ? t->found.lane : (unsigned)__builtin_ctzll(witness->lanes);
+    t->gave_up |= t->witnesses++ >= MOST_WITNESSES;
+    if (t->gave_up || !watch(t, lane))
+        return;
+    Trail trail = trace_back(t, witness, lane);
+    if (trail.blame == BLAME_MISSED_IN_WINDOW)
+        convict_window(t->run.c, &trail, witness->lanes);
+    else if (!t->gave_up)
+        report(t->run.c, &trail, witness->lanes);
+}
+
+static bool tells_lanes_apart(const Code *code)
+{
+    FOR_EACH (op, code->operations)
+        if (operation_writes_cell(code, op, code->exec.first) || op->kind == DOES_LANE_WRITE)
+            return true;
+    return false;
+}
+
+void check_lanes(Checker *c)
+{
+    /* Otherwise every lane follows the wave's own path, which Values has checked in full. */
+    if (!tells_lanes_apart(c->code))
+        return;
+    Tracer t = {.run = lane_run_new(c)};
+    uint64_t budget = (uint64_t)c->code->operations.count * WORK_PER_OPERATION + WORK_ALLOWANCE;
+    for (uint32_t seed = 0;
+         !t.gave_up && (seed < FEWEST_RUNS || (seed < MOST_RUNS && t.run.work < budget)); seed++) {
+        if (lane_run_once(&t.run, seed))
+            FOR_EACH (index, t.run.passed)
+                c->windows.items[*index].passed_with_lanes_off = true;
+        t.logged = false;
+        FOR_EACH (witness, t.run.witnesses)
+            explain_witness(&t, witness);
+    }
+    FOR_EACH (window, c->windows)
+        if (!t.gave_up && window->verdict == WINDOW_SUSPECT && window->passed_with_lanes_off)
+            window->verdict = WINDOW_SURVIVED;
+    lane_run_free(&t.run);
+    vec_free(t.wanted.writes);
+    vec_free(t.wanted.inputs);
+    vec_free(t.found.writes);
+    vec_free(t.found.inputs);
+}

@@ -1,0 +1,37 @@
+/* What an instruction means to the checker, told from its opcode and the form of its operands. */
+#ifndef REGSCOPE_CHECK_MEANING_H
+#define REGSCOPE_CHECK_MEANING_H
+
+#include "check/code.h"
+
+/* As far as it can be told without knowing which implicit operands are only markers. */
+OperationKind instr_operation_kind(const Instr *instr);
+/* Equal for a pure instruction and its remats, and for an anchor and its allocated form. */
+uint32_t instr_shape(const Instr *instr, OperationKind kind);
+/* For a scalar load, which may be rematerialised in part: its offset in bytes. Else 0. */
+uint32_t instr_load_offset(const Instr *instr);
+/* Whether dead-code elimination may delete it. */
+bool instr_is_removable(const Instr *instr);
+
+typedef enum {
+    LOGIC_NONE,
+    LOGIC_MOVE,
+    LOGIC_NOT,
+    LOGIC_QUADS,
+    LOGIC_AND,
+    LOGIC_OR,
+    LOGIC_XOR,
+    LOGIC_AND_NOT,
+    LOGIC_OR_NOT,
+} LogicKind;
+
+/* Arithmetic on lane masks. */
+typedef struct {
+    LogicKind kind;
+    bool saves_exec; /* the second input is exec, which gets the result and goes to operand 0 */
+} Logic;
+
+Logic instr_logic(const Instr *instr);
+uint64_t logic_apply(LogicKind kind, uint64_t first, uint64_t second);
+
+#endif

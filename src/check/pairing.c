@@ -1,0 +1,132 @@
+/* Finds each anchor of the allocated code in the input. The allocator keeps their order, and
+ * deletes only dead ones. */
+#include "check/checker.h"
+
+typedef struct {
+    Checker *c;
+    Numbers wanted, found; /* the anchors of one block */
+    const bool *wanted_needed, *found_needed;
+} Pairing;
+
+static bool has_successor(const Block *block, uint32_t index)
+{
+    FOR_EACH (edge, block->successors)
+        if (edge->to->index == index)
+            return true;
+    return false;
+}
+
+static bool same_successors(const Block *a, const Block *b)
+{
+    if (a->successors.count != b->successors.count)
+        return false;
+    for (uint32_t i = 0; i < a->successors.count; i++) {
+        uint32_t index = a->successors.items[i].to->index;
+        if (b->successors.items[i].to->index != index && !has_successor(b, index))
+            return false;
+    }
+    return true;
+}
+
+static bool refuse(Checker *c, const Block *block, const Instr *instr, const char *reason)
+{
+    Finding *finding = finding_add(c, SEVERITY_WARNING, FINDING_UNCHECKED, instr,
+                                   "this is not an allocation of the input: %s", reason);
+    finding->block = block;
+    finding_tell(c, finding,
+                 "The code was judged alone, so values and lanes are unchecked. The input must be "
+                 "from just before the first allocator, and the output from before prologepilog.");
+    return false;
+}
+
+static bool graphs_match(Checker *c)
+{
+    const Function *input = c->input->fn;
+    if (input->blocks.count != c->fn->blocks.count)
+        return refuse(c, NULL, NULL,
+                      arena_format(&c->arena, "it has %u block%s, and the input has %u",
+                                   c->fn->blocks.count, plural(c->fn->blocks.count),
+                                   input->blocks.count));
+    if (input->subtarget.wave_size != c->fn->subtarget.wave_size)
+        return refuse(c, NULL, NULL, "the wave sizes differ");
+    FOR_BLOCKS (block, c->fn)
+        if (!same_successors(block, input->blocks.items[block->index]))
+            return refuse(c, block, NULL, "the block has other successors there");
+    return true;
+}
+
+static void list_anchors(const Code *code, const Block *block, Numbers *anchors)
+{
+    anchors->count = 0;
+    FOR_OPERATIONS(id, code, block)
+    if (code_operation(code, id)->kind == DOES_ANCHOR && code_operation(code, id)->instr)
+        vec_push(*anchors, id);
+}
+
+static bool alike(const Pairing *p, uint32_t wanted, uint32_t found)
+{
+    return wanted < p->wanted.count &&
+           code_operation(p->c->input, p->wanted.items[wanted])->shape ==
+               code_operation(p->c->code, p->found.items[found])->shape;
+}
+
+/* Among the dead anchors from `next` on and the first live one, prefers one that is as live as the
+ * anchor being paired. Returns `wanted.count` if none has its opcode. */
+static uint32_t choose_partner(Pairing *p, uint32_t next, uint32_t found)
+{
+    uint32_t dead = p->wanted.count;
+    for (; next < p->wanted.count && !p->wanted_needed[p->wanted.items[next]]; next++) {
+        if (dead == p->wanted.count && alike(p, next, found))
+            dead = next;
+        if (dead < p->wanted.count && !p->found_needed[p->found.items[found]])
+            return dead;
+    }
+    return alike(p, next, found) ? next : dead;
+}
+
+static bool pair_block(Pairing *p, const Block *block)
+{
+    Checker *c = p->c;
+    list_anchors(c->input, block, &p->wanted);
+    list_anchors(c->code, block, &p->found);
+    if (p->wanted.count > p->found.count && !p->wanted_needed) {
+        p->wanted_needed = flow_needed(&c->arena, c->input_flow);
+        p->found_needed = flow_needed(&c->arena, checker_flow(c));
+    }
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < p->found.count; i++, next++) {
+        if (p->wanted.count - next > p->found.count - i)
+            next = choose_partner(p, next, i);
+        const Instr *instr = code_operation(c->code, p->found.items[i])->instr;
+        if (!alike(p, next, i))
+            return refuse(c, block, instr,
+                          arena_format(&c->arena, "the input has no %s here", instr->opcode->name));
+        c->partners[p->found.items[i]] = p->wanted.items[next];
+    }
+    for (; next < p->wanted.count; next++) {
+        const Instr *lost = code_operation(c->input, p->wanted.items[next])->instr;
+        if (p->wanted_needed[p->wanted.items[next]])
+            return refuse(c, block, NULL,
+                          arena_format(&c->arena, "the input's %s is missing", lost->opcode->name));
+    }
+    return true;
+}
+
+bool pair_anchors(Checker *c)
+{
+    if (!graphs_match(c))
+        return false;
+    c->input_flow = flow_build(&c->arena, c->input, c->fn);
+    c->partners = ARENA_ARRAY(&c->arena, OperationId, c->code->operations.count);
+    for (OperationId id = 0; id < c->code->operations.count; id++)
+        c->partners[id] = NO_OPERATION;
+
+    Pairing p = {.c = c};
+    bool paired = true;
+    FOR_BLOCKS (block, c->fn)
+        if (paired && block_facts(c->fn, block)->reachable)
+            paired = pair_block(&p, block);
+    vec_free(p.wanted);
+    vec_free(p.found);
+    return paired;
+}

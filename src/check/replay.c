@@ -1,0 +1,63 @@
+/* The faults that only a replay's trace can tell of, since they need not show in the code. */
+#include "check/checker.h"
+#include "trace/note.h"
+
+static const Instr *failure_culprit(const Trace *trace, StepId step, const char **reason)
+{
+    const Instr *culprit = NULL;
+    for (uint32_t i = trace->steps.items[step - 1].notes_end;
+         i < trace->steps.items[step].notes_end; i++) {
+        const Note *note = &trace->notes.items[i];
+        if (note->kind == NOTE_CULPRIT)
+            culprit = note->instr;
+        else if (note->kind == NOTE_TEXT && !*reason)
+            *reason = note->text;
+    }
+    return culprit && culprit->block ? culprit : NULL;
+}
+
+static void report_failure(Checker *c, StepId step)
+{
+    const Trace *trace = c->request->trace;
+    const char *reason = NULL;
+    const Instr *culprit = failure_culprit(trace, step, &reason);
+    if (finding_exists(c, FINDING_OUT_OF_REGISTERS, culprit))
+        return;
+    Finding *finding = finding_add(c, SEVERITY_ERROR, FINDING_OUT_OF_REGISTERS, culprit,
+                                   "the allocator ran out of registers for %s",
+                                   reg_name(c->fn, trace->steps.items[step].reg).text);
+    finding_blame(c, finding, step);
+    if (reason)
+        finding_tell(c, finding, "%s", reason);
+    finding_add_part(c, finding, PART_READ, culprit, "the instruction");
+}
+
+static void report_broken_split(Checker *c, const struct BrokenSplit *split)
+{
+    const Trace *trace = c->request->trace;
+    const Instr *instr =
+        split->interfering && split->interfering->block ? split->interfering : NULL;
+    Finding *finding = finding_add(c, SEVERITY_ERROR, FINDING_INTERFERENCE, instr,
+                                   "the split of %s breaks LLVM's \"Interference\" assertion",
+                                   reg_name(c->fn, trace->steps.items[split->step].reg).text);
+    finding->block = split->block;
+    finding_blame(c, finding, split->step);
+    finding_tell(c, finding,
+                 "The value has to leave its register before the first instruction that needs "
+                 "that register. Rule %s counts that instruction as prologue, so the copy goes "
+                 "below it. A build with assertions stops here.",
+                 prologue_rule_name(trace->rule));
+    finding_add_part(c, finding, PART_INTERFERENCE, instr, "the register is taken");
+}
+
+bool check_trace(Checker *c)
+{
+    const Trace *trace = c->request->trace;
+    if (!trace)
+        return true;
+    FOR_EACH (split, trace->broken_splits)
+        report_broken_split(c, split);
+    FOR_EACH (step, trace->failures)
+        report_failure(c, *step);
+    return !trace->failures.count;
+}

@@ -1,0 +1,224 @@
+/* Values: on every path, each use must read what it read before allocation. */
+#include "check/checker.h"
+#include "check/comparison.h"
+
+enum {
+    FAILURE_LIMIT = 256, /* one fault can spoil many uses, and explaining each takes a search */
+    SEARCH_LIMIT = 64,   /* writes tried in that search */
+};
+
+typedef struct {
+    Checker *c;
+    Comparison comparison;
+    bool *vouched; /* by operation: its result is the right value for some use */
+} Values;
+
+static const Node *found_origin(const Values *v, const Claim *claim)
+{
+    return flow_node(v->c->flow, held_origin(v->c->flow, claim->have, true).node);
+}
+
+static void find_vouched(Values *v)
+{
+    v->vouched = ARENA_ARRAY(&v->c->arena, bool, v->c->code->operations.count);
+    FOR_EACH (claim, v->comparison.claims) {
+        const Node *node = found_origin(v, claim);
+        if (!claim->failed && node->kind == NODE_RESULT)
+            v->vouched[node->place] = true;
+    }
+}
+
+/* A use that reads another value of the same shape fails only further up, at that value's inputs.
+ * If the value is right for some other use, the fault is in the read of it. */
+static const Claim *faulty_claim(const Values *v, uint32_t failure)
+{
+    const Claim *claims = v->comparison.claims.items;
+    const Claim *faulty = &claims[failure];
+    for (const Claim *claim = faulty; claim->parent != NO_CLAIM; claim = &claims[claim->parent]) {
+        const Claim *parent = &claims[claim->parent];
+        const Node *node = found_origin(v, parent);
+        if (parent->use.op != claim->use.op && node->kind == NODE_RESULT && v->vouched[node->place])
+            faulty = parent;
+    }
+    return faulty;
+}
+
+/* The next claim towards the use, or NULL if this one is about the operand itself. */
+static const Claim *claim_below(const Values *v, const Claim *claim)
+{
+    if (claim->parent == NO_CLAIM)
+        return NULL;
+    const Claim *parent = &v->comparison.claims.items[claim->parent];
+    return memcmp(&parent->use, &claim->use, sizeof(Use)) == 0 ? parent : NULL;
+}
+
+static bool changes_held(const Flow *flow, Held held)
+{
+    const Node *node = flow_node(flow, held.node);
+    if (node->kind == NODE_LANE_WRITE && held.lane != WHOLE_CELL)
+        return code_operation(flow->code, node->place)->lane == held.lane;
+    return node->kind >= NODE_COPY;
+}
+
+/* The earliest write on the wrong value's way that replaced the right one, or NULL. */
+static const Node *find_overwrite(const Values *v, const Claim *claim)
+{
+    const Flow *flow = v->c->flow;
+    const Node *found = NULL;
+    for (unsigned tries = 0; claim && !found; claim = claim_below(v, claim)) {
+        Held held = claim->have;
+        do {
+            const Node *node = flow_node(flow, held.node);
+            if (changes_held(flow, held) && tries++ < SEARCH_LIMIT &&
+                comparison_holds(&v->comparison, claim->want, (Held){node->previous, held.lane}))
+                found = node;
+        } while (held_step(flow, &held, true));
+    }
+    return found;
+}
+
+/* When LLVM gives up on a register, it takes any and flags the reads `undef`. */
+static bool shows_failed_allocation(const Checker *c, Use use)
+{
+    const Operation *op = code_operation(c->code, use.op);
+    FOR_READS(span, c->code, op)
+    {
+        const Span *was =
+            operation_span(c->input, code_operation(c->input, use.wanted_op), span->position);
+        if (span->undefined && was && !was->undefined &&
+            flow_node(c->input_flow, flow_read(c->input_flow, was)[0])->kind != NODE_UNDEFINED)
+            return true;
+    }
+    return false;
+}
+
+static void report_failed_allocation(Checker *c, const Instr *instr)
+{
+    Finding *finding = finding_add(c, SEVERITY_ERROR, FINDING_OUT_OF_REGISTERS, instr,
+                                   "the allocator ran out of registers at %s", instr->opcode->name);
+    finding_tell(c, finding,
+                 "An operand that has a value in the input is now `undef` and reads a wrong one, "
+                 "which is how LLVM leaves code that it could not allocate. Check the input by "
+                 "itself to see what was needed.");
+    finding_add_part(c, finding, PART_READ, instr, "the instruction");
+}
+
+static const Instr *allocated_definition(const Checker *c, const Claim *claim)
+{
+    const Node *node =
+        flow_node(c->input_flow, held_origin(c->input_flow, claim->want, false).node);
+    if (node->kind != NODE_RESULT)
+        return NULL;
+    FOR_OPERATIONS(id, c->code, code_operation(c->input, node->place)->block)
+    if (c->partners[id] == node->place)
+        return code_operation(c->code, id)->instr;
+    return NULL;
+}
+
+static void tell_what_arrives(Values *v, Finding *finding, const Claim *claim)
+{
+    Checker *c = v->c;
+    const Node *origin = found_origin(v, claim);
+    const char *way = claim->from ? arena_format(&c->arena, "On the way through bb.%u, it",
+                                                 c->fn->blocks.items[claim->from - 1]->label)
+                                  : "It";
+    if (origin->kind <= NODE_MERGE) {
+        finding_tell(c, finding, "%s gets what was there before anything was put there.", way);
+        return;
+    }
+    const Instr *maker = code_operation(c->code, origin->place)->instr;
+    finding_tell(c, finding, "%s gets %s %s in bb.%u.", way,
+                 origin->kind == NODE_CLOBBER ? "what is left by" : "the result of",
+                 maker->opcode->name, maker->block->label);
+    if (maker != finding->instr)
+        finding_add_part(c, finding, PART_WRITE, maker, "the value that arrives instead");
+}
+
+static void report_wrong_value(Values *v, const Claim *claim)
+{
+    Checker *c = v->c;
+    const Operation *reader = code_operation(c->code, claim->use.op);
+    const Operation *wanted = code_operation(c->input, claim->use.wanted_op);
+    const Node *overwrite = find_overwrite(v, claim);
+    const Operation *culprit = overwrite ? code_operation(c->code, overwrite->place) : reader;
+    if (finding_exists(c, FINDING_WRONG_VALUE, culprit->instr))
+        return;
+    RegName have = span_name(c->code, reader, operation_span(c->code, reader, claim->use.position));
+    RegName want =
+        span_name(c->input, wanted, operation_span(c->input, wanted, claim->use.position));
+    Finding *finding;
+    if (overwrite) {
+        finding = finding_add(c, SEVERITY_ERROR, FINDING_WRONG_VALUE, culprit->instr,
+                              "%s overwrites the value of %s, which bb.%u still needs",
+                              operation_noun(culprit), want.text, reader->block->label);
+        finding_add_part(c, finding, PART_WRITE, culprit->instr, operation_noun(culprit));
+    } else {
+        finding = finding_add(c, SEVERITY_ERROR, FINDING_WRONG_VALUE, reader->instr,
+                              "%s does not hold the value of %s", have.text, want.text);
+    }
+    finding_tell(c, finding, "%s reads %s where the input reads %s.", reader->instr->opcode->name,
+                 have.text, want.text);
+    tell_what_arrives(v, finding, claim);
+    finding_add_part(c, finding, PART_DEFINITION, allocated_definition(c, claim),
+                     "the value that is needed");
+    finding_add_part(c, finding, PART_READ, reader->instr, "the read");
+}
+
+static void report_failures(Values *v)
+{
+    Checker *c = v->c;
+    find_vouched(v);
+    FOR_EACH (failure, v->comparison.failures) {
+        Use use = faulty_claim(v, *failure)->use;
+        if (shows_failed_allocation(c, use)) {
+            report_failed_allocation(c, code_operation(c->code, use.op)->instr);
+            return;
+        }
+    }
+    FOR_EACH (failure, v->comparison.failures)
+        report_wrong_value(v, faulty_claim(v, *failure));
+}
+
+/* An early-clobber result is written while the instruction still reads. */
+static void check_early_clobbers(Checker *c, const Operation *op)
+{
+    FOR_WRITES(write, c->code, op)
+    {
+        if (write->position == NO_POSITION ||
+            !(op->instr->operands[write->position].flags & OPERAND_EARLY_CLOBBER))
+            continue;
+        FOR_READS(read, c->code, op)
+        {
+            bool overlap = span_has(write, read->first) || span_has(read, write->first);
+            if (!overlap || read->undefined || read->position == NO_POSITION ||
+                op->instr->operands[read->position].tied ||
+                (op->instr->operands[read->position].flags & OPERAND_IMPLICIT))
+                continue;
+            Finding *finding =
+                finding_add(c, SEVERITY_ERROR, FINDING_WRONG_VALUE, op->instr,
+                            "the early-clobber result %s overlaps the source %s",
+                            span_name(c->code, op, write).text, span_name(c->code, op, read).text);
+            finding_add_part(c, finding, PART_WRITE, op->instr, "the write");
+            return;
+        }
+    }
+}
+
+bool check_values(Checker *c)
+{
+    Values v = {.c = c};
+    v.comparison =
+        (Comparison){.wanted = c->input_flow, .found = checker_flow(c), .partners = c->partners};
+    for (OperationId id = 0; id < c->code->operations.count; id++) {
+        if (c->partners[id] != NO_OPERATION)
+            comparison_claim_reads(&v.comparison, c->partners[id], id);
+        if (code_operation(c->code, id)->kind >= DOES_PURE && code_operation(c->code, id)->instr)
+            check_early_clobbers(c, code_operation(c->code, id));
+    }
+    comparison_decide(&v.comparison, FAILURE_LIMIT);
+    bool right = !v.comparison.failures.count;
+    if (!right)
+        report_failures(&v);
+    comparison_free(&v.comparison);
+    return right;
+}
