@@ -64,17 +64,17 @@ static void credit_restore(const ExecRegion *from, const ExecRegion *outer, cons
 static ExecChange close_regions(Builder *b, const Instr *restore, const ExecRegion *outer)
 {
     const ExecRegion *inner = b->state.region;
-    while (outer && own(outer)->loop && !loop_contains(b->fn, own(outer)->loop, restore->block))
+    bool returns =
+        inner && inner->parent == outer &&
+        (inner->kind == REGION_WWM || inner->kind == REGION_WQM || inner->kind == REGION_OTHER);
+    /* A loop's mask of finished lanes is made inside it, so it may seem to be the loop's own. */
+    while (!returns && outer && own(outer)->loop &&
+           !loop_contains(b->fn, own(outer)->loop, restore->block))
         outer = outer->parent;
     credit_restore(inner, outer, restore);
     b->state.region = outer;
-    if (inner && inner->parent == outer &&
-        (inner->kind == REGION_WWM || inner->kind == REGION_WQM)) {
-        b->state.zero = own(inner)->zero_outside;
-        return EXEC_RETURNS;
-    }
-    b->state.zero = EXEC_ZERO_NEVER;
-    return EXEC_RESTORES;
+    b->state.zero = returns ? own(inner)->zero_outside : EXEC_ZERO_NEVER;
+    return returns ? EXEC_RETURNS : EXEC_RESTORES;
 }
 
 static ExecChange restore_from(Builder *b, const Instr *instr, SavedMask mask)
@@ -171,12 +171,8 @@ static ExecChange enter_else(Builder *b, const Instr *instr, const Operand *oper
 
 static ExecChange apply_invert(Builder *b, const Instr *instr)
 {
-    if (is_in(b, REGION_OTHER)) {
-        ExecZero zero = own(b->state.region)->zero_outside;
-        close_regions(b, instr, b->state.region->parent);
-        b->state.zero = zero;
-        return EXEC_RETURNS;
-    }
+    if (is_in(b, REGION_OTHER))
+        return close_regions(b, instr, b->state.region->parent);
     open_region(b, REGION_OTHER, instr, NULL);
     b->state.zero = EXEC_ZERO_NEVER;
     return EXEC_WIDENS;
