@@ -108,10 +108,12 @@ const Opcode *opcode_spill(const RegClass *rc, bool wwm, bool store, const Subta
     const char *family = subtarget->has_agprs ? "AV" : "V";
     if (class_is_scalar(rc))
         family = "S";
-    else if (wwm)
+    else if (wwm && rc->bits == 32)
         family = rc->has_vgprs && rc->has_agprs ? "WWM_AV" : "WWM_V";
+    /* Only VGPRs have a pseudo for less than a word. */
+    unsigned bits = rc->bits >= 32 || (rc->bits == 16 && !strcmp(family, "V")) ? rc->bits : 32;
     OpcodeName name;
-    snprintf(name.text, sizeof name.text, "SI_SPILL_%s%u_%s", family, rc->bits,
+    snprintf(name.text, sizeof name.text, "SI_SPILL_%s%u_%s", family, bits,
              store ? "SAVE" : "RESTORE");
     return opcode_named(name.text);
 }

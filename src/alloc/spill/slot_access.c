@@ -49,7 +49,8 @@ Instr *slot_access_build(Allocator *a, Operand data, const RegClass *rc, int32_t
 {
     Function *fn = a->fn;
     bool store = !operand_is_def(&data);
-    const Opcode *opcode = opcode_spill(rc, reg_is_wwm(fn, data.reg), store, &fn->subtarget);
+    bool wwm = reg_is_virtual(data.reg) && vreg_of(a, data.reg)->wwm;
+    const Opcode *opcode = opcode_spill(rc, wwm, store, &fn->subtarget);
     Instr *instr = class_is_scalar(rc) ? build_scalar(a, opcode, data, rc, slot)
                                        : build_vector(a, opcode, data, slot);
     MemoryAccess access = {.flags = store ? MEMORY_STORE : MEMORY_LOAD,
