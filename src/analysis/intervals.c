@@ -44,7 +44,7 @@ void range_extend_to_reads(Liveness *liveness, Range *range, Reg reg, LaneMask l
                            const Slots *undefs)
 {
     FOR_MENTIONS (op, liveness->fn, reg) {
-        if (op->flags & OPERAND_KILLED && reg_is_virtual(reg))
+        if (op->flags & OPERAND_KILLED)
             operand_set_flag(liveness->fn, op, OPERAND_KILLED, false);
         if (!operand_reads(op))
             continue;

@@ -64,7 +64,9 @@ static void rewrite_operand(Rewriter *rewriter, Operand *op)
     const Vreg *vreg = vreg_of(rewriter->a, op->reg);
     if (!vreg_is_assigned(vreg))
         return;
-    uint16_t gained = OPERAND_RENAMABLE;
+    /* The sources of a vector instruction share the constant bus, so no later pass may swap one. */
+    uint16_t gained =
+        operand_is_use(op) && instr_has(op->instr, OPCODE_VALU) ? 0 : OPERAND_RENAMABLE;
     if (op->subreg && !operand_is_def(op) && reads_only_dead_lanes(vreg, op))
         gained |= OPERAND_UNDEF;
     if (op->subreg && operand_is_def(op) && op->flags & OPERAND_UNDEF &&
