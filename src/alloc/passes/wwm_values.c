@@ -24,12 +24,18 @@ typedef struct {
     VEC(Shortfall) shortfalls;
 } Preallocation;
 
+/* LLVM passes over a value that may also go to an AGPR, and leaves it to the VGPR round. */
+static bool is_preallocated(const RegClass *rc)
+{
+    return rc->has_vgprs && !rc->has_agprs && !rc->has_sgprs;
+}
+
 static void add_defs(const Function *fn, const Instr *instr, bool *seen, Defs *defs)
 {
     FOR_OPERANDS (op, instr) {
         if (!operand_is_def(op) || op->flags & OPERAND_IMPLICIT)
             return;
-        if (reg_is_virtual(op->reg) && function_vreg(fn, op->reg)->rc->has_vgprs &&
+        if (reg_is_virtual(op->reg) && is_preallocated(function_vreg(fn, op->reg)->rc) &&
             !seen[vreg_index(op->reg)]) {
             seen[vreg_index(op->reg)] = true;
             vec_push(*defs, op);

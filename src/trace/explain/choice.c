@@ -9,8 +9,6 @@ static Word blocker_words(const Telling *t, Reg blocker)
         return (Word){"clobbered by a call"};
     case BLOCKER_FIXED:
         return (Word){"named by the code"};
-    case BLOCKER_TRIED_AS_HINT:
-        return (Word){"tried as a hint"};
     default:
         return name_of(t, blocker);
     }
@@ -50,14 +48,25 @@ void tell_hints(const Telling *t)
                   ".\n");
 }
 
+static Reg blocker_at(const Telling *t, const Note *scan, uint32_t position)
+{
+    Reg blocker = t->trace->blockers.items[scan->count + position];
+    if (blocker == BLOCKER_TRIED_AS_HINT)
+        FOR_NOTES(hint, t, NOTE_HINT)
+    if (hint->phys == scan->order[position])
+        return hint->reg;
+    return blocker;
+}
+
 /* Neighbours in the order that met the same blocker make one item. */
-static uint32_t end_of_run(const Note *scan, const Reg *blockers, uint32_t first)
+static uint32_t end_of_run(const Telling *t, const Note *scan, uint32_t first)
 {
     uint32_t end = first + 1;
-    for (; end < scan->reg && blockers[end] == blockers[first]; end++) {
+    for (; end < scan->reg && blocker_at(t, scan, end) == blocker_at(t, scan, first); end++) {
         const PhysInfo *before = phys_info(scan->order[end - 1]);
         const PhysInfo *next = phys_info(scan->order[end]);
-        if (next->bank != before->bank || next->index < before->index ||
+        if (next->bank != before->bank || next->bank == BANK_SPECIAL ||
+            next->index < before->index ||
             next->first_unit > before->first_unit + before->unit_count)
             break;
     }
@@ -69,14 +78,14 @@ void tell_scan(const Telling *t)
     const Note *scan = find_note(t, NOTE_SCAN);
     if (!scan || !scan->reg)
         return;
-    const Reg *blockers = t->trace->blockers.items + scan->count;
+
     Listing runs = {.limit = UINT32_MAX};
     for (uint32_t first = 0, end; first < scan->reg; first = end) {
-        end = end_of_run(scan, blockers, first);
+        end = end_of_run(t, scan, first);
         bool several = end > first + 1;
         listing_add(&runs, "%s%s%s (%s)", name_of(t, scan->order[first]).text, several ? "-" : "",
                     several ? name_of(t, scan->order[end - 1]).text : "",
-                    blocker_words(t, blockers[first]).text);
+                    blocker_words(t, blocker_at(t, scan, first)).text);
     }
     listing_write(&runs, t->out, "In the way: ", ".\n");
 }
@@ -93,36 +102,46 @@ void tell_callee_saved(const Telling *t)
 
 static void add_priority_fields(const Telling *t, uint32_t priority)
 {
-    uint32_t measure = priority & PRIORITY_MEASURE_MASK;
-    say(t, "Priority 0x%08x, from the most significant part down: %s, %s, class priority %u, ",
-        priority, priority & PRIORITY_HINTED ? "has a hint" : "no hint",
-        priority & PRIORITY_GLOBAL ? "global" : "local",
-        priority >> PRIORITY_CLASS_SHIFT & PRIORITY_CLASS_MASK);
-    if (priority & PRIORITY_GLOBAL)
-        say(t, "size %u (longer goes first).\n", measure);
-    else
-        say(t, "%u from the end (earlier goes first).\n", measure);
+    bool global = priority & PRIORITY_GLOBAL;
+    say(t, "priority 0x%08x: %s, %s, class priority %u, %s %u.\n", priority,
+        priority & PRIORITY_HINTED ? "hinted" : "no hint", global ? "global" : "local",
+        priority >> PRIORITY_CLASS_SHIFT & PRIORITY_CLASS_MASK,
+        global ? "size" : "distance to the end", priority & PRIORITY_MEASURE_MASK);
+}
+
+void tell_queue_order(const Telling *t)
+{
+    if (t->step->kind != STEP_ROUND)
+        return;
+    FOR_EACH (vreg, t->fn->vregs) {
+        if ((*vreg)->fate != FATE_QUEUED)
+            continue;
+        say(t,
+            "The queue puts hinted registers first, then global ranges before local ones (short, "
+            "and within one block), then wider classes. After that, global ranges go by falling "
+            "size and local ones in program order.\n");
+        return;
+    }
 }
 
 void tell_priority(const Telling *t)
 {
     static const char *const stage_meanings[] = {
         [STAGE_NEW] = "",
-        [STAGE_ASSIGN] = "it may take a free register or evict",
-        [STAGE_SPLIT] = "it has waited its turn, and may now be split",
-        [STAGE_SPLIT2] = "a split made it no smaller, so only finer ones are left",
-        [STAGE_SPILL] = "it is not split again",
-        [STAGE_DONE] = "it comes from a spill, and cannot shrink or be evicted",
+        [STAGE_ASSIGN] = "",
+        [STAGE_SPLIT] = " (it has waited, and may now be split)",
+        [STAGE_SPLIT2] = " (its last split gained too little to be repeated)",
+        [STAGE_SPILL] = " (it is not split again)",
+        [STAGE_DONE] = " (it comes from a spill, and cannot shrink)",
     };
     const Step *step = t->step;
     if (!find_note(t, NOTE_SCAN) && !find_note(t, NOTE_HINT))
         return;
-    say(t, "%s (%s, %s) left the queue at stage %s: %s. ", name_of(t, step->reg).text,
+    say(t, "%s (%s, %s) left the queue at stage %s%s, with ", name_of(t, step->reg).text,
         function_vreg(t->fn, step->reg)->rc->name, weight_words(step->weight).text,
         stage_name(step->stage), stage_meanings[step->stage]);
     if (step->priority & PRIORITY_NOT_DEFERRED)
         add_priority_fields(t, step->priority);
     else
-        say(t, "Its priority is just its size, %u, which put it behind all that had not waited.\n",
-            step->priority);
+        say(t, "just its size, %u, for a priority.\n", step->priority);
 }

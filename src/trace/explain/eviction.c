@@ -57,11 +57,24 @@ void tell_cascade(const Telling *t)
     tell_eviction_cost(t, eviction);
     Listing victims = {0};
     FOR_NOTES(victim, t, NOTE_VICTIM)
-    listing_add(&victims, "%s (was %u)", name_of(t, victim->reg).text, victim->count);
-    say(t, "%s has cascade %u, and passes it on to ", name_of(t, t->step->reg).text,
+    listing_add(&victims, "%s (cascade %u)", name_of(t, victim->reg).text, victim->count);
+    bool several = victims.count > 1;
+    listing_write(&victims, t->out, "", several ? " go" : " goes");
+    say(t,
+        " back to the queue with the evictor's cascade, %u. A register may evict only lower "
+        "cascades, so this cannot be reversed.\n",
         eviction->count);
-    listing_write(&victims, t->out, "", ", back in the queue.");
-    say(t, " A register may evict only lower cascades, so this cannot be reversed.\n");
+}
+
+static void add_example(const Telling *t, const Note *refusal)
+{
+    say(t, " (%s%s in %s, %s", refusal->count > 1 ? "the lightest is " : "",
+        name_of(t, refusal->reg).text, name_of(t, refusal->phys).text,
+        weight_words(refusal->amount).text);
+    uint32_t own = function_vreg(t->fn, t->step->reg)->cascade;
+    if (refusal->detail == REFUSAL_CASCADE)
+        say(t, ", cascade %.0f against %u", refusal->limit, own);
+    say(t, ")");
 }
 
 static void add_refusal(const Telling *t, const Note *refusal)
@@ -69,29 +82,22 @@ static void add_refusal(const Telling *t, const Note *refusal)
     static const char *const reasons[REFUSAL_COUNT] = {
         [REFUSAL_HEAVIER] = "the occupant is at least as heavy",
         [REFUSAL_CASCADE] = "the occupant's cascade is not lower",
-        [REFUSAL_DONE] = "the occupant comes from a spill and has nowhere else to go",
+        [REFUSAL_DONE] = "the occupant comes from a spill and cannot give way",
         [REFUSAL_PINNED] = "the occupant is pinned by the recolouring under way",
-        [REFUSAL_IMMOVABLE] = "both are local and the occupant has no other free register",
-        [REFUSAL_DEARER] = "it would break more hints or evict something heavier than is allowed",
+        [REFUSAL_IMMOVABLE] = "the occupant is local too, and has no other free register",
+        [REFUSAL_DEARER] = "the occupant would lose its own hint, or is too heavy",
         [REFUSAL_CROWDED] = "ten or more values are in the way",
-        [REFUSAL_FIXED] = "a call clobbers it or the code itself names it",
+        [REFUSAL_FIXED] = "a call or the code's own use is in the way",
     };
     const char *reason = reasons[refusal->detail];
     if (refusal->detail == REFUSAL_DEARER && t->step->kind == STEP_EVICT)
-        reason = "it is no cheaper than one found before";
-    Word phys = name_of(t, refusal->phys);
-    if (refusal->count == 1)
-        say(t, "Not %s: %s", phys.text, reason);
+        reason = "evicting would cost no less";
+    if (refusal->count == 1 && !refusal->reg)
+        say(t, "In %s %s", name_of(t, refusal->phys).text, reason);
     else
-        say(t, "Not %s or %s: %s", phys.text, counted(refusal->count - 1, "other", "others").text,
-            reason);
-    if (refusal->reg) {
-        say(t, " (%s%s, %s", refusal->count > 1 ? "the lightest is " : "",
-            name_of(t, refusal->reg).text, weight_words(refusal->amount).text);
-        if (refusal->detail == REFUSAL_CASCADE)
-            say(t, ", cascade %.0f", refusal->limit);
-        say(t, ")");
-    }
+        say(t, "In %s %s", counted(refusal->count, "register", "registers").text, reason);
+    if (refusal->reg)
+        add_example(t, refusal);
     say(t, ".");
 }
 

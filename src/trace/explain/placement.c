@@ -58,7 +58,7 @@ static void tell_group_by_blocks(const Telling *t, Placement why, InstrRole role
     for (uint32_t first = 0, end; first < labels.count; first = end) {
         for (end = first + 1; end < labels.count && labels.items[end] == labels.items[first];)
             end++;
-        if (end == first + 1)
+        if (end == first + 1 || end - first == labels.count)
             listing_add(&blocks, "bb.%u", labels.items[first]);
         else
             listing_add(&blocks, "bb.%u (%u)", labels.items[first], end - first);
@@ -68,7 +68,7 @@ static void tell_group_by_blocks(const Telling *t, Placement why, InstrRole role
     else if (labels.count)
         say(t, "%s: %u %s%s", placement_reasons[why], labels.count, role_name(role),
             plural(labels.count));
-    listing_write(&blocks, t->out, ", in ", ".\n");
+    listing_write(&blocks, t->out, " in ", ".\n");
     vec_free(labels);
 }
 
@@ -157,13 +157,19 @@ void tell_boundaries(const Telling *t)
     prologue_free(&prologue);
 }
 
+static bool was_replaced(const Instr *removed)
+{
+    return removed->entry->instr && removed->entry->instr->step > removed->step;
+}
+
 void tell_side_effects(const Telling *t)
 {
     if (t->step->kind != STEP_SPLIT && t->step->kind != STEP_SPILL)
         return;
     Listing removed = {0};
     FOR_EACH (effect, t->effects)
-        if (effect->kind == EFFECT_REMOVED && effect->instr->step != t->id)
+        if (effect->kind == EFFECT_REMOVED && effect->instr->step != t->id &&
+            !was_replaced(effect->instr))
             listing_add(&removed, "%s in bb.%u", effect->instr->opcode->name,
                         effect->instr->entry->block->label);
     listing_write(&removed, t->out, "No longer needed: ", ".\n");

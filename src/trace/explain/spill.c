@@ -53,7 +53,7 @@ void tell_spill_reason(const Telling *t)
     bool adds_code = added.count;
     listing_write(&added, t->out, ", with ", "");
     if (adds_code)
-        say(t, " (%s executions for each call of the function)", figure(code.cost).text);
+        say(t, ", at a cost of %s per call", figure(code.cost).text);
     say(t, ".\n");
 }
 
@@ -68,9 +68,12 @@ static void tell_failed_remats(const Telling *t)
     Listing failures = {0};
     FOR_NOTES(note, t, NOTE_NO_REMAT)
     if (reasons[note->detail])
-        listing_add(&failures, "at %s %s", counted(note->count, "read", "reads").text,
-                    reasons[note->detail]);
-    listing_write(&failures, t->out, "It is not rematerialised: ", ".\n");
+        listing_add(&failures, "%s (%s)", reasons[note->detail],
+                    counted(note->count, "read", "reads").text);
+    listing_write(&failures, t->out,
+                  count_spill_code(t).remats ? "Why not remat everywhere? Because "
+                                             : "Why not remat? Because ",
+                  ".\n");
 }
 
 void tell_spill_details(const Telling *t)

@@ -95,7 +95,7 @@ static void add_rejections(const Telling *t, const Search *search)
 {
     static const char *const reasons[REJECTION_COUNT] = {
         [REJECTED_NO_GAIN] = "could not keep it across any edge",
-        [REJECTED_DEARER] = "cost too much",
+        [REJECTED_DEARER] = "cost no less than the best so far",
         [REJECTED_PROLOGUE] = "would need a copy inside a block's prologue",
         [REJECTED_TOO_LARGE] = "took too long to search",
     };
@@ -110,9 +110,7 @@ static void tell_search(const Telling *t, const Search *search)
 {
     const Note *budget = search->budget;
     if (search->winner) {
-        say(t,
-            "A cost counts executions for each call of the function. %s won with %s, holding "
-            "the value on %s.",
+        say(t, "A copy costs as much as its block runs. %s won with %s, holding the value on %s.",
             name_of(t, search->winner->phys).text, figure(search->winner->amount).text,
             counted(search->winner->count, "edge bundle", "edge bundles").text);
     } else if (budget->detail == BUDGET_COMPACT) {
@@ -129,8 +127,11 @@ static void tell_search(const Telling *t, const Search *search)
         say(t, " Any cost would have done, as its uses form a compact region that is worth "
                "splitting off anyway.");
     if (search->rival)
-        say(t, " The %s was %s, at %s.", search->winner ? "runner-up" : "closest",
-            name_of(t, search->rival->phys).text, figure(search->rival->amount).text);
+        say(t, " The %s was %s, at %s%s.", search->winner ? "runner-up" : "closest",
+            name_of(t, search->rival->phys).text, figure(search->rival->amount).text,
+            search->winner && search->winner->amount == search->rival->amount
+                ? "; the earlier register wins a tie"
+                : "");
     add_rejections(t, search);
     say(t, "\n");
 }

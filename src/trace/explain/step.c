@@ -99,6 +99,7 @@ void explain_step(Text *out, const Trace *trace)
     FOR_NOTES(note, t, NOTE_TEXT)
     say(t, "%s\n", note->text);
 
+    tell_queue_order(t);
     tell_boundaries(t);
     tell_cascade(t);
     tell_split_products(t);

@@ -1,7 +1,7 @@
 #include "trace/explain/telling.h"
 
 enum {
-    MOST_VICTIMS_IN_TITLE = 2
+    MOST_VICTIMS_IN_TITLE = 3
 };
 
 static const char *const round_titles[] = {
