@@ -148,7 +148,7 @@ static void record_shortfall(Allocator *a, const Shortfall *shortfall)
                     shortfall->clobbered);
     if (shortfall->taken)
         listing_add(&reasons, "%u holding other whole-wave values", shortfall->taken);
-    listing_record(&reasons, &a->recorder, "The candidates were ", ".");
+    listing_record(&reasons, &a->recorder, "Its candidates were all ruled out: ", ".");
     note_budget(a, vreg->rc);
     record_text(&a->recorder, "llc crashes here, in si-pre-allocate-wwm-regs. regscope goes on and "
                               "treats the value as an ordinary one, which is wrong code.");

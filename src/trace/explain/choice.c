@@ -120,6 +120,8 @@ void tell_queue_order(const Telling *t)
             "The queue puts hinted registers first, then global ranges before local ones (short, "
             "and within one block), then wider classes. After that, global ranges go by falling "
             "size and local ones in program order.\n");
+        say(t, "A range with no instruction inside it is unspillable: spilling could not shorten "
+               "it.\n");
         return;
     }
 }

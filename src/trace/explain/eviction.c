@@ -68,9 +68,9 @@ void tell_cascade(const Telling *t)
 
 static void add_example(const Telling *t, const Note *refusal)
 {
-    say(t, " (%s%s in %s, %s", refusal->count > 1 ? "the lightest is " : "",
-        name_of(t, refusal->reg).text, name_of(t, refusal->phys).text,
-        weight_words(refusal->amount).text);
+    const char *one_of_many = isinf(refusal->amount) ? "such as " : "the lightest is ";
+    say(t, " (%s%s in %s, %s", refusal->count > 1 ? one_of_many : "", name_of(t, refusal->reg).text,
+        name_of(t, refusal->phys).text, weight_words(refusal->amount).text);
     uint32_t own = function_vreg(t->fn, t->step->reg)->cascade;
     if (refusal->detail == REFUSAL_CASCADE)
         say(t, ", cascade %.0f against %u", refusal->limit, own);

@@ -111,18 +111,22 @@ static void tell_broken_splits(const Telling *t)
 static void tell_above_restore(const Telling *t, const Note *boundary, const Instr *restore)
 {
     uint32_t label = t->fn->blocks.items[boundary->reg]->label;
-    if (boundary->detail)
+    if (boundary->detail) {
         say(t,
-            "In bb.%u the scalar code goes above the exec restore, %s. That is right for itself, "
-            "but it now ends the prologue, so vector code put at the top later would miss lanes.\n",
+            "In bb.%u the scalar code goes above the exec restore, %s. That does no harm in "
+            "itself, "
+            "but it ends the prologue, so vector code put at the top later would miss lanes.\n",
             label, restore->opcode->name);
-    else
-        say(t,
-            "In bb.%u this goes above the exec restore, %s, so it misses the lanes that rejoin "
-            "there. Under rule %s the prologue ends at %s, after %s.\n",
-            label, restore->opcode->name, prologue_rule_name(t->trace->rule),
-            boundary->instr ? boundary->instr->opcode->name : "the block's end",
-            counted(boundary->count, "instruction", "instructions").text);
+        return;
+    }
+    say(t,
+        "In bb.%u this goes above the exec restore, %s, so it misses the lanes that rejoin there. "
+        "Under rule %s the prologue is ended by %s",
+        label, restore->opcode->name, prologue_rule_name(t->trace->rule),
+        boundary->instr->opcode->name);
+    if (boundary->instr->step)
+        say(t, ", which step %u inserted", boundary->instr->step);
+    say(t, ".\n");
 }
 
 /* Whether the step put code into the block that now stands before `restore`. */
@@ -144,8 +148,10 @@ void tell_boundaries(const Telling *t)
         const Block *block = t->fn->blocks.items[boundary->reg];
         prologue_explain(t->trace->rule, t->fn, block, REG_NONE, &prologue);
         const Instr *restore = prologue.hidden_restore;
-        if (restore && inserted_above(t, restore) &&
-            (!boundary->detail || prologue.end->step == t->id))
+        /* Scalar code matters only if it is what now ends the prologue. */
+        bool matters = boundary->detail ? prologue.end && prologue.end->step == t->id
+                                        : boundary->instr != NULL;
+        if (restore && matters && inserted_above(t, restore))
             tell_above_restore(t, boundary, restore);
         else if (boundary->count)
             listing_add(&obeyed, "%s in bb.%u",
