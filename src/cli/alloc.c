@@ -77,8 +77,10 @@ const Command alloc_command = {
     .name = "alloc",
     .operands = "FILE",
     .summary = "Write the allocated MIR",
-    .details = "llc -start-after=virtregrewriter,2 can go on from it. The exit status is 1 if the\n"
-               "registers ran out. -o replaces its file only once every function is allocated.\n",
+    .details = "llc -start-after=virtregrewriter,2 can go on from it. The exit status is 1 if
+"
+               "the registers ran out. -o replaces its file only when the new one is whole.
+",
     .example = "regscope alloc kernel.mir -o allocated.mir",
     .min_operands = 1,
     .max_operands = 1,

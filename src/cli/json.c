@@ -78,8 +78,12 @@ json_t *json_function(const Function *fn)
 Status visit_file_as_json(const Options *options, Visitor visitor)
 {
     const char *path = options->operands.items[0];
+    Module *module = open_module(options, path);
+    if (!module)
+        return STATUS_BAD;
     json_t *functions = json_array();
-    Status status = visit_file(options, path, visitor, functions);
+    Status status = visit_functions(options, module, visitor, functions);
+    module_free(module);
     json_t *document = json_document(options);
     json_object_set_new(document, "file", json_text(path));
     json_object_set_new(document, "functions", functions);

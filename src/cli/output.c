@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 static _Noreturn void cannot_write(void)
@@ -36,6 +37,36 @@ void output_text(Text *text)
     }
     output_raw(&safe);
     text_free(&safe);
+    text_clear(text);
+}
+
+static void add_wrapped(Text *out, const char *line, size_t width)
+{
+    size_t indent = strspn(line, " ");
+    line += indent;
+    while (indent + strlen(line) > width && indent < width) {
+        const char *space = memrchr(line, ' ', width - indent + 1);
+        if (!space)
+            break;
+        text_format(out, "%*s%.*s\n", (int)indent, "", (int)(space - line), line);
+        line = space + 1;
+    }
+    text_format(out, "%*s%s\n", (int)indent, "", line);
+}
+
+void output_prose(Text *text)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || !text->count) {
+        output_text(text);
+        return;
+    }
+    Text wrapped = {0};
+    char *rest = text->items;
+    for (const char *line; (line = next_line(&rest));)
+        add_wrapped(&wrapped, line, size.ws_col);
+    output_text(&wrapped);
+    text_free(&wrapped);
     text_clear(text);
 }
 

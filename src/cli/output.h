@@ -9,6 +9,8 @@
 void output_text(Text *text);
 /* The same, but byte for byte: for escape sequences of our own, and for data. */
 void output_raw(Text *text);
+/* Like output_text, but on a terminal a long line is broken at spaces and keeps its indentation. */
+void output_prose(Text *text);
 void output_flush(void);
 
 /* Appends a name from the user's file so that it stays within one line and one TSV field. */

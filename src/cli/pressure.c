@@ -184,9 +184,10 @@ const Command pressure_command = {
     .name = "pressure",
     .operands = "FILE",
     .summary = "Show each block's register pressure, the peaks and the occupancy",
-    .details =
-        "--format=tsv has a row for each instruction. Its sgpr, vgpr and agpr count virtual\n"
-        "registers, as LLVM does; the live_ columns count physical ones too.\n",
+    .details = "--format=tsv has a row for each instruction. Its sgpr, vgpr and agpr count
+"
+               "virtual registers, as LLVM does; the live_ columns count physical ones too.
+",
     .example = "regscope pressure kernel.mir",
     .min_operands = 1,
     .max_operands = 1,

@@ -1,10 +1,6 @@
 #include "cli/json.h"
 #include "trace/explain.h"
 
-enum {
-    OUTPUT_CHUNK = 1 << 16 /* a large function's trace is written as it is made */
-};
-
 static void add_indented(Text *out, Text *lines)
 {
     char *rest = lines->count ? lines->items : NULL;
@@ -24,8 +20,7 @@ static void write_text(Text *out, Trace *trace)
         text_clear(&reasons);
         explain_step(&reasons, trace);
         add_indented(out, &reasons);
-        if (out->count > OUTPUT_CHUNK)
-            output_text(out);
+        output_prose(out);
     }
     text_free(&reasons);
 }

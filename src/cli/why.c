@@ -13,6 +13,7 @@ static Status tell_story(const Visit *visit)
         text_add(visit->out, *found ? "\n" : "");
         add_function_heading(visit->out, visit->fn);
         explain_register(visit->out, trace, reg);
+        output_prose(visit->out);
         *found = true;
     }
     trace_free(trace);
