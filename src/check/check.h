@@ -86,5 +86,7 @@ const char *part_kind_name(PartKind kind);       /* "prologue-end" */
 /* Appends the story and then each part with its instruction, step and round, as lines that end
  * in a newline. The function must be at its last step. */
 void finding_describe(Text *out, const Function *fn, const Finding *finding);
+/* The same, for code whose text the user does not have. */
+void finding_describe_without_lines(Text *out, const Function *fn, const Finding *finding);
 
 #endif

@@ -170,7 +170,7 @@ const char *part_kind_name(PartKind kind)
     return names[kind];
 }
 
-void finding_describe(Text *out, const Function *fn, const Finding *finding)
+static void describe(Text *out, const Function *fn, const Finding *finding, bool with_lines)
 {
     if (*finding->story)
         text_format(out, "%s\n", finding->story);
@@ -179,10 +179,20 @@ void finding_describe(Text *out, const Function *fn, const Finding *finding)
         if (part->step)
             text_format(out, ", inserted by step %u of the %s round", part->step,
                         round_name(part->round));
-        else if (part->instr->line)
+        else if (part->instr->line && with_lines)
             text_format(out, ", line %u", part->instr->line);
         text_add(out, ":\n    ");
         print_instr(out, fn, part->instr, PRINT_BRIEF);
         text_add(out, "\n");
     }
+}
+
+void finding_describe(Text *out, const Function *fn, const Finding *finding)
+{
+    describe(out, fn, finding, true);
+}
+
+void finding_describe_without_lines(Text *out, const Function *fn, const Finding *finding)
+{
+    describe(out, fn, finding, false);
 }

@@ -253,6 +253,18 @@ static bool tells_lanes_apart(const Code *code)
     return false;
 }
 
+/* Agreeing with the input proves nothing about spill code that the input has too. */
+static bool is_acquitted(const Checker *c, const Window *window)
+{
+    if (window->verdict != WINDOW_SUSPECT || !window->passed_with_lanes_off)
+        return false;
+    const Instr *write = code_operation(c->code, window->write)->instr;
+    FOR_INSTRS (instr, c->input->fn->blocks.items[window->block->index])
+        if (instr->opcode == write->opcode && instr_has(instr, OPCODE_ANY_SPILL))
+            return false;
+    return true;
+}
+
 void check_lanes(Checker *c)
 {
     /* Otherwise every lane follows the wave's own path, which Values has checked in full. */
@@ -270,7 +282,7 @@ void check_lanes(Checker *c)
             explain_witness(&t, witness);
     }
     FOR_EACH (window, c->windows)
-        if (!t.gave_up && window->verdict == WINDOW_SUSPECT && window->passed_with_lanes_off)
+        if (!t.gave_up && is_acquitted(c, window))
             window->verdict = WINDOW_SURVIVED;
     lane_run_free(&t.run);
     vec_free(t.wanted.writes);

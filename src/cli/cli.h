@@ -36,6 +36,7 @@ extern const Command intervals_command;
 extern const Command pressure_command;
 extern const Command alloc_command;
 extern const Command why_command;
+extern const Command check_command;
 extern const Command prologue_command;
 extern const Command diff_command;
 extern const Command rules_command;

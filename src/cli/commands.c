@@ -2,6 +2,7 @@
 
 /* clang-format off */
 const Command *const commands[] = {
+    &check_command,
     &trace_command,
     &why_command,
     &pressure_command,

@@ -1,0 +1,164 @@
+/* Findings as text and as JSON. */
+#include "cli/check/job.h"
+
+#include <inttypes.h>
+
+static bool wants_json(const Job *job)
+{
+    return job->options->format == FORMAT_JSON;
+}
+
+/* The lines of a function that came from IR are those of llc's output, which the user never sees.
+ */
+static bool has_lines(const Job *job)
+{
+    return module_kind(job->module) != INPUT_IR;
+}
+
+static uint32_t line_of(const Job *job, const Block *block, const Instr *instr)
+{
+    if (!has_lines(job))
+        return 0;
+    if (instr && instr->line)
+        return instr->line;
+    return block ? block->line : 0;
+}
+
+static const char *severity_word(Severity severity)
+{
+    return severity == SEVERITY_ERROR ? "error" : "warning";
+}
+
+void report_function(Job *job, const Function *fn, Basis basis)
+{
+    static const char *const names[] = {
+        [BASIS_ALONE] = "alone", [BASIS_INPUT] = "input", [BASIS_REPLAY] = "replay",
+        [BASIS_LLC] = "llc",     [BASIS_DUMP] = "dump",
+    };
+    if (!wants_json(job))
+        return;
+    job->json = json_function(fn);
+    json_object_set_new(job->json, "file", json_text(job->path));
+    json_object_set_new(job->json, "basis", json_string(names[basis]));
+    json_object_set_new(job->json, "findings", json_array());
+}
+
+/* ---- JSON ---- */
+
+static json_t *json_nonzero(uint32_t number)
+{
+    return number ? json_integer(number) : json_null();
+}
+
+static void add_place(json_t *object, const Job *job, const Function *fn, const FindingPart *place)
+{
+    json_object_set_new(object, "block",
+                        place->block ? json_integer(place->block->label) : json_null());
+    json_object_set_new(object, "line", json_nonzero(line_of(job, place->block, place->instr)));
+    json_object_set_new(object, "instruction", json_instruction(fn, place->instr));
+    json_object_set_new(object, "step", json_nonzero(place->step));
+    json_object_set_new(object, "round", json_text(place->step ? round_name(place->round) : NULL));
+}
+
+static json_t *finding_json(const Job *job, const Function *fn, const Finding *finding,
+                            const Snapshot *snapshot)
+{
+    json_t *object = json_pack("{ss ss so so}", "severity", severity_word(finding->severity),
+                               "kind", finding_kind_name(finding->kind), "summary",
+                               json_text(finding->summary), "story", json_text(finding->story));
+    add_place(object, job, fn,
+              &(FindingPart){.block = finding->block,
+                             .instr = finding->instr,
+                             .step = finding->step,
+                             .round = finding->round});
+    json_object_set_new(object, "lanes",
+                        finding->lanes ? json_sprintf("0x%" PRIx64, finding->lanes) : json_null());
+    json_object_set_new(object, "pass",
+                        json_text(snapshot && !snapshot->before ? snapshot->pass : NULL));
+    json_t *parts = json_array();
+    FOR_EACH (part, finding->parts) {
+        json_t *item = json_pack("{ss}", "part", part_kind_name(part->kind));
+        add_place(item, job, fn, part);
+        json_array_append_new(parts, item);
+    }
+    json_object_set_new(object, "parts", parts);
+    return object;
+}
+
+/* ---- Text ---- */
+
+static void add_prefix(Job *job, uint32_t line, const char *word)
+{
+    add_name(&job->out,
+             module_kind(job->module) == INPUT_IR ? job->path : module_source(job->module)->name);
+    if (line)
+        text_format(&job->out, ":%u", line);
+    text_format(&job->out, ": %s: ", word);
+}
+
+static void add_origin(Job *job, const Finding *finding, const Snapshot *snapshot)
+{
+    if (snapshot) {
+        bool is_first = snapshot == module_snapshot(job->module, job->index, 0);
+        text_format(&job->out, "    %s %s %s (%s), in the dump at line %u.\n",
+                    is_first ? "It is there already" : "It first appears",
+                    snapshot->before ? "before" : "after", snapshot->pass, snapshot->title,
+                    snapshot->line);
+    } else if (finding->step && !(finding->instr && finding->instr->step == finding->step)) {
+        text_format(&job->out, "    It comes of step %u, in the %s round.\n", finding->step,
+                    round_name(finding->round));
+    }
+}
+
+static void add_finding(Job *job, const Function *fn, const Finding *finding,
+                        const Snapshot *snapshot)
+{
+    Text *out = &job->out;
+    /* What concerns the whole function is told at its entry. */
+    const Block *block = finding->block || !fn->blocks.count ? finding->block : fn->blocks.items[0];
+    add_prefix(job, line_of(job, block, finding->instr), severity_word(finding->severity));
+    text_format(out, "bb.%u of @", block ? block->label : 0);
+    add_name(out, fn->name);
+    if (snapshot)
+        text_format(out, ", %s %s", snapshot->before ? "before" : "after", snapshot->pass);
+    text_format(out, ": %s [%s]\n", finding->summary, finding_kind_name(finding->kind));
+
+    Text lines = {0};
+    if (has_lines(job))
+        finding_describe(&lines, fn, finding);
+    else
+        finding_describe_without_lines(&lines, fn, finding);
+    char *rest = lines.items;
+    for (const char *line; (line = next_line(&rest));)
+        text_format(out, "    %s\n", line);
+    text_free(&lines);
+    add_origin(job, finding, snapshot);
+}
+
+void report_finding(Job *job, const Function *fn, const Finding *finding, const Snapshot *snapshot)
+{
+    job->errors += finding->severity == SEVERITY_ERROR;
+    job->warnings += finding->severity == SEVERITY_WARNING;
+    if (wants_json(job))
+        json_array_append_new(json_object_get(job->json, "findings"),
+                              finding_json(job, fn, finding, snapshot));
+    else
+        add_finding(job, fn, finding, snapshot);
+}
+
+void report_replay_match(Job *job, const Function *fn, const Block *parting)
+{
+    if (wants_json(job)) {
+        json_object_set_new(job->json, "replay_matches", json_boolean(!parting));
+        return;
+    }
+    add_prefix(job, 0, "note");
+    text_add(&job->out, "@");
+    add_name(&job->out, fn->name);
+    if (parting)
+        text_format(&job->out,
+                    ": the replay differs from llc's result, first in bb.%u; llc's was checked\n",
+                    parting->label);
+    else
+        text_add(&job->out, ": the replay matches llc's result\n");
+}
