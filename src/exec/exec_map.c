@@ -156,7 +156,9 @@ static ExecChange apply_and(Builder *b, const Instr *instr, SavedMask mask)
     bool is_live_mask = mask.whole && mask.region != b->state.region;
     if (is_live_mask && is_in(b, REGION_WQM))
         return close_regions(b, instr, b->state.region->parent);
-    bool is_kill = instr_has(instr, OPCODE_TERMINATOR) && !exec_branch_of(instr->block);
+    /* An if either branches round its body or has put the old mask aside. */
+    bool is_kill =
+        !exec_branch_of(instr->block) && (instr_has(instr, OPCODE_TERMINATOR) || !b->last_save);
     return is_live_mask || is_kill ? EXEC_NARROWS : enter_if(b, instr, mask);
 }
 
