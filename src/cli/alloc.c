@@ -77,10 +77,8 @@ const Command alloc_command = {
     .name = "alloc",
     .operands = "FILE",
     .summary = "Write the allocated MIR",
-    .details = "llc -start-after=virtregrewriter,2 can go on from it. The exit status is 1 if
-"
-               "the registers ran out. -o replaces its file only when the new one is whole.
-",
+    .details = "llc -start-after=virtregrewriter,2 can go on from it. The exit status is 1 if\n"
+               "the registers ran out. -o replaces its file only when the new one is whole.\n",
     .example = "regscope alloc kernel.mir -o allocated.mir",
     .min_operands = 1,
     .max_operands = 1,
