@@ -18,6 +18,18 @@ static Reservation reservation_of_word(const Allocator *a, Bank bank, unsigned i
     return phys ? reserved_for(registers_reserved(a), phys) : RESERVED_HARDWARE;
 }
 
+/* Equal purposes are equal pointers. */
+static const char *purpose_of_word(const Allocator *a, Bank bank, unsigned index)
+{
+    Reservation reservation = reservation_of_word(a, bank, index);
+    const Operand *def =
+        reservation == RESERVED_WWM ? reg_mentions(a->fn, phys_tuple(bank, index, 1)) : NULL;
+    for (; def && operand_is_def(def); def = def->next_mention)
+        if (instr_is(def->instr, OP_SI_SPILL_S32_TO_VGPR))
+            return "the lanes of spilled SGPRs (wwmReservedRegs)";
+    return reservation_text(reservation);
+}
+
 /* Lists the reserved runs within the budget, and returns how many registers they leave. */
 static unsigned describe_reserved(Text *out, const Allocator *a, Bank bank)
 {
@@ -26,14 +38,15 @@ static unsigned describe_reserved(Text *out, const Allocator *a, Bank bank)
     char letter = "sva"[bank];
     for (unsigned first = 0, end; first < budget; first = end) {
         Reservation reservation = reservation_of_word(a, bank, first);
-        for (end = first + 1; end < budget && reservation_of_word(a, bank, end) == reservation;)
+        for (end = first + 1;
+             end < budget && purpose_of_word(a, bank, end) == purpose_of_word(a, bank, first);)
             end++;
         if (reservation == RESERVED_NOT)
             continue;
         text_format(out, "%s%c%u", left == budget ? " Reserved: " : "; ", letter, first);
         if (end > first + 1)
             text_format(out, "-%c%u", letter, end - 1);
-        text_format(out, ", %s", reservation_text(reservation));
+        text_format(out, ", %s", purpose_of_word(a, bank, first));
         left -= end - first;
     }
     return left;

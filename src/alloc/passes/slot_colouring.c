@@ -137,12 +137,17 @@ static void record_colours(Allocator *a, const Colouring *colouring, const char 
         listing_add(&moves, "%s from %%stack.%u to %%stack.%u", reg_name(fn, object->owner).text,
                     object->label, fn->frame.items[target]->label);
     }
-    record_text(
-        &a->recorder,
-        "Spilled values that are never live together can share a slot: %u slots of %u bytes "
-        "in all become %u of %u. %s",
-        colouring->candidates.count, bytes_before, colouring->colour_count, bytes_after,
-        consequence);
+    if (colouring->colour_count < colouring->candidates.count)
+        record_text(&a->recorder,
+                    "Spilled values that are never live together can share a slot: %u slots become "
+                    "%u, and %u bytes become %u. %s",
+                    colouring->candidates.count, colouring->colour_count, bytes_before, bytes_after,
+                    consequence);
+    else
+        record_text(
+            &a->recorder,
+            "The %u spilled values overlap, so they cannot share slots, and need %u bytes. %s",
+            colouring->candidates.count, bytes_after, consequence);
     listing_record(&moves, &a->recorder,
                    "The most used value chooses first, and takes the lowest slot that is free for "
                    "all its life. That moves ",
@@ -216,7 +221,7 @@ void colour_stack_slots(Allocator *a)
 {
     Colouring colouring = colouring_solve(a->fn, 0);
     if (colouring.moves) {
-        record_colours(a, &colouring, "Each 4 bytes that remain will need one VGPR lane.");
+        record_colours(a, &colouring, "Every 4 bytes will take one VGPR lane.");
         resize_objects(&colouring);
         uint32_t removed = 0;
         FOR_BLOCKS (block, a->fn) {
