@@ -184,10 +184,8 @@ const Command pressure_command = {
     .name = "pressure",
     .operands = "FILE",
     .summary = "Show each block's register pressure, the peaks and the occupancy",
-    .details = "--format=tsv has a row for each instruction. Its sgpr, vgpr and agpr count
-"
-               "virtual registers, as LLVM does; the live_ columns count physical ones too.
-",
+    .details = "--format=tsv has a row for each instruction. Its sgpr, vgpr and agpr count\n"
+               "virtual registers, as LLVM does; the live_ columns count physical ones too.\n",
     .example = "regscope pressure kernel.mir",
     .min_operands = 1,
     .max_operands = 1,
