@@ -1,0 +1,231 @@
+#include "views/control/actions.h"
+
+#include "base/memory.h"
+#include "mir/print/print.h"
+#include "views/control/focus.h"
+#include "views/control/history.h"
+#include "views/control/names.h"
+#include "views/control/navigate.h"
+#include "views/control/prompt.h"
+#include "views/control/reopen.h"
+#include "views/control/search.h"
+#include "views/control/share.h"
+#include "views/control/stepping.h"
+#include "views/control/window.h"
+#include "views/draw/pane.h"
+
+void follow_cell(Explorer *ex, const Grid *grid, int x, int y)
+{
+    Link link = grid_cell(grid, x, y)->link;
+    if (link.kind != LINK_WORD) {
+        follow_link(ex, link);
+        return;
+    }
+    int end = x;
+    while (x > 0 && link_equals(grid_cell(grid, x - 1, y)->link, link))
+        x--;
+    while (end < grid->width && link_equals(grid_cell(grid, end, y)->link, link))
+        end++;
+    Text word = {0};
+    grid_read(grid, y, x, end, &word);
+    go_to_name(ex, text_string(&word));
+    text_free(&word);
+}
+
+static void follow(Explorer *ex)
+{
+    const Pane *pane = pane_of(ex->focus);
+    if (!ex->panes[ex->focus].count)
+        return;
+    if (pane->open) {
+        pane->open(ex, ex->panes[ex->focus].cursor);
+        return;
+    }
+    Grid row = {0};
+    int x = pane_find_link(ex, ex->focus, &row);
+    if (x >= 0)
+        follow_cell(ex, &row, x, 0);
+    grid_free(&row);
+}
+
+static void show_full_text(Explorer *ex)
+{
+    Text text = {0};
+    if (ex->selection.instr)
+        print_instr(&text, ex->replay->fn, ex->selection.instr, 0);
+    else
+        print_block_heading(&text, ex->replay->fn, ex->selection.block, 0);
+    say(ex, STYLE_TEXT, "%s", text_string(&text));
+    text_free(&text);
+}
+
+static void share(Explorer *ex)
+{
+    Text text = {0};
+    share_command_line(&text, ex);
+    say(ex, STYLE_TEXT, "%s", text_string(&text));
+    ex->message_is_verbatim = true;
+    text_free(&text);
+}
+
+static void next_bank(Explorer *ex)
+{
+    Bank bank = (ex->selection.bank + 1) % BANK_COUNT;
+    ex->selection.bank = bank == BANK_AGPR && !ex->replay->fn->subtarget.has_agprs ? BANK_SGPR : bank;
+    ex->on_peak_tour = false;
+    ex->version++;
+}
+
+static void ask_budget(Explorer *ex)
+{
+    static const char *const lines[] = {":sgprs ", ":vgprs ", ":agprs "};
+    prompt_open(ex, lines[ex->selection.bank]);
+}
+
+static void cancel(Explorer *ex)
+{
+    if (uncover(ex))
+        return;
+    if (ex->search.count)
+        text_clear(&ex->search);
+    else if (ex->maximised)
+        ex->maximised = false;
+    else if (ex->focus == PANE_COMPARE)
+        end_comparison(ex);
+    else
+        focus_pane(ex, ex->rival ? PANE_COMPARE : PANE_CODE);
+    raise_pane(ex, PANE_STEP);
+}
+
+static void step_to_kind(Explorer *ex, Action action, int direction)
+{
+    static const struct {
+        Action action;
+        StepKinds kinds;
+        const char *what;
+    } stops[] = {
+        {ACTION_STEP, ANY_KIND, "step"},
+        {ACTION_STEP_TO_TROUBLE,
+         KIND_BIT(STEP_EVICT) | KIND_BIT(STEP_SPLIT) | KIND_BIT(STEP_SPILL) | KIND_BIT(STEP_FAIL),
+         "eviction, split or spill"},
+        {ACTION_STEP_TO_EVICTION, KIND_BIT(STEP_EVICT), "eviction"},
+        {ACTION_STEP_TO_SPLIT, KIND_BIT(STEP_SPLIT), "split"},
+        {ACTION_STEP_TO_SPILL, KIND_BIT(STEP_SPILL), "spill"},
+        {ACTION_STEP_TO_ROUND, KIND_BIT(STEP_ROUND) | KIND_BIT(STEP_PASS), "round or pass"},
+    };
+    for (size_t i = 0; i < COUNT_OF(stops); i++)
+        if (stops[i].action == action)
+            step_to_next(ex, direction, stops[i].kinds, stops[i].what);
+}
+
+/* The actions that `<` undoes. */
+static void jump(Explorer *ex, Action action, int argument)
+{
+    const PaneState *state = &ex->panes[ex->focus];
+    switch (action) {
+    case ACTION_STEP_TO_END:
+        step_to_end(ex, argument);
+        break;
+    case ACTION_MOVE_TO_END:
+        pane_move_to(ex, ex->focus, argument > 0 ? state->count - 1 : 0);
+        break;
+    case ACTION_NEXT_MATCH:
+        search_from(ex, state->cursor + argument, argument);
+        break;
+    case ACTION_NEXT_DEF:
+    case ACTION_NEXT_USE:
+        go_to_next_mention(ex, argument, action == ACTION_NEXT_DEF);
+        break;
+    case ACTION_FOLLOW:
+        follow(ex);
+        break;
+    case ACTION_NEXT_FINDING:
+        go_to_next_finding(ex);
+        break;
+    case ACTION_NEXT_PEAK:
+        go_to_next_peak(ex);
+        break;
+    case ACTION_INSERTING_STEP:
+        go_to_inserting_step(ex);
+        break;
+    default:
+        step_to_kind(ex, action, argument);
+        break;
+    }
+}
+
+void perform(Explorer *ex, const Binding *binding)
+{
+    int argument = binding->argument;
+    int page = MAX(pane_visible_rows(ex, ex->focus), 2);
+    switch (binding->action) {
+    case ACTION_STEP:
+        step_to_kind(ex, ACTION_STEP, argument);
+        break;
+    case ACTION_MOVE:
+        pane_move_by(ex, ex->focus, argument);
+        break;
+    case ACTION_MOVE_HALF_PAGE:
+    case ACTION_MOVE_PAGE:
+        pane_scroll(ex, ex->focus, argument * (binding->action == ACTION_MOVE_PAGE ? page : page / 2));
+        break;
+    case ACTION_MOVE_SIDEWAYS:
+        pane_move_sideways(ex, ex->focus, argument);
+        break;
+    case ACTION_NEXT_PANE:
+        focus_next_pane(ex, argument);
+        break;
+    case ACTION_RETRACE:
+        history_retrace(ex, argument);
+        break;
+    case ACTION_ZOOM:
+        window_zoom(ex, argument);
+        break;
+    case ACTION_SHOW_PANE:
+        show_pane(ex, (PaneId)argument);
+        break;
+    case ACTION_PROMPT:
+        prompt_open(ex, binding->text);
+        break;
+    case ACTION_PLAY:
+        ex->playing = true;
+        break;
+    case ACTION_WATCH:
+        toggle_watch(ex);
+        break;
+    case ACTION_FULL_TEXT:
+        show_full_text(ex);
+        break;
+    case ACTION_NEXT_BANK:
+        next_bank(ex);
+        break;
+    case ACTION_MAXIMISE:
+        ex->maximised = !ex->maximised;
+        break;
+    case ACTION_ASK_BUDGET:
+        ask_budget(ex);
+        break;
+    case ACTION_SHARE:
+        share(ex);
+        break;
+    case ACTION_TOGGLE_MOUSE:
+        ex->options.mouse = !ex->options.mouse;
+        say(ex, STYLE_TEXT, "The mouse is %s.", ex->options.mouse ? "on" : "off");
+        break;
+    case ACTION_REPAINT:
+        ex->repaint = true;
+        break;
+    case ACTION_CANCEL:
+        cancel(ex);
+        break;
+    case ACTION_CLOSE:
+    case ACTION_QUIT:
+        ex->quitting = binding->action == ACTION_QUIT || !uncover(ex);
+        break;
+    default:
+        history_mark(ex);
+        jump(ex, binding->action, argument);
+        history_settle(ex);
+        break;
+    }
+}

@@ -1,0 +1,98 @@
+/* The one table of keys. Dispatch, the help pane, the hint row and the manual all read it. */
+#ifndef REGSCOPE_VIEWS_CONTROL_KEYMAP_H
+#define REGSCOPE_VIEWS_CONTROL_KEYMAP_H
+
+#include "views/screen/input.h"
+
+/* In the order of Tab. */
+typedef enum {
+    PANE_CODE,
+    PANE_COMPARE,
+    PANE_REGISTERS,
+    PANE_SLOTS,
+    PANE_FINDINGS,
+    PANE_BUDGET,
+    PANE_STEP,
+    PANE_SELECTION,
+    PANE_LIVE,
+    PANE_MASKS,
+    PANE_LESSON,
+    PANE_BLOCKS,
+    PANE_QUEUE,
+    /* These cover all the others, until they are closed. */
+    PANE_HELP,
+    PANE_FUNCTIONS,
+    PANE_PASSES,
+    PANE_NOTES,
+    PANE_COUNT,
+} PaneId;
+
+typedef uint32_t PaneSet;
+#define PANE_BIT(pane) ((PaneSet)1 << (pane))
+#define MAIN_PANES (PANE_BIT(PANE_HELP) - 1)
+#define COVERING_PANES (PANE_BIT(PANE_COUNT) - 1 - MAIN_PANES)
+
+/* Each takes the binding's `argument`. */
+typedef enum {
+    ACTION_STEP,         /* a direction, as for all down to the next gap */
+    ACTION_STEP_TO_END,
+    ACTION_STEP_TO_TROUBLE,
+    ACTION_STEP_TO_EVICTION,
+    ACTION_STEP_TO_SPLIT,
+    ACTION_STEP_TO_SPILL,
+    ACTION_STEP_TO_ROUND,
+    ACTION_MOVE,
+    ACTION_MOVE_HALF_PAGE,
+    ACTION_MOVE_PAGE,
+    ACTION_MOVE_TO_END,
+    ACTION_MOVE_SIDEWAYS,
+    ACTION_NEXT_PANE,
+    ACTION_RETRACE,
+    ACTION_NEXT_MATCH,
+    ACTION_NEXT_DEF,
+    ACTION_NEXT_USE,
+    ACTION_ZOOM,
+
+    ACTION_SHOW_PANE, /* a PaneId */
+    ACTION_PROMPT,    /* the binding's `text` starts the line */
+    ACTION_PLAY,
+    ACTION_WATCH,
+    ACTION_FOLLOW,
+    ACTION_NEXT_FINDING,
+    ACTION_NEXT_PEAK,
+    ACTION_INSERTING_STEP,
+    ACTION_FULL_TEXT,
+    ACTION_NEXT_BANK,
+    ACTION_MAXIMISE,
+    ACTION_ASK_BUDGET,
+    ACTION_SHARE,
+    ACTION_TOGGLE_MOUSE,
+    ACTION_REPAINT,
+    ACTION_CANCEL,
+    ACTION_CLOSE,
+    ACTION_QUIT,
+} Action;
+
+typedef struct {
+    const char *group; /* a heading, on the first binding under it */
+    Key keys[3];
+    Action action;
+    int argument;
+    const char *text;
+    /* NULL if the binding before it speaks for both, as `]` does for `[`. */
+    const char *description;
+    const char *hint; /* for the hint row */
+    PaneSet hinted_in;
+} Binding;
+
+extern const Binding bindings[];
+extern const size_t binding_count;
+
+/* NULL if the key does nothing. */
+const Binding *binding_for_key(Key key);
+const Binding *binding_for_pane(PaneId pane);
+/* Appends the keys of a described binding and of the one that it speaks for: `j k, Down Up`.
+ * With `all` false, only the first of each. */
+void binding_describe_keys(Text *out, const Binding *binding, bool all);
+
+#endif

@@ -1,0 +1,26 @@
+/* Replacing the replay: another function or pass, a what-if, a comparison. Each says what came of
+ * it, and one that fails or is cancelled leaves the view as it was. */
+#ifndef REGSCOPE_VIEWS_CONTROL_REOPEN_H
+#define REGSCOPE_VIEWS_CONTROL_REOPEN_H
+
+#include "views/state.h"
+
+/* The setup with which a function of the module is first opened. */
+Setup setup_for_function(Setup setup, uint32_t function);
+/* Takes over a replay that has run, with the cursor at the top. */
+void adopt_replay(Explorer *ex, Replay *replay);
+bool open_setup(Explorer *ex, const Setup *setup);
+/* Goes to the first error if there is one. */
+void arrive(Explorer *ex);
+
+void open_function(Explorer *ex, uint32_t function);
+void open_snapshot(Explorer *ex, uint32_t snapshot);
+uint32_t snapshot_count(const Explorer *ex);
+
+/* Allocates again, keeps the user's place, and says what changed. */
+void try_what_if(Explorer *ex, const Setup *setup);
+/* Opens the function under `setup` as well, and goes to where the two part. */
+void compare_with(Explorer *ex, const Setup *setup);
+void end_comparison(Explorer *ex);
+
+#endif

@@ -1,0 +1,85 @@
+#include "views/control/share.h"
+
+#include "views/control/focus.h"
+#include "views/control/reopen.h"
+
+static void add_quoted(Text *out, const char *word)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
+    if (*word && !word[strspn(word, plain)]) {
+        text_add(out, word);
+        return;
+    }
+    text_add(out, "'");
+    for (; *word; word++)
+        text_add_bytes(out, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    text_add(out, "'");
+}
+
+static void add_option(Text *out, const char *name, const char *value)
+{
+    text_format(out, " --%s=", name);
+    add_quoted(out, value);
+}
+
+static void add_setup(Text *out, const Explorer *ex)
+{
+    const Setup *setup = &ex->replay->setup;
+    if (module_function_count(setup->module) > 1)
+        add_option(out, "function", ex->replay->fn->name);
+    for (int bank = 0; bank < BANK_COUNT; bank++)
+        if (setup->budget.given[bank])
+            text_format(out, " --%ss=%u", bank_name((Bank)bank), setup->budget.registers[bank]);
+    if (setup->rule_argument)
+        add_option(out, "prologue", setup->rule_argument);
+    if (setup->keep_sgpr_slots)
+        text_add(out, " --keep-sgpr-slots");
+}
+
+static void add_command(Text *keys, const char *name, const char *operand)
+{
+    text_format(keys, ":%s", name);
+    for (; *operand; operand++)
+        text_add_bytes(keys, *operand == '<' ? "<lt>" : operand, *operand == '<' ? 4 : 1);
+    text_add(keys, "<Enter>");
+}
+
+static void add_keys(Text *keys, const Explorer *ex)
+{
+    const Setup *setup = &ex->replay->setup;
+    const Selection *selection = &ex->selection;
+    if (setup->module != ex->options.module)
+        add_command(keys, "llc", "");
+    if (snapshot_count(ex) > 1)
+        text_format(keys, ":pass %u<Enter>%s", setup->snapshot + 1,
+                    setup->allocate ? ":allocate<Enter>" : "");
+    if (ex->rival)
+        add_command(keys, "compare ", ex->rival->setup.rule_argument);
+    if (ex->watched) {
+        add_command(keys, "", replay_name(ex->replay, ex->watched).text);
+        text_add(keys, "w");
+    }
+    text_format(keys, ":step %u<Enter>", current_step(ex));
+    if (selection->reg && selection->reg != replay_step(ex->replay)->reg)
+        add_command(keys, "", replay_name(ex->replay, selection->reg).text);
+    if (selection->candidate)
+        add_command(keys, "why ", phys_short_name(selection->candidate).text);
+    text_format(keys, ":row %u<Enter>", selected_row(ex) + 1);
+    PaneId focus = pane_covers(ex->focus) ? ex->focus_below : ex->focus;
+    key_describe(keys, binding_for_pane(focus)->keys[0]);
+    text_add(keys, ex->maximised ? "O" : "");
+}
+
+void share_command_line(Text *out, const Explorer *ex)
+{
+    for (const char *const *word = ex->options.command_line; *word; word++) {
+        text_add(out, word == ex->options.command_line ? "" : " ");
+        add_quoted(out, *word);
+    }
+    add_setup(out, ex);
+    Text keys = {0};
+    add_keys(&keys, ex);
+    add_option(out, "keys", text_string(&keys));
+    text_free(&keys);
+}

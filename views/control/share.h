@@ -1,0 +1,10 @@
+/* The command line that reopens the present view. */
+#ifndef REGSCOPE_VIEWS_CONTROL_SHARE_H
+#define REGSCOPE_VIEWS_CONTROL_SHARE_H
+
+#include "views/state.h"
+
+/* Appends it, quoted for a POSIX shell. */
+void share_command_line(Text *out, const Explorer *ex);
+
+#endif

@@ -1,0 +1,101 @@
+/* The bottom row: key hints, or the prompt. A message takes the hints' place, and one that needs
+ * more rows lies over the panes until the next key. */
+#include "base/memory.h"
+#include "views/draw/bars.h"
+#include "views/draw/page.h"
+#include "views/screen/symbols.h"
+
+static int hint_width(const Binding *binding, const char *words)
+{
+    Text keys = {0};
+    binding_describe_keys(&keys, binding, false);
+    int width = string_width(text_string(&keys)) + string_width(words) + 3;
+    text_free(&keys);
+    return width;
+}
+
+static void write_hint(Pen *pen, const Binding *binding, const char *words)
+{
+    Text keys = {0};
+    binding_describe_keys(&keys, binding, false);
+    pen_skip(pen, 1);
+    pen->link = link_to(LINK_ACTION, (uint32_t)(binding - bindings));
+    pen_write(pen, STYLE_KEY, text_string(&keys));
+    pen_format(pen, STYLE_TEXT, " %s", words);
+    pen_skip(pen, 1);
+    text_free(&keys);
+}
+
+/* Stepping comes first, then what is special to the pane, then the rest. */
+static int hint_rank(const Binding *binding)
+{
+    if (binding->action == ACTION_STEP)
+        return 0;
+    return (binding->hinted_in & MAIN_PANES) == MAIN_PANES ? 2 : 1;
+}
+
+static bool is_relevant(const Explorer *ex, const Binding *binding)
+{
+    if (binding->action == ACTION_NEXT_FINDING && !ex->replay->findings->list.count)
+        return false;
+    if (binding->action == ACTION_STEP_TO_TROUBLE && !trace_last_step(ex->replay->trace))
+        return false;
+    return binding->hinted_in & PANE_BIT(ex->focus);
+}
+
+static void write_hints(Pen *pen, const Explorer *ex)
+{
+    const Binding *help = binding_for_pane(PANE_HELP);
+    Pen right = pen_split(pen, hint_width(help, "help"));
+    write_hint(&right, help, "help");
+    for (int rank = 0; rank < 3; rank++)
+        for (const Binding *binding = bindings; binding < bindings + binding_count; binding++)
+            if (is_relevant(ex, binding) && hint_rank(binding) == rank &&
+                hint_width(binding, binding->hint) <= pen_room(pen))
+                write_hint(pen, binding, binding->hint);
+}
+
+static void write_prompt(Pen *pen, const Prompt *prompt)
+{
+    const char *text = text_string(&prompt->text);
+    pen_format(pen, STYLE_KEY, "%c", prompt->kind);
+    for (int excess = string_width(text) + 1 - pen_room(pen); excess > 0 && *text;) {
+        Symbol symbol = symbol_read(text, strlen(text));
+        excess -= symbol.width;
+        text += symbol.bytes;
+    }
+    pen_write(pen, STYLE_TEXT, text);
+    pen_write(pen, STYLE_KEY, "_");
+}
+
+/* Returns whether it took the bottom row. */
+static bool write_message(Explorer *ex)
+{
+    Grid rows = {0};
+    Page page = page_start(&rows, ex->screen.width);
+    if (ex->message_is_verbatim)
+        page_verbatim(&page, STYLE_TEXT, text_string(&ex->message));
+    else
+        page_prose(&page, ex->message_style, " %s", text_string(&ex->message));
+    bool at_bottom = rows.height == 1 && !ex->prompt.kind;
+    int count = MIN(rows.height, ex->prompt.kind ? 3 : ex->screen.height - 3);
+    int top = at_bottom ? ex->screen.height - 1 : ex->screen.height - 2 - count;
+    for (int y = 0; y < count; y++) {
+        Pen pen = pen_blank_row(&ex->screen, top + y);
+        pen_copy(&pen, &rows, y);
+        pen_shade(&pen, at_bottom ? STYLE_TEXT : STYLE_IDLE_CURSOR);
+    }
+    grid_free(&rows);
+    return at_bottom;
+}
+
+void draw_footer(Explorer *ex)
+{
+    Pen pen = pen_at(&ex->screen, 0, ex->screen.height - 1, ex->screen.width);
+    if (ex->message.count && write_message(ex))
+        return;
+    if (ex->prompt.kind)
+        write_prompt(&pen, &ex->prompt);
+    else
+        write_hints(&pen, ex);
+}

@@ -1,0 +1,48 @@
+#include "views/draw/marks.h"
+
+Mark step_mark(StepKind kind)
+{
+    static const Mark marks[STEP_KIND_COUNT] = {
+        [STEP_INPUT] = {"·", STYLE_DIM, 0},    [STEP_ASSIGN] = {"·", STYLE_DIM, 0},
+        [STEP_REQUEUE] = {"·", STYLE_DIM, 0},  [STEP_PASS] = {"p", STYLE_DIM, 1},
+        [STEP_RECOLOUR] = {"r", STYLE_DIM, 2}, [STEP_EVICT] = {"e", STYLE_EVICT, 3},
+        [STEP_SPLIT] = {"/", STYLE_SPLIT, 4},  [STEP_SPILL] = {"S", STYLE_SPILL, 5},
+        [STEP_ROUND] = {"│", STYLE_TEXT, 6},   [STEP_FAIL] = {"F", STYLE_ERROR, 7},
+    };
+    return marks[kind];
+}
+
+Style severity_style(Severity severity)
+{
+    return severity == SEVERITY_ERROR ? STYLE_ERROR : severity == SEVERITY_WARNING ? STYLE_WARNING : STYLE_DIM;
+}
+
+const char *finding_mark(const Finding *finding)
+{
+    return finding->severity == SEVERITY_ERROR ? "!" : finding->severity == SEVERITY_WARNING ? "?" : "i";
+}
+
+void write_pressure(Pen *pen, uint32_t live, unsigned budget, int width)
+{
+    Style style = live > budget ? STYLE_ERROR : live == budget && live ? STYLE_WARNING : STYLE_DIM;
+    pen_format(pen, style, "%*u%s", width, live, live > budget ? "*" : " ");
+}
+
+void write_register(Pen *pen, const Explorer *ex, Reg reg)
+{
+    Style style = reg == ex->selection.reg ? STYLE_SELECTED : reg_is_virtual(reg) ? STYLE_VIRTUAL : STYLE_PHYSICAL;
+    pen_link(pen, style, link_to(LINK_REGISTER, reg), replay_name(ex->replay, reg).text);
+}
+
+void write_block(Pen *pen, const Block *block)
+{
+    Link outer = pen->link;
+    pen->link = link_to(LINK_BLOCK, block->index);
+    pen_format(pen, STYLE_LABEL, "bb.%u", block->label);
+    pen->link = outer;
+}
+
+void write_weight(Pen *pen, float weight)
+{
+    pen_format(pen, STYLE_NUMBER, "%.3g", (double)weight);
+}

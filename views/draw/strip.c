@@ -1,0 +1,130 @@
+#include "views/draw/strip.h"
+
+#include "base/memory.h"
+#include "views/screen/symbols.h"
+
+void strip_start(Strip *strip, Window window, int width)
+{
+    strip->window = window;
+    strip->width = MIN(width, LARGEST_SCREEN);
+    memset(strip->owners, 0, (size_t)strip->width * sizeof *strip->owners);
+    memset(strip->clashes, 0, (size_t)strip->width * sizeof *strip->clashes);
+}
+
+/* Negative before the window, and `width` or more after it. */
+static int column_of(Window window, int width, uint32_t number)
+{
+    if (number < window.start)
+        return -1;
+    return (int)MIN((uint64_t)(number - window.start) * (uint64_t)width / window.length, (uint64_t)width);
+}
+
+typedef struct {
+    int first, end;
+} Columns;
+
+/* However short the span, it gets a column. */
+static Columns columns_of(const Strip *strip, uint32_t start, uint32_t end)
+{
+    int first = column_of(strip->window, strip->width, start);
+    int last = MAX(column_of(strip->window, strip->width, end), first + 1);
+    return (Columns){MAX(first, 0), MIN(last, strip->width)};
+}
+
+void strip_add_span(Strip *strip, uint32_t start, uint32_t end, Reg owner)
+{
+    Columns columns = columns_of(strip, start, end);
+    for (int x = columns.first; x < columns.end; x++)
+        if (!strip->clashes[x])
+            strip->owners[x] = owner;
+}
+
+static void add_clashes(Strip *strip, const Segment *segment, Reg owner, const Range *rival)
+{
+    for (uint32_t i = range_find(rival, segment->start); i < rival->segments.count; i++) {
+        const Segment *other = &rival->segments.items[i];
+        if (!slot_before(other->start, segment->end))
+            break;
+        Columns columns = columns_of(strip, slot_max(segment->start, other->start)->number,
+                                     slot_min(segment->end, other->end)->number);
+        for (int x = columns.first; x < columns.end; x++) {
+            strip->clashes[x] = true;
+            strip->owners[x] = owner;
+        }
+    }
+}
+
+void strip_add_range(Strip *strip, const Range *range, Reg owner, const Range *rival)
+{
+    FOR_EACH (segment, range->segments) {
+        if (segment->start->number >= strip->window.start + strip->window.length)
+            break;
+        if (segment->end->number <= strip->window.start)
+            continue;
+        strip_add_span(strip, segment->start->number, segment->end->number, owner);
+        if (rival)
+            add_clashes(strip, segment, owner, rival);
+    }
+}
+
+/* The name goes where it hides no clash if it can, and always leaves one of them showing. */
+static void write_name(Pen *pen, const Explorer *ex, const Strip *strip, Columns run, Style style)
+{
+    Reg owner = strip->owners[run.first];
+    RegName name = replay_name(ex->replay, owner);
+    int width = string_width(name.text);
+    if (!reg_is_virtual(owner) || width >= run.end - run.first)
+        return;
+    int x = run.first + (strip->clashes[run.first] || width + 2 <= run.end - run.first);
+    Pen label = pen_at(pen->grid, pen->x + x, pen->y, width);
+    pen_link(&label, style, pen->link, name.text);
+}
+
+static void write_run(Pen *pen, const Explorer *ex, const Strip *strip, Columns run, bool odd)
+{
+    Reg owner = strip->owners[run.first];
+    bool selected = owner == ex->selection.reg;
+    const char *symbol = selected ? "█" : !reg_is_virtual(owner) ? "░" : odd ? "═" : "─";
+    Style style = selected ? STYLE_KEY : !reg_is_virtual(owner) ? STYLE_DIM : odd ? STYLE_OTHER_RANGE : STYLE_RANGE;
+    pen->link = link_to(LINK_REGISTER, owner);
+    bool clashes = false;
+    for (int x = run.first; x < run.end; x++) {
+        clashes |= strip->clashes[x];
+        pen_put(pen, x, strip->clashes[x] ? STYLE_ERROR : style, strip->clashes[x] ? "×" : symbol);
+    }
+    write_name(pen, ex, strip, run, selected ? STYLE_SELECTED : clashes ? STYLE_HEADING : STYLE_VIRTUAL);
+    pen->link = (Link){0};
+}
+
+void strip_write(Pen *pen, const Explorer *ex, const Strip *strip)
+{
+    bool odd = true;
+    for (Columns run = {0, 0}; run.first < strip->width; run.first = run.end) {
+        while (run.end < strip->width && strip->owners[run.end] == strip->owners[run.first])
+            run.end++;
+        if (strip->owners[run.first])
+            write_run(pen, ex, strip, run, odd);
+        odd = !odd || !strip->owners[run.first];
+    }
+}
+
+void write_ruler(Pen *pen, const Explorer *ex, Window window)
+{
+    const Listing *listing = &ex->replay->listing;
+    int width = pen_room(pen);
+    int free_from = 0;
+    uint32_t row = listing_row_by_number(listing, window.start + 1);
+    for (const Block *block = listing->rows.items[row].block; block; block = block_next(ex->replay->fn, block)) {
+        int x = MAX(column_of(window, width, block->start->number), 0);
+        if (x >= width)
+            break;
+        if (x < free_from)
+            continue;
+        Pen label = pen_at(pen->grid, pen->x + x, pen->y, width - x);
+        label.link = link_to(LINK_BLOCK, block->index);
+        pen_format(&label, STYLE_DIM, "%sbb.%u", block->start->number < window.start ? "" : "│", block->label);
+        free_from = label.x - pen->x + 1;
+    }
+    uint32_t cursor = row_slot(&listing->rows.items[selected_row(ex)])->number;
+    pen_put(pen, column_of(window, width, cursor), STYLE_KEY, "▼");
+}

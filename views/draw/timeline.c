@@ -1,0 +1,79 @@
+/* All the steps on one row. A column shows the gravest of the steps that fall in it. */
+#include "base/memory.h"
+#include "views/control/stepping.h"
+#include "views/draw/bars.h"
+#include "views/draw/marks.h"
+
+#include <stdio.h>
+
+enum {
+    WIDEST_STEP = 2
+};
+
+static int column_of(const Explorer *ex, uint32_t position)
+{
+    return (int)((uint64_t)position * (uint64_t)ex->timeline.width / (timeline_last(ex) + 1));
+}
+
+/* The first position that is drawn at or after a column. */
+static uint32_t first_at(const Explorer *ex, int column)
+{
+    uint64_t width = (uint64_t)MAX(ex->timeline.width, 1);
+    return (uint32_t)(((uint64_t)column * (timeline_last(ex) + 1) + width - 1) / width);
+}
+
+uint32_t timeline_position_at(const Explorer *ex, int x)
+{
+    int column = MAX(x - ex->timeline.x, 0);
+    if (column >= ex->timeline.width - 1)
+        return timeline_last(ex);
+    return MIN(first_at(ex, column), first_at(ex, column + 1) - 1);
+}
+
+static Mark gravest_mark(const Explorer *ex, uint32_t from, uint32_t to)
+{
+    Mark gravest = from < to ? step_mark(STEP_ASSIGN) : (Mark){" ", STYLE_TEXT, 0};
+    for (StepId step = from; step < to && !timeline_is_of_passes(ex); step++) {
+        Mark mark = step_mark(ex->replay->trace->steps.items[step].kind);
+        if (mark.gravity > gravest.gravity)
+            gravest = mark;
+    }
+    return gravest;
+}
+
+static void write_position(Pen *pen, const Explorer *ex)
+{
+    const Step *step = replay_step(ex->replay);
+    Text text = {0};
+    if (timeline_is_of_passes(ex))
+        text_format(&text, "pass %u of %u", timeline_position(ex) + 1, timeline_last(ex) + 1);
+    else
+        text_format(&text, "step %u of %u", timeline_position(ex), timeline_last(ex));
+    /* Room for the longest that it gets, so that the timeline does not shift. */
+    int longest = 2 * snprintf(NULL, 0, "%u", timeline_last(ex) + 1) + (int)strlen(" input step  of  ");
+    Pen right = pen_split(pen, longest);
+    pen_format(&right, ex->playing ? STYLE_GOOD : STYLE_DIM, " %5s",
+               ex->playing ? "play" : step->round ? round_name(step->round) : "");
+    pen_skip(&right, pen_room(&right) - (int)text.count - 1);
+    pen_write(&right, STYLE_HEADING, text_string(&text));
+    text_free(&text);
+}
+
+void draw_timeline(Explorer *ex)
+{
+    Pen pen = pen_at(&ex->screen, 0, ex->screen.height - 2, ex->screen.width);
+    pen_shade(&pen, STYLE_BAR);
+    write_position(&pen, ex);
+    pen_skip(&pen, 1);
+    uint64_t widest = ((uint64_t)timeline_last(ex) + 1) * WIDEST_STEP;
+    ex->timeline = (Rect){pen.x, pen.y, (int)MIN((uint64_t)pen_room(&pen), widest), 1};
+    for (int column = 0; column < ex->timeline.width; column++) {
+        Mark mark = gravest_mark(ex, first_at(ex, column), first_at(ex, column + 1));
+        pen_put(&pen, column, mark.style, mark.symbol);
+    }
+    FOR_EACH_REVERSE (finding, ex->replay->findings->list)
+        if (finding->step && finding->severity != SEVERITY_NOTE)
+            pen_put(&pen, column_of(ex, finding->step), severity_style(finding->severity),
+                    finding_mark(finding));
+    pen_put(&pen, column_of(ex, timeline_position(ex)), STYLE_FOCUS, "▲");
+}

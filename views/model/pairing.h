@@ -1,0 +1,20 @@
+/* Two replays of one function, laid side by side. */
+#ifndef REGSCOPE_VIEWS_MODEL_PAIRING_H
+#define REGSCOPE_VIEWS_MODEL_PAIRING_H
+
+#include "views/model/replay.h"
+
+/* A row of each listing. One of them may be NULL. */
+typedef struct {
+    const Row *left, *right;
+} Pair;
+
+typedef VEC(Pair) Pairing;
+
+/* Lines the listings up by what both have from the input. Replaces `pairing`, a heap vector. */
+void pairing_build(Pairing *pairing, const Replay *left, const Replay *right);
+
+/* The first step that decides differently or puts code elsewhere, or 0. It moves both replays. */
+StepId replays_part_at(Replay *left, Replay *right);
+
+#endif

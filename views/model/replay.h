@@ -1,0 +1,124 @@
+/* One function as it is open in the explorer: allocated, checked, and sought to a step. */
+#ifndef REGSCOPE_VIEWS_MODEL_REPLAY_H
+#define REGSCOPE_VIEWS_MODEL_REPLAY_H
+
+#include "analysis/pressure.h"
+#include "mir/read/module.h"
+#include "views/model/listing.h"
+
+/* All that decides a replay. The same setup gives the same steps and instruction ids again. */
+typedef struct {
+    const Module *module;
+    const Module *before; /* or NULL */
+    uint32_t function;
+    uint32_t snapshot;
+    bool allocate; /* otherwise the code is shown as it is, with no step but 0 */
+    BudgetRequest budget;
+    const PrologueRule *rule;
+    const char *rule_argument;
+    bool keep_sgpr_slots;
+} Setup;
+
+bool setup_equals(const Setup *a, const Setup *b);
+
+/* Told what is taking the time. Returning false cancels the allocation. */
+typedef struct {
+    bool (*report)(void *context, const char *status);
+    void *context;
+} Progress;
+
+/* What a whole allocation came to. */
+typedef enum {
+    TOTAL_ERRORS,
+    TOTAL_SPILLS,
+    TOTAL_SPLITS,
+    TOTAL_EVICTIONS,
+    TOTAL_STORES,
+    TOTAL_RELOADS,
+    TOTAL_REMATS,
+    TOTAL_COPIES,
+    TOTAL_WARNINGS,
+    TOTAL_STEPS,
+    TOTAL_KINDS,
+} Total;
+
+const char *total_name(Total total); /* "spills" */
+
+/* What can be said of a virtual register even before the step that makes it. */
+typedef struct {
+    Reg parent;
+    StepId step;
+    uint32_t label;
+} Origin;
+
+typedef struct Replay {
+    Setup setup;
+    Function *fn;
+    Trace *trace;
+    bool has_virtuals; /* in the input */
+    bool cancelled;
+    Findings *findings;
+    ExecMap *exec;
+    PressureMap *pressure; /* as of the current step, like the listing */
+    Listing listing;
+    Arena reserved_arena;
+    const uint8_t *reserved; /* see replay_reserved */
+    uint32_t totals[TOTAL_KINDS];
+
+    /* Indexes that hold for all steps. */
+    Arena arena;
+    uint32_t instr_limit, vreg_limit; /* above every id and index that ever exists */
+    uint32_t *code_versions;          /* by step; equal where the instructions are the same */
+    Origin *origins;                  /* by register index */
+    Numbers *register_steps;          /* by register index: those that touch it, ascending */
+    const Finding **instr_findings;   /* by instruction id: the gravest one, or NULL */
+    const Finding **block_findings;   /* by block, likewise */
+    const char ***part_texts;         /* by finding and part: its instruction at the last step */
+    bool *restoring_blocks;           /* by block: whether it restores exec */
+} Replay;
+
+/* Only parses. NULL after an error. */
+Replay *replay_load(const Setup *setup, Diag *diag);
+/* Allocates, checks and indexes it, and leaves it at step 0. */
+void replay_run(Replay *replay, const Progress *progress, Diag *diag);
+void replay_free(Replay *replay);
+
+void replay_seek(Replay *replay, StepId step);
+
+static inline const Step *replay_step(const Replay *replay)
+{
+    return &replay->trace->steps.items[replay->trace->position];
+}
+
+static inline const Finding *replay_finding_at(const Replay *replay, const Instr *instr)
+{
+    return replay->instr_findings[instr->id];
+}
+
+static inline const Origin *replay_origin(const Replay *replay, Reg reg)
+{
+    return &replay->origins[vreg_index(reg)];
+}
+
+/* As from reserved_compute, at the current step. */
+const uint8_t *replay_reserved(Replay *replay);
+/* NULL unless `reg` is a virtual register that exists at this step. */
+const Vreg *replay_vreg(const Replay *replay, Reg reg);
+/* `%7` or `v[2:3]`. It also takes a register that a later step makes. */
+RegName replay_name(const Replay *replay, Reg reg);
+/* Where a virtual register is or was live, or where the code keeps a value in a physical one.
+ * NULL if nowhere. */
+const Range *replay_range(const Replay *replay, Reg reg);
+/* Its physical register at this step, or REG_NONE. */
+Reg vreg_location(const Vreg *vreg);
+/* BANK_SPECIAL if it has none with a budget. */
+Bank replay_bank(const Replay *replay, Reg reg);
+/* How many registers of the bank the allocator may choose from. */
+unsigned replay_budget(const Replay *replay, Bank bank);
+const char *bank_name(Bank bank);   /* "vgpr" */
+const char *bank_plural(Bank bank); /* "VGPRs" */
+
+/* Whether `reg` is `ancestor` or was cut from it. */
+bool replay_descends_from(const Replay *replay, Reg reg, Reg ancestor);
+
+#endif

@@ -1,0 +1,100 @@
+/* The blocks in layout order, with loops, edges, and peak pressure against the budget. */
+#include "analysis/cfg.h"
+#include "base/memory.h"
+#include "views/control/selection.h"
+#include "views/draw/marks.h"
+#include "views/draw/pane.h"
+
+#include <stdio.h>
+
+enum {
+    DEEPEST_SHOWN = 3,
+    COUNT_WIDTH = 3,
+    EDGES_FROM = 22, /* columns */
+};
+
+static void draw_name(Pen *pen, const Explorer *ex, const Block *block)
+{
+    const Loop *loop = block_facts(ex->replay->fn, block)->loop;
+    const Finding *finding = ex->replay->block_findings[block->index];
+    if (loop) {
+        pen_repeat(pen, STYLE_DIM, "│", (int)MIN(loop->depth, DEEPEST_SHOWN) - 1);
+        pen_write(pen, loop->header == block ? STYLE_KEY : STYLE_DIM, loop->header == block ? "↻" : "│");
+    }
+    write_block(pen, block);
+    if (finding)
+        pen_write(pen, severity_style(finding->severity), finding_mark(finding));
+}
+
+/* A full bar is the whole budget. */
+static void draw_bar(Pen *pen, uint32_t live, unsigned budget)
+{
+    uint32_t width = (uint32_t)pen_room(pen);
+    uint32_t filled = live >= budget ? width : MIN((live * width + budget - 1) / budget, width - 1);
+    Style style = live > budget ? STYLE_ERROR : live == budget ? STYLE_WARNING : STYLE_PRESSURE;
+    pen_repeat(pen, style, "■", live ? (int)filled : 0);
+    pen_repeat(pen, STYLE_BORDER, "·", pen_room(pen));
+}
+
+static void draw_edges(Pen *pen, const Block *block)
+{
+    FOR_EACH (edge, block->successors) {
+        pen_write(pen, STYLE_DIM, edge->to->index <= block->index ? "↑" : edge == block->successors.items ? "→" : ",");
+        pen->link = link_to(LINK_BLOCK, edge->to->index);
+        pen_format(pen, STYLE_DIM, "%u", edge->to->label);
+        pen->link = (Link){0};
+    }
+}
+
+static void draw_row(Explorer *ex, Pen *pen, int row)
+{
+    const Replay *replay = ex->replay;
+    const Block *block = replay->fn->blocks.items[row];
+    int digits = snprintf(NULL, 0, "%u", replay->fn->blocks.count - 1);
+    uint32_t live = pressure_of_block(replay->pressure, block).peak.live[ex->selection.bank];
+    unsigned budget = replay_budget(replay, ex->selection.bank);
+    Pen edges = pen_split(pen, pen_room(pen) < EDGES_FROM ? 0 : MAX(2 * digits + 2, pen_room(pen) / 5));
+    Pen count = pen_split(pen, COUNT_WIDTH + 1);
+    Pen bar = pen_split(pen, pen_room(pen) - digits - (int)strlen("bb.") - DEEPEST_SHOWN - 1);
+    draw_name(pen, ex, block);
+    draw_bar(&bar, live, budget);
+    write_pressure(&count, live, budget, COUNT_WIDTH);
+    draw_edges(&edges, block);
+}
+
+static int prepare(Explorer *ex)
+{
+    return (int)ex->replay->fn->blocks.count;
+}
+
+static int locate(Explorer *ex)
+{
+    return (int)ex->selection.block->index;
+}
+
+static void row_text(Explorer *ex, int row, Text *out)
+{
+    text_format(out, "bb.%u", ex->replay->fn->blocks.items[row]->label);
+}
+
+static void select_block(Explorer *ex, int row)
+{
+    select_row(ex, ex->replay->listing.block_rows.items[row]);
+}
+
+static void caption(const Explorer *ex, Text *out)
+{
+    Bank bank = ex->selection.bank;
+    bool roomy = ex->panes[PANE_BLOCKS].rect.width >= 28;
+    text_format(out, "%s%.*s/%u", roomy ? "live " : "", ex->panes[PANE_BLOCKS].rect.width >= EDGES_FROM ? 4 : 1, bank_name(bank), replay_budget(ex->replay, bank));
+}
+
+const Pane blocks_pane = {
+    .title = "Blocks",
+    .caption = caption,
+    .prepare = prepare,
+    .locate = locate,
+    .draw_row = draw_row,
+    .row_text = row_text,
+    .select = select_block,
+};

@@ -1,0 +1,66 @@
+/* The keys, the commands and the symbols. */
+#include "base/memory.h"
+#include "views/control/commands.h"
+#include "views/draw/pane.h"
+
+enum {
+    KEYS_WIDTH = 22
+};
+
+static const struct {
+    const char *symbols, *meaning;
+} legend[] = {
+    {"░ ░░", "in the code's margin: only some lanes are on, at one depth or more"},
+    {"00 ░0", "exec is zero; it may be zero"},
+    {"WW QQ", "whole-wave mode; whole-quad mode"},
+    {"» +", "inserted by this step; by an earlier one"},
+    {"┬ ● ┼ ┴ ○", "a live range's def, use, redefinition, last use; a def that nobody reads"},
+    {"┊", "the range of a register that was split or spilled"},
+    {"*", "more registers are live than the budget has"},
+    {"! ? i", "an error, a warning or a note from the checker"},
+    {"↻ │ → ↑", "among the blocks: a loop's header and body; an edge, a backward edge"},
+    {"█ ═ ─ ░", "in the map: the selected register, other virtual ones, the code's own values"},
+    {"× ▼", "a clash with the selected register; the code cursor"},
+    {"· e / S F", "on the timeline: assignment, eviction, split, spill, failure"},
+    {"│ p r ▲", "a round starts; a pass, a recolouring; the current step"},
+};
+
+static void write_entry(Page *page, const char *keys, const char *description)
+{
+    Pen *pen = page_line(page);
+    pen_format(pen, STYLE_KEY, " %s", keys);
+    pen_tab(pen, KEYS_WIDTH);
+    page_flow(page, STYLE_TEXT, KEYS_WIDTH, description);
+}
+
+static void write_heading(Page *page, const char *heading)
+{
+    page_gap(page);
+    page_prose(page, STYLE_HEADING, "%s", heading);
+}
+
+static void fill(Explorer *ex, Page *page)
+{
+    (void)ex;
+    Text keys = {0};
+    for (const Binding *binding = bindings; binding < bindings + binding_count; binding++) {
+        if (binding->group)
+            write_heading(page, binding->group);
+        text_clear(&keys);
+        binding_describe_keys(&keys, binding, true);
+        if (binding->description)
+            write_entry(page, text_string(&keys), binding->description);
+    }
+    write_heading(page, "Commands (Tab completes; a unique start will do)");
+    for (size_t i = 0; i < prompt_command_count; i++) {
+        text_clear(&keys);
+        text_format(&keys, ":%s %s", prompt_commands[i].name, prompt_commands[i].operand);
+        write_entry(page, text_string(&keys), prompt_commands[i].description);
+    }
+    write_heading(page, "Symbols");
+    for (size_t i = 0; i < COUNT_OF(legend); i++)
+        write_entry(page, legend[i].symbols, legend[i].meaning);
+    text_free(&keys);
+}
+
+const Pane help_pane = {.title = "Help", .fill = fill};

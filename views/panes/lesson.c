@@ -1,0 +1,41 @@
+/* A lesson's text; explorer.h gives its form. */
+#include "views/draw/pane.h"
+
+static void flush(Page *page, Text *paragraph)
+{
+    const char *text = text_string(paragraph);
+    if (strncmp(text, "# ", 2) == 0) {
+        page_prose(page, STYLE_HEADING, "%s", text + 2);
+    } else if (*text) {
+        page_line(page);
+        page_flow(page, STYLE_TEXT, strncmp(text, "- ", 2) == 0 ? 2 : 0, text);
+    }
+    text_clear(paragraph);
+}
+
+static void fill(Explorer *ex, Page *page)
+{
+    Text paragraph = {0};
+    for (const char *line = ex->options.lesson; *line;) {
+        line += strspn(line, " ");
+        size_t length = strcspn(line, "\n");
+        bool after_heading = strncmp(text_string(&paragraph), "# ", 2) == 0;
+        if (!length || after_heading || strncmp(line, "- ", 2) == 0 || strncmp(line, "# ", 2) == 0)
+            flush(page, &paragraph);
+        if (!length && !after_heading)
+            page_gap(page);
+        text_format(&paragraph, "%s%.*s", paragraph.count ? " " : "", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    flush(page, &paragraph);
+    text_free(&paragraph);
+}
+
+static void caption(const Explorer *ex, Text *out)
+{
+    const PaneState *state = &ex->panes[PANE_LESSON];
+    if (state->top + state->rect.height < state->count)
+        text_add(out, ex->focus == PANE_LESSON ? "↓ C-d reads on" : "↓ L reads on");
+}
+
+const Pane lesson_pane = {.title = "Lesson", .caption = caption, .fill = fill};

@@ -1,0 +1,156 @@
+/* "Why so many registers here?": what is live at the cursor, and what it costs in waves. */
+#include "base/memory.h"
+#include "views/draw/marks.h"
+#include "views/draw/pane.h"
+
+enum {
+    MOST_VALUES = 300,
+    NAME_WIDTH = 8,
+    WORDS_WIDTH = 3,
+    PLACE_WIDTH = 9,
+    NEXT_USE_WIDTH = 14,
+};
+
+/* The rows of a live value's def and next use. */
+typedef struct {
+    const Row *def, *use;
+} Story;
+
+/* The position among `values` of each register, by virtual index or by unit, plus one. */
+typedef struct {
+    uint16_t *of_virtual, *of_unit;
+    Story *stories;
+    uint32_t missing;
+} Search;
+
+static void note(Search *search, uint16_t position, const Row *row, bool def)
+{
+    const Row **found = !position ? NULL : def ? &search->stories[position - 1].def : &search->stories[position - 1].use;
+    if (found && !*found) {
+        *found = row;
+        search->missing--;
+    }
+}
+
+static void visit(Search *search, const Row *row, bool def)
+{
+    if (row->kind != ROW_INSTR || instr_is_debug(row->instr))
+        return;
+    FOR_OPERANDS (op, row->instr) {
+        if (op->kind != OPERAND_REG || operand_is_def(op) != def)
+            continue;
+        Reg reg = op->was ? op->was : op->reg;
+        if (reg_is_virtual(reg))
+            note(search, search->of_virtual[vreg_index(reg)], row, def);
+        else if (reg)
+            FOR_UNITS (unit, reg)
+                note(search, search->of_unit[unit], row, def);
+    }
+}
+
+/* One pass up the code finds the defs, and one down it the uses. The second goes on from the top,
+ * since a loop may bring the next use from above. */
+static Story *find_stories(const Explorer *ex, const LiveValues *values, uint32_t here)
+{
+    const Listing *listing = &ex->replay->listing;
+    Search search = {NEW_ARRAY(uint16_t, ex->replay->vreg_limit + 1), NEW_ARRAY(uint16_t, unit_count),
+                     NEW_ARRAY(Story, values->count + 1), values->count};
+    for (uint32_t i = 0; i < values->count; i++) {
+        Reg reg = values->items[i].reg;
+        if (reg_is_virtual(reg))
+            search.of_virtual[vreg_index(reg)] = (uint16_t)(i + 1);
+        else
+            search.of_unit[phys_info(reg)->first_unit] = (uint16_t)(i + 1);
+    }
+    for (uint32_t row = here + 1; row-- > 0 && search.missing;)
+        visit(&search, &listing->rows.items[row], true);
+    search.missing = values->count;
+    for (uint32_t i = 0; i < listing->rows.count && search.missing; i++)
+        visit(&search, &listing->rows.items[(here + i) % listing->rows.count], false);
+    free(search.of_virtual);
+    free(search.of_unit);
+    return search.stories;
+}
+
+static void write_use(Pen *pen, const Row *use, const Row *here)
+{
+    if (!use) {
+        pen_write(pen, STYLE_DIM, "none");
+        return;
+    }
+    pen->link = link_to_instr(use->instr);
+    if (use == here)
+        pen_write(pen, STYLE_GOOD, "here");
+    else
+        pen_format(pen, STYLE_LABEL, "bb.%u %+td", use->block->label, use - here);
+    pen->link = (Link){0};
+}
+
+static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, Story story, const Row *here)
+{
+    write_register(pen, ex, value->reg);
+    pen_tab(pen, NAME_WIDTH);
+    pen_format(pen, STYLE_NUMBER, "%u", value->words);
+    pen_tab(pen, NAME_WIDTH + WORDS_WIDTH);
+    pen_write(pen, STYLE_PHYSICAL, value->phys ? phys_short_name(value->phys).text : "");
+    pen_tab(pen, NAME_WIDTH + WORDS_WIDTH + PLACE_WIDTH);
+    write_use(pen, story.use, here);
+    pen_tab(pen, NAME_WIDTH + WORDS_WIDTH + PLACE_WIDTH + NEXT_USE_WIDTH);
+    if (!story.def) {
+        pen_write(pen, STYLE_DIM, "from outside");
+        return;
+    }
+    pen->link = link_to_instr(story.def->instr);
+    pen_format(pen, STYLE_LABEL, "bb.%u", story.def->block->label);
+    pen->link = (Link){0};
+    pen_format(pen, STYLE_OPCODE, " %s", story.def->instr->opcode->name);
+}
+
+static void list_values(Explorer *ex, Page *page, const Instr *instr)
+{
+    LiveValues values = {0};
+    pressure_live_values(ex->replay->pressure, instr, ex->selection.bank, &values);
+    uint32_t total = values.count;
+    values.count = MIN(total, MOST_VALUES);
+    uint32_t here = listing_row(&ex->replay->listing, instr->block, instr);
+    Story *stories = find_stories(ex, &values, here);
+    if (total)
+        pen_format(page_line(page), STYLE_DIM, "%-*s%-*s%-*s%s", NAME_WIDTH + WORDS_WIDTH, "value size",
+                   PLACE_WIDTH, "in", NEXT_USE_WIDTH, "next use", "def");
+    for (uint32_t i = 0; i < values.count; i++)
+        write_value(page_line(page), ex, &values.items[i], stories[i], &ex->replay->listing.rows.items[here]);
+    if (total > values.count)
+        page_prose(page, STYLE_DIM, "and %u more", total - values.count);
+    free(stories);
+    vec_free(values);
+}
+
+static void describe_occupancy(Page *page, const Function *fn, const Pressure *pressure, Bank bank)
+{
+    unsigned waves = pressure_occupancy(fn, pressure->live);
+    unsigned excess = pressure_excess(fn, pressure->live, bank);
+    if (excess)
+        page_prose(page, STYLE_TEXT, "That allows %u wave%s; %u must go to gain one.", waves, plural(waves), excess);
+    else
+        page_prose(page, STYLE_TEXT, "That allows %u wave%s; fewer gain none.", waves, plural(waves));
+}
+
+static void fill(Explorer *ex, Page *page)
+{
+    const Selection *selection = &ex->selection;
+    const Instr *instr = selection->instr ? selection->instr : selection->block->first;
+    if (!instr) {
+        page_prose(page, STYLE_DIM, "bb.%u is empty.", selection->block->label);
+        return;
+    }
+    Bank bank = selection->bank;
+    Pressure pressure = pressure_at(ex->replay->pressure, instr);
+    unsigned budget = replay_budget(ex->replay, bank);
+    page_prose(page, STYLE_HEADING, "%s here: %u live, %u allocated", bank_plural(bank), pressure.live[bank], pressure.allocated[bank]);
+    if (pressure.live[bank] > budget)
+        page_prose(page, STYLE_ERROR, "%u over the budget of %u.", pressure.live[bank] - budget, budget);
+    describe_occupancy(page, ex->replay->fn, &pressure, bank);
+    list_values(ex, page, instr);
+}
+
+const Pane live_pane = {.title = "Live", .fill = fill};

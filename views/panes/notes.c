@@ -1,0 +1,16 @@
+/* The diagnostics that a batch command would print, newest first. */
+#include "views/draw/marks.h"
+#include "views/draw/pane.h"
+
+static void fill(Explorer *ex, Page *page)
+{
+    Text text = {0};
+    FOR_EACH_REVERSE (note, ex->notes.list) {
+        text_clear(&text);
+        diagnostic_format(&text, note);
+        page_verbatim(page, note->severity == SEVERITY_NOTE ? STYLE_TEXT : severity_style(note->severity), text_string(&text));
+    }
+    text_free(&text);
+}
+
+const Pane notes_pane = {.title = "Messages", .fill = fill, .when_empty = "There are none."};

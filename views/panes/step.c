@@ -1,0 +1,61 @@
+/* The current step's decision and its reasons, in the trace's own words. */
+#include "trace/explain.h"
+#include "views/control/reopen.h"
+#include "views/draw/code_text.h"
+#include "views/draw/pane.h"
+
+enum {
+    MOST_INSERTIONS_SHOWN = 60
+};
+
+static void describe_unallocated(Explorer *ex, Page *page)
+{
+    const Setup *setup = &ex->replay->setup;
+    if (snapshot_count(ex) > 1) {
+        const Snapshot *pass = module_snapshot(setup->module, setup->function, setup->snapshot);
+        page_prose(page, STYLE_HEADING, "%s %s (%s)", pass->before ? "Before" : "After", pass->title, pass->pass);
+        page_prose(page, STYLE_TEXT, "`]` and `[` go from pass to pass, and `P` lists them. "
+                   "`:allocate` replays the allocator from here.");
+        return;
+    }
+    page_prose(page, STYLE_HEADING, "The code as it is in the file");
+    page_prose(page, STYLE_TEXT, "%s",
+               ex->replay->has_virtuals
+                   ? "It was not allocated; `M` shows the messages, and `:allocate` tries again."
+                   : "It is allocated already, so there are no steps. `0` shows what the checker "
+                     "found, and `^` the highest pressure.");
+}
+
+static void list_insertions(Explorer *ex, Page *page)
+{
+    Effects effects = step_effects(ex->replay->trace, current_step(ex));
+    uint32_t count = 0;
+    FOR_EACH (effect, effects)
+        if (effect->kind == EFFECT_INSERTED && effect->instr->block && ++count <= MOST_INSERTIONS_SHOWN)
+            page_instr(page, ex, "» ", effect->instr);
+    if (count > MOST_INSERTIONS_SHOWN)
+        page_prose(page, STYLE_DIM, "and %u more", count - MOST_INSERTIONS_SHOWN);
+}
+
+static void fill(Explorer *ex, Page *page)
+{
+    const Trace *trace = ex->replay->trace;
+    if (!trace_last_step(trace)) {
+        describe_unallocated(ex, page);
+        return;
+    }
+    Text text = {0};
+    explain_title(&text, trace, trace->position);
+    pen_format(page_line(page), STYLE_HEADING, "Step %u: ", trace->position);
+    page_flow(page, STYLE_HEADING, 2, text_string(&text));
+    text_clear(&text);
+    explain_step(&text, trace);
+    page_prose(page, STYLE_TEXT, "%s", text_string(&text));
+    text_free(&text);
+    if (!trace->position)
+        page_prose(page, STYLE_TEXT, "`]` takes a step, `}` runs to the first eviction, split or "
+                   "spill, and `)` to the result. `^` finds the highest pressure.");
+    list_insertions(ex, page);
+}
+
+const Pane step_pane = {.title = "Step", .fill = fill};

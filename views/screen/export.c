@@ -1,0 +1,150 @@
+#include "views/screen/export.h"
+
+#include "views/screen/symbols.h"
+
+void export_text(Text *out, const Grid *grid)
+{
+    for (int y = 0; y < grid->height; y++) {
+        int end = grid->width;
+        while (end > 0 && grid_cell(grid, end - 1, y)->symbol == ' ')
+            end--;
+        grid_read(grid, y, 0, end, out);
+        text_add(out, "\n");
+    }
+}
+
+/* The end of the run of cells from `x` on that look alike. */
+static int run_end(const Grid *grid, int x, int y)
+{
+    const Cell *first = grid_cell(grid, x, y);
+    while (x < grid->width && grid_cell(grid, x, y)->style == first->style &&
+           grid_cell(grid, x, y)->backdrop == first->backdrop)
+        x++;
+    return x;
+}
+
+static void add_escape(Text *out, Look look)
+{
+    text_format(out, "\033[0%s%s%s%s", look.emphasis & EMPHASIS_BOLD ? ";1" : "",
+                look.emphasis & EMPHASIS_DIM ? ";2" : "",
+                look.emphasis & EMPHASIS_UNDERLINE ? ";4" : "",
+                look.emphasis & EMPHASIS_REVERSE ? ";7" : "");
+    if (look.foreground >= 0)
+        text_format(out, ";38;5;%d", look.foreground);
+    if (look.background >= 0)
+        text_format(out, ";48;5;%d", look.background);
+    text_add(out, "m");
+}
+
+void export_ansi(Text *out, const Grid *grid, const Theme *theme)
+{
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0, end; x < grid->width; x = end) {
+            end = run_end(grid, x, y);
+            add_escape(out, theme_look(theme, grid_cell(grid, x, y)));
+            grid_read(grid, y, x, end, out);
+        }
+        text_add(out, "\033[0m\n");
+    }
+}
+
+enum {
+    CELL_WIDTH = 9,
+    CELL_HEIGHT = 18,
+    BASELINE = 14,
+    FONT_SIZE = 15,
+    DEFAULT_INK = 0xd0d0d0,
+    DEFAULT_PAPER = 0x121212,
+};
+
+typedef struct {
+    uint32_t ink, paper;
+    unsigned emphasis;
+} Paint;
+
+static Paint paint_of(const Theme *theme, const Cell *cell)
+{
+    Look look = theme_look(theme, cell);
+    uint32_t ink = look.foreground < 0 ? DEFAULT_INK : colour_rgb(look.foreground);
+    uint32_t paper = look.background < 0 ? DEFAULT_PAPER : colour_rgb(look.background);
+    if (look.emphasis & EMPHASIS_REVERSE)
+        return (Paint){paper, ink, look.emphasis};
+    return (Paint){ink, paper, look.emphasis};
+}
+
+static void add_escaped(Text *out, uint32_t symbol)
+{
+    if (symbol == '<' || symbol == '>' || symbol == '&')
+        text_format(out, "&#%u;", symbol);
+    else if (symbol)
+        symbol_write(out, symbol);
+}
+
+/* Fonts disagree on the width of everything but ASCII, so each word, and each run of one other
+ * symbol, is placed by itself and stretched to its cells. */
+static int word_end(const Grid *grid, int x, int y, int end)
+{
+    uint32_t first = grid_cell(grid, x, y)->symbol;
+    for (x++; x < end; x++) {
+        uint32_t symbol = grid_cell(grid, x, y)->symbol;
+        bool both_ascii = first < 0x80 && symbol < 0x80 && symbol != ' ';
+        if (symbol && symbol != first && !both_ascii)
+            break;
+    }
+    return x;
+}
+
+static void add_word(Text *out, const Grid *grid, Rect word, Paint paint)
+{
+    text_format(out, "<text x=\"%d\" y=\"%d\" textLength=\"%d\" fill=\"#%06x\"%s%s%s>",
+                word.x * CELL_WIDTH, word.y * CELL_HEIGHT + BASELINE, word.width * CELL_WIDTH,
+                paint.ink, paint.emphasis & EMPHASIS_BOLD ? " font-weight=\"bold\"" : "",
+                paint.emphasis & EMPHASIS_DIM ? " opacity=\".6\"" : "",
+                paint.emphasis & EMPHASIS_UNDERLINE ? " text-decoration=\"underline\"" : "");
+    for (int x = word.x; x < word.x + word.width; x++) {
+        add_escaped(out, grid_cell(grid, x, word.y)->symbol);
+        add_escaped(out, grid_cell(grid, x, word.y)->accent);
+    }
+    text_add(out, "</text>");
+}
+
+static void add_paper(Text *out, Rect rect, uint32_t paper)
+{
+    text_format(out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#%06x\"/>",
+                rect.x * CELL_WIDTH, rect.y * CELL_HEIGHT, rect.width * CELL_WIDTH,
+                rect.height * CELL_HEIGHT, paper);
+}
+
+static void add_row(Text *out, const Grid *grid, const Theme *theme, int y, uint32_t page)
+{
+    for (int x = 0, end; x < grid->width; x = end) {
+        uint32_t paper = paint_of(theme, grid_cell(grid, x, y)).paper;
+        for (end = x; end < grid->width && paint_of(theme, grid_cell(grid, end, y)).paper == paper;)
+            end++;
+        if (paper != page)
+            add_paper(out, (Rect){x, y, end - x, 1}, paper);
+    }
+    for (int x = 0, end; x < grid->width; x = end) {
+        const Cell *cell = grid_cell(grid, x, y);
+        end = cell->symbol == ' ' ? x + 1 : word_end(grid, x, y, run_end(grid, x, y));
+        if (cell->symbol != ' ')
+            add_word(out, grid, (Rect){x, y, end - x, 1}, paint_of(theme, cell));
+    }
+    text_add(out, "\n");
+}
+
+void export_svg(Text *out, const Grid *grid, const Theme *theme)
+{
+    int width = grid->width * CELL_WIDTH;
+    int height = grid->height * CELL_HEIGHT;
+    uint32_t page = paint_of(theme, &(Cell){0}).paper;
+    text_format(out,
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                "viewBox=\"0 0 %d %d\" font-size=\"%d\" shape-rendering=\"crispEdges\" "
+                "font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\">\n",
+                width, height, width, height, FONT_SIZE);
+    add_paper(out, (Rect){0, 0, grid->width, grid->height}, page);
+    for (int y = 0; y < grid->height; y++)
+        add_row(out, grid, theme, y, page);
+    text_add(out, "</svg>\n");
+}
