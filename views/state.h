@@ -37,13 +37,13 @@ typedef struct {
 typedef VEC(Place) Places;
 
 typedef struct {
-    Rect rect;            /* of its rows, without the title; empty while it is hidden */
-    int count;            /* of rows */
-    int cursor, top;      /* rows */
-    int link;             /* which of the links in the cursor's row Enter follows */
-    uint64_t raised;      /* of the panes that share an area, the one raised last shows */
-    uint64_t seen;        /* the Explorer.version that it last caught up with */
-    uint64_t prepared;    /* likewise the epoch, with the bank */
+    Rect rect;         /* of its rows, without the title; empty while it is hidden */
+    int count;         /* of rows */
+    int cursor, top;   /* rows */
+    int link;          /* which of the links in the cursor's row Enter follows */
+    uint64_t raised;   /* of the panes that share an area, the one raised last shows */
+    uint64_t seen;     /* the Explorer.version that it last caught up with */
+    uint64_t prepared; /* likewise the epoch, with the bank */
     bool wants_centring;
     Grid page;
 } PaneState;
@@ -82,7 +82,7 @@ struct Explorer {
     Highlighter *highlighter;
 
     Replay *replay;
-    Replay *rival; /* the same function under another rule, at the same step; or NULL */
+    Replay *rival;  /* the same function under another rule, at the same step; or NULL */
     StepId parting; /* the first step at which they differ, or 0 */
     Selection selection;
     Reg watched;

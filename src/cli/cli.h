@@ -31,6 +31,9 @@ typedef struct Command {
     Status (*run)(const Options *options);
 } Command;
 
+extern const Command explore_command;
+extern const Command screenshot_command;
+extern const Command keys_command;
 extern const Command trace_command;
 extern const Command intervals_command;
 extern const Command pressure_command;

@@ -2,6 +2,7 @@
 
 /* clang-format off */
 const Command *const commands[] = {
+    &explore_command,
     &check_command,
     &trace_command,
     &why_command,
@@ -10,6 +11,8 @@ const Command *const commands[] = {
     &alloc_command,
     &prologue_command,
     &rules_command,
+    &screenshot_command,
+    &keys_command,
     &completions_command,
     NULL,
 };

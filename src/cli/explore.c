@@ -19,11 +19,14 @@ static const char *const *command_line(Arena *arena, const Options *options, con
     vec_push_in(arena, words, "regscope");
     if (exhibit->reopen_with)
         vec_push_in(arena, words, exhibit->reopen_with);
-    vec_push_in(arena, words, arena_format(arena, "%s%s", mistakable && !exhibit->reopen_with ? "./" : "", operand));
+    vec_push_in(
+        arena, words,
+        arena_format(arena, "%s%s", mistakable && !exhibit->reopen_with ? "./" : "", operand));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (options->given[kept[i]])
             vec_push_in(arena, words,
-                        arena_format(arena, "--%s=%s", option_table[kept[i]].name, options->given[kept[i]]));
+                        arena_format(arena, "--%s=%s", option_table[kept[i]].name,
+                                     options->given[kept[i]]));
     vec_push_in(arena, words, NULL);
     return words.items;
 }
@@ -49,7 +52,8 @@ static void print_screenshot(Explorer *ex, const Options *options, const Inputs 
 }
 
 /* False after an error. */
-static bool read_request(const Options *options, ExplorerOptions *request, Inputs *script, Diag *diag)
+static bool read_request(const Options *options, ExplorerOptions *request, Inputs *script,
+                         Diag *diag)
 {
     if (options->given[OPTION_FUNCTION]) {
         FunctionRange range = select_functions(options, request->module);
@@ -58,7 +62,8 @@ static bool read_request(const Options *options, ExplorerOptions *request, Input
         request->function = (int32_t)range.first;
     }
     return theme_load(&request->theme, options->given[OPTION_THEME], diag) &&
-           (!options->given[OPTION_KEYS] || inputs_parse(options->given[OPTION_KEYS], script, diag));
+           (!options->given[OPTION_KEYS] ||
+            inputs_parse(options->given[OPTION_KEYS], script, diag));
 }
 
 Status explore_module(const Options *options, const Exhibit *exhibit, Diag *diag)
@@ -101,7 +106,8 @@ Status explore_file(const Options *options, bool as_screenshot)
         report_diagnostics(&diag);
         return STATUS_BAD;
     }
-    Status status = explore_module(options, &(Exhibit){.module = module, .as_screenshot = as_screenshot}, &diag);
+    Status status = explore_module(
+        options, &(Exhibit){.module = module, .as_screenshot = as_screenshot}, &diag);
     module_free(module);
     return status;
 }

@@ -9,9 +9,9 @@
 
 typedef struct {
     const Module *module;
-    const char *lesson; /* in the form that views/explorer.h gives; or NULL */
+    const char *lesson;      /* in the form that views/explorer.h gives; or NULL */
     const char *reopen_with; /* the command that reopens the first operand; NULL for the default */
-    bool as_screenshot; /* print the screen after --keys, in place of using the terminal */
+    bool as_screenshot;      /* print the screen after --keys, in place of using the terminal */
 } Exhibit;
 
 /* Takes over `diag`, whose notes the explorer offers to the user. */

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "cli/help.h"
+#include "views/screen/tty.h"
 
 #include <jansson.h>
 #include <signal.h>
@@ -9,6 +10,7 @@
 /* Allocates nothing, and skips the exit handlers because other threads may still run. */
 static void out_of_memory(void)
 {
+    tty_close();
     fputs("regscope: error: out of memory\n", stderr);
     _exit(STATUS_BAD);
 }

@@ -43,9 +43,14 @@ const OptionInfo option_table[OPTION_COUNT] = {
 };
 
 static const char *const format_names[FORMAT_COUNT] = {
-    [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json",         [FORMAT_DECISIONS] = "decisions",
-    [FORMAT_TSV] = "tsv",   [FORMAT_MARKDOWN] = "markdown", [FORMAT_ANSI] = "ansi",
+    [FORMAT_TEXT] = "text",
+    [FORMAT_JSON] = "json",
+    [FORMAT_DECISIONS] = "decisions",
+    [FORMAT_TSV] = "tsv",
+    [FORMAT_MARKDOWN] = "markdown",
+    [FORMAT_ANSI] = "ansi",
     [FORMAT_SVG] = "svg",
+    "man",
 };
 
 bool option_is_common(OptionId option)

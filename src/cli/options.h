@@ -16,6 +16,7 @@ typedef enum {
     FORMAT_MARKDOWN,
     FORMAT_ANSI,
     FORMAT_SVG,
+    FORMAT_MAN,
     FORMAT_COUNT,
 } Format;
 

@@ -71,7 +71,8 @@ static void share(Explorer *ex)
 static void next_bank(Explorer *ex)
 {
     Bank bank = (ex->selection.bank + 1) % BANK_COUNT;
-    ex->selection.bank = bank == BANK_AGPR && !ex->replay->fn->subtarget.has_agprs ? BANK_SGPR : bank;
+    ex->selection.bank =
+        bank == BANK_AGPR && !ex->replay->fn->subtarget.has_agprs ? BANK_SGPR : bank;
     ex->on_peak_tour = false;
     ex->version++;
 }
@@ -167,7 +168,8 @@ void perform(Explorer *ex, const Binding *binding)
         break;
     case ACTION_MOVE_HALF_PAGE:
     case ACTION_MOVE_PAGE:
-        pane_scroll(ex, ex->focus, argument * (binding->action == ACTION_MOVE_PAGE ? page : page / 2));
+        pane_scroll(ex, ex->focus,
+                    argument * (binding->action == ACTION_MOVE_PAGE ? page : page / 2));
         break;
     case ACTION_MOVE_SIDEWAYS:
         pane_move_sideways(ex, ex->focus, argument);

@@ -34,7 +34,7 @@ typedef uint32_t PaneSet;
 
 /* Each takes the binding's `argument`. */
 typedef enum {
-    ACTION_STEP,         /* a direction, as for all down to the next gap */
+    ACTION_STEP, /* a direction, as for all down to the next gap */
     ACTION_STEP_TO_END,
     ACTION_STEP_TO_TROUBLE,
     ACTION_STEP_TO_EVICTION,

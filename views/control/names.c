@@ -40,7 +40,8 @@ Reg physical_by_name(const char *name)
     uint32_t last = 0;
     if (letter && is_numbered(name + 1, "", &first))
         return phys_tuple((Bank)(letter - letters), first, 1);
-    const char *rest = letter ? after_number(after_number(name + 1, "[", &first), ":", &last) : NULL;
+    const char *rest =
+        letter ? after_number(after_number(name + 1, "[", &first), ":", &last) : NULL;
     if (rest && strcmp(rest, "]") == 0 && last >= first)
         return phys_tuple((Bank)(letter - letters), first, last - first + 1);
     name += *name == '$';

@@ -127,13 +127,15 @@ void go_to_next_peak(Explorer *ex)
     Bank bank = ex->selection.bank;
     const Block *here = ex->selection.block;
     PressurePeak own = pressure_of_block(map, here);
-    bool on_peak = own.peak_at[bank] && own.peak_at[bank] == ex->selection.instr && ex->on_peak_tour;
+    bool on_peak =
+        own.peak_at[bank] && own.peak_at[bank] == ex->selection.instr && ex->on_peak_tour;
     const Instr *best = NULL;
     uint32_t best_live = 0;
     FOR_BLOCKS (block, ex->replay->fn) {
         PressurePeak peak = pressure_of_block(map, block);
         uint32_t live = peak.peak.live[bank];
-        if (!peak.peak_at[bank] || (on_peak && !ranks_before(own.peak.live[bank], here, live, block)))
+        if (!peak.peak_at[bank] ||
+            (on_peak && !ranks_before(own.peak.live[bank], here, live, block)))
             continue;
         if (!best || live > best_live) {
             best = peak.peak_at[bank];
@@ -147,8 +149,8 @@ void go_to_next_peak(Explorer *ex)
     }
     select_instr(ex, best);
     raise_pane(ex, PANE_LIVE);
-    say(ex, STYLE_TEXT, "%s: %u %s are live here, in bb.%u.", on_peak ? "Next peak" : "Highest peak",
-        best_live, bank_plural(bank), best->block->label);
+    say(ex, STYLE_TEXT, "%s: %u %s are live here, in bb.%u.",
+        on_peak ? "Next peak" : "Highest peak", best_live, bank_plural(bank), best->block->label);
 }
 
 static bool mentions(const Row *row, Reg reg, bool def)

@@ -17,7 +17,8 @@ void write_key_reference(const ReferenceWriter *writer)
     for (size_t i = 0; i < prompt_command_count; i++) {
         const PromptCommand *command = &prompt_commands[i];
         text_clear(&keys);
-        text_format(&keys, ":%s%s%s", command->name, *command->operand ? " " : "", command->operand);
+        text_format(&keys, ":%s%s%s", command->name, *command->operand ? " " : "",
+                    command->operand);
         writer->entry(writer->context, text_string(&keys), command->description);
     }
     text_free(&keys);

@@ -141,7 +141,8 @@ static Bookmark bookmark_of(const Explorer *ex)
 
 static StepId matching_step(const Replay *replay, const Bookmark *mark)
 {
-    const Numbers *steps = mark->decided ? &replay->register_steps[vreg_index(mark->decided)] : NULL;
+    const Numbers *steps =
+        mark->decided ? &replay->register_steps[vreg_index(mark->decided)] : NULL;
     if (steps && steps->count)
         return steps->items[MIN(mark->visits, steps->count - 1)];
     return mark->at_end ? trace_last_step(replay->trace) : mark->step;

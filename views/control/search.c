@@ -59,7 +59,8 @@ void search_mark(const Explorer *ex, const Pen *pen)
     Text line = {0};
     grid_read(pen->grid, pen->y, pen->start, pen->end, &line);
     const char *text = text_string(&line);
-    for (const char *at = find_whole(text, pattern); at; at = find_whole(at + ex->search.count, pattern)) {
+    for (const char *at = find_whole(text, pattern); at;
+         at = find_whole(at + ex->search.count, pattern)) {
         int x = pen->start + symbols_width(text, (size_t)(at - text));
         for (int end = x + string_width(pattern); x < end && x < pen->end; x++)
             grid_cell(pen->grid, x, pen->y)->style = STYLE_MATCH;

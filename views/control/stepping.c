@@ -51,7 +51,8 @@ bool step_to_next(Explorer *ex, int direction, StepKinds kinds, const char *what
 {
     uint32_t from = timeline_position(ex);
     /* Stepping back from 0 wraps round, and so also ends the loop. */
-    for (uint32_t at = from + (uint32_t)direction; at <= timeline_last(ex); at += (uint32_t)direction) {
+    for (uint32_t at = from + (uint32_t)direction; at <= timeline_last(ex);
+         at += (uint32_t)direction) {
         if (stops_at(ex, at, kinds)) {
             timeline_go_to(ex, at);
             return timeline_position(ex) != from;

@@ -45,8 +45,9 @@ static void write_register_span(Pen *pen, const Line *line, const HighlightSpan 
     size_t length = span->end - span->start;
     const Operand *op = operand_spelled(line, text, length);
     bool ours = op && line->replay == line->ex->replay;
-    Style style = ours && operand_concerns(op, line->ex->selection.reg) ? STYLE_SELECTED
-                                                                        : highlight_styles[span->kind];
+    Style style = ours && operand_concerns(op, line->ex->selection.reg)
+                      ? STYLE_SELECTED
+                      : highlight_styles[span->kind];
     Reg phys = *text == '$' ? phys_by_name(text + 1, length - 1) : REG_NONE;
     if (ours)
         pen->link = link_to(LINK_REGISTER, op->was ? op->was : op->reg);
@@ -72,7 +73,8 @@ static void write_line(Pen *pen, const Line *line, size_t length)
         } else {
             bool place = span->kind == HIGHLIGHT_BLOCK && line->text[span->start] == '%';
             pen->link = link_to(place || span->kind == HIGHLIGHT_STACK ? LINK_WORD : LINK_NONE, 0);
-            pen_bytes(pen, highlight_styles[span->kind], line->text + span->start, span->end - span->start);
+            pen_bytes(pen, highlight_styles[span->kind], line->text + span->start,
+                      span->end - span->start);
             pen->link = (Link){0};
         }
         at = span->end;
@@ -196,7 +198,8 @@ static void write_finding(Pen *pen, const Explorer *ex, const Replay *replay, co
     const Finding *finding = replay_finding_at(replay, instr);
     if (replay == ex->replay)
         pen->link = link_to(LINK_FINDING, (uint32_t)(finding - replay->findings->list.items));
-    pen_format(pen, severity_style(finding->severity), " %s %s", finding_mark(finding), finding->summary);
+    pen_format(pen, severity_style(finding->severity), " %s %s", finding_mark(finding),
+               finding->summary);
     pen->link = (Link){0};
 }
 
@@ -228,7 +231,8 @@ void row_search_text(Text *out, const Replay *replay, const Row *row)
     case ROW_INSTR:
         print_instr(out, replay->fn, row->instr, PRINT_BRIEF);
         FOR_OPERANDS (op, row->instr)
-            if (op->kind == OPERAND_REG && reg_is_physical(op->reg) && !(op->flags & OPERAND_IMPLICIT))
+            if (op->kind == OPERAND_REG && reg_is_physical(op->reg) &&
+                !(op->flags & OPERAND_IMPLICIT))
                 text_format(out, " %s", phys_short_name(op->reg).text);
         break;
     case ROW_BOUNDARY:

@@ -33,7 +33,9 @@ static int write_tabs(Pen *pen, const Explorer *ex, const Area *area, TabForm fo
             continue;
         tab_text(&text, ex, area, pane, form);
         width += (int)text.count;
-        Style style = pane == ex->focus ? STYLE_FOCUS : pane == area->shown ? STYLE_HEADING : STYLE_DIM;
+        Style style = pane == ex->focus     ? STYLE_FOCUS
+                      : pane == area->shown ? STYLE_HEADING
+                                            : STYLE_DIM;
         if (pen)
             pen_link(pen, style, link_to(LINK_PANE, pane), text_string(&text));
     }

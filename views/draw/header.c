@@ -16,7 +16,8 @@ static void write_verdict(Pen *pen, const Explorer *ex)
     uint32_t count = findings->error_count ? findings->error_count : findings->warning_count;
     Text text = {0};
     if (count) {
-        text_format(&text, "%u %s%s", count, findings->error_count ? "error" : "warning", plural(count));
+        text_format(&text, "%u %s%s", count, findings->error_count ? "error" : "warning",
+                    plural(count));
         write_right(pen, findings->error_count ? STYLE_ERROR : STYLE_WARNING,
                     link_to(LINK_FINDING, 0), &text);
     }

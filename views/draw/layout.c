@@ -7,7 +7,7 @@
 #define TAB(pane) PANE_BIT(PANE_##pane)
 
 enum {
-    BAR_ROWS = 3,          /* the header, the timeline and the hints */
+    BAR_ROWS = 3, /* the header, the timeline and the hints */
     THREE_COLUMNS_FROM = 150,
     SPLIT_LOWER_FROM = 130, /* columns that are left for the lower row */
     TALL_FROM = 44,
@@ -53,7 +53,8 @@ static void add_upper_row(Areas *areas, const Explorer *ex, Rect rect)
     bool in_side = ex->focus == PANE_BLOCKS || ex->focus == PANE_QUEUE;
     if (raised_last(ex, code) == PANE_CODE || in_side) {
         Rect side = cut_left(&rect, MIN(MAX(ex->width / 5, 18), 36));
-        int blocks = MAX(MIN((int)ex->replay->fn->blocks.count + 1, side.height * 3 / 5), side.height / 3);
+        int blocks =
+            MAX(MIN((int)ex->replay->fn->blocks.count + 1, side.height * 3 / 5), side.height / 3);
         if (side.height >= 8)
             add_area(areas, ex, cut_top(&side, blocks), TAB(BLOCKS));
         add_area(areas, ex, side, TAB(QUEUE) | (side.y == rect.y ? TAB(BLOCKS) : 0));
@@ -76,7 +77,8 @@ static void add_three_columns(Areas *areas, const Explorer *ex, Rect right)
     bool split = rest.width >= SPLIT_LOWER_FROM;
     if (split)
         add_area(areas, ex, cut_left(&rest, rest.width * 3 / 5), TAB(REGISTERS));
-    add_area(areas, ex, rest, TAB(SLOTS) | TAB(FINDINGS) | TAB(BUDGET) | (split ? 0 : TAB(REGISTERS)));
+    add_area(areas, ex, rest,
+             TAB(SLOTS) | TAB(FINDINGS) | TAB(BUDGET) | (split ? 0 : TAB(REGISTERS)));
 }
 
 static void add_two_rows(Areas *areas, const Explorer *ex, Rect rect)

@@ -14,12 +14,16 @@ Mark step_mark(StepKind kind)
 
 Style severity_style(Severity severity)
 {
-    return severity == SEVERITY_ERROR ? STYLE_ERROR : severity == SEVERITY_WARNING ? STYLE_WARNING : STYLE_DIM;
+    return severity == SEVERITY_ERROR     ? STYLE_ERROR
+           : severity == SEVERITY_WARNING ? STYLE_WARNING
+                                          : STYLE_DIM;
 }
 
 const char *finding_mark(const Finding *finding)
 {
-    return finding->severity == SEVERITY_ERROR ? "!" : finding->severity == SEVERITY_WARNING ? "?" : "i";
+    return finding->severity == SEVERITY_ERROR     ? "!"
+           : finding->severity == SEVERITY_WARNING ? "?"
+                                                   : "i";
 }
 
 void write_pressure(Pen *pen, uint32_t live, unsigned budget, int width)
@@ -30,7 +34,9 @@ void write_pressure(Pen *pen, uint32_t live, unsigned budget, int width)
 
 void write_register(Pen *pen, const Explorer *ex, Reg reg)
 {
-    Style style = reg == ex->selection.reg ? STYLE_SELECTED : reg_is_virtual(reg) ? STYLE_VIRTUAL : STYLE_PHYSICAL;
+    Style style = reg == ex->selection.reg ? STYLE_SELECTED
+                  : reg_is_virtual(reg)    ? STYLE_VIRTUAL
+                                           : STYLE_PHYSICAL;
     pen_link(pen, style, link_to(LINK_REGISTER, reg), replay_name(ex->replay, reg).text);
 }
 

@@ -195,7 +195,8 @@ static void mark_link(const Pen *pen, int index)
     if (start < 0)
         return;
     Link link = grid_cell(pen->grid, start, pen->y)->link;
-    for (int x = start; x < pen->end && link_equals(grid_cell(pen->grid, x, pen->y)->link, link); x++)
+    for (int x = start; x < pen->end && link_equals(grid_cell(pen->grid, x, pen->y)->link, link);
+         x++)
         grid_cell(pen->grid, x, pen->y)->style = STYLE_SELECTED;
 }
 
@@ -205,7 +206,8 @@ static void mark_cursor(const Explorer *ex, PaneId id, const Pen *row)
     bool focused = ex->focus == id;
     if (!focused && pane->fill)
         return;
-    Pen margin = pen_at(row->grid, row->start - CURSOR_WIDTH, row->y, row->end - row->start + CURSOR_WIDTH);
+    Pen margin =
+        pen_at(row->grid, row->start - CURSOR_WIDTH, row->y, row->end - row->start + CURSOR_WIDTH);
     pen_shade(&margin, focused ? STYLE_CURSOR : STYLE_IDLE_CURSOR);
     pen_write(&margin, STYLE_KEY, "▸");
     if (focused && !pane->open && !pane->move_sideways)
@@ -231,7 +233,8 @@ void pane_draw(Explorer *ex, PaneId id)
         Pen pen = pen_for_row(ex, state, y);
         pane->draw_fixed(ex, &pen, y);
     }
-    for (int row = state->top; row < MIN(state->top + pane_visible_rows(ex, id), state->count); row++) {
+    for (int row = state->top; row < MIN(state->top + pane_visible_rows(ex, id), state->count);
+         row++) {
         const Pen whole = pen_for_row(ex, state, pane->fixed_rows + row - state->top);
         Pen pen = whole;
         draw_row(ex, id, &pen, row);

@@ -16,7 +16,8 @@ static int column_of(Window window, int width, uint32_t number)
 {
     if (number < window.start)
         return -1;
-    return (int)MIN((uint64_t)(number - window.start) * (uint64_t)width / window.length, (uint64_t)width);
+    return (int)MIN((uint64_t)(number - window.start) * (uint64_t)width / window.length,
+                    (uint64_t)width);
 }
 
 typedef struct {
@@ -85,14 +86,20 @@ static void write_run(Pen *pen, const Explorer *ex, const Strip *strip, Columns 
     Reg owner = strip->owners[run.first];
     bool selected = owner == ex->selection.reg;
     const char *symbol = selected ? "█" : !reg_is_virtual(owner) ? "░" : odd ? "═" : "─";
-    Style style = selected ? STYLE_KEY : !reg_is_virtual(owner) ? STYLE_DIM : odd ? STYLE_OTHER_RANGE : STYLE_RANGE;
+    Style style = selected                 ? STYLE_KEY
+                  : !reg_is_virtual(owner) ? STYLE_DIM
+                  : odd                    ? STYLE_OTHER_RANGE
+                                           : STYLE_RANGE;
     pen->link = link_to(LINK_REGISTER, owner);
     bool clashes = false;
     for (int x = run.first; x < run.end; x++) {
         clashes |= strip->clashes[x];
         pen_put(pen, x, strip->clashes[x] ? STYLE_ERROR : style, strip->clashes[x] ? "×" : symbol);
     }
-    write_name(pen, ex, strip, run, selected ? STYLE_SELECTED : clashes ? STYLE_HEADING : STYLE_VIRTUAL);
+    write_name(pen, ex, strip, run,
+               selected  ? STYLE_SELECTED
+               : clashes ? STYLE_HEADING
+                         : STYLE_VIRTUAL);
     pen->link = (Link){0};
 }
 
@@ -114,7 +121,8 @@ void write_ruler(Pen *pen, const Explorer *ex, Window window)
     int width = pen_room(pen);
     int free_from = 0;
     uint32_t row = listing_row_by_number(listing, window.start + 1);
-    for (const Block *block = listing->rows.items[row].block; block; block = block_next(ex->replay->fn, block)) {
+    for (const Block *block = listing->rows.items[row].block; block;
+         block = block_next(ex->replay->fn, block)) {
         int x = MAX(column_of(window, width, block->start->number), 0);
         if (x >= width)
             break;
@@ -122,7 +130,8 @@ void write_ruler(Pen *pen, const Explorer *ex, Window window)
             continue;
         Pen label = pen_at(pen->grid, pen->x + x, pen->y, width - x);
         label.link = link_to(LINK_BLOCK, block->index);
-        pen_format(&label, STYLE_DIM, "%sbb.%u", block->start->number < window.start ? "" : "│", block->label);
+        pen_format(&label, STYLE_DIM, "%sbb.%u", block->start->number < window.start ? "" : "│",
+                   block->label);
         free_from = label.x - pen->x + 1;
     }
     uint32_t cursor = row_slot(&listing->rows.items[selected_row(ex)])->number;

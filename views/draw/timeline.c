@@ -50,10 +50,13 @@ static void write_position(Pen *pen, const Explorer *ex)
     else
         text_format(&text, "step %u of %u", timeline_position(ex), timeline_last(ex));
     /* Room for the longest that it gets, so that the timeline does not shift. */
-    int longest = 2 * snprintf(NULL, 0, "%u", timeline_last(ex) + 1) + (int)strlen(" input step  of  ");
+    int longest =
+        2 * snprintf(NULL, 0, "%u", timeline_last(ex) + 1) + (int)strlen(" input step  of  ");
     Pen right = pen_split(pen, longest);
     pen_format(&right, ex->playing ? STYLE_GOOD : STYLE_DIM, " %5s",
-               ex->playing ? "play" : step->round ? round_name(step->round) : "");
+               ex->playing   ? "play"
+               : step->round ? round_name(step->round)
+                             : "");
     pen_skip(&right, pen_room(&right) - (int)text.count - 1);
     pen_write(&right, STYLE_HEADING, text_string(&text));
     text_free(&text);

@@ -19,7 +19,8 @@ static void draw_name(Pen *pen, const Explorer *ex, const Block *block)
     const Finding *finding = ex->replay->block_findings[block->index];
     if (loop) {
         pen_repeat(pen, STYLE_DIM, "│", (int)MIN(loop->depth, DEEPEST_SHOWN) - 1);
-        pen_write(pen, loop->header == block ? STYLE_KEY : STYLE_DIM, loop->header == block ? "↻" : "│");
+        pen_write(pen, loop->header == block ? STYLE_KEY : STYLE_DIM,
+                  loop->header == block ? "↻" : "│");
     }
     write_block(pen, block);
     if (finding)
@@ -39,7 +40,10 @@ static void draw_bar(Pen *pen, uint32_t live, unsigned budget)
 static void draw_edges(Pen *pen, const Block *block)
 {
     FOR_EACH (edge, block->successors) {
-        pen_write(pen, STYLE_DIM, edge->to->index <= block->index ? "↑" : edge == block->successors.items ? "→" : ",");
+        pen_write(pen, STYLE_DIM,
+                  edge->to->index <= block->index   ? "↑"
+                  : edge == block->successors.items ? "→"
+                                                    : ",");
         pen->link = link_to(LINK_BLOCK, edge->to->index);
         pen_format(pen, STYLE_DIM, "%u", edge->to->label);
         pen->link = (Link){0};
@@ -53,7 +57,8 @@ static void draw_row(Explorer *ex, Pen *pen, int row)
     int digits = snprintf(NULL, 0, "%u", replay->fn->blocks.count - 1);
     uint32_t live = pressure_of_block(replay->pressure, block).peak.live[ex->selection.bank];
     unsigned budget = replay_budget(replay, ex->selection.bank);
-    Pen edges = pen_split(pen, pen_room(pen) < EDGES_FROM ? 0 : MAX(2 * digits + 2, pen_room(pen) / 5));
+    Pen edges =
+        pen_split(pen, pen_room(pen) < EDGES_FROM ? 0 : MAX(2 * digits + 2, pen_room(pen) / 5));
     Pen count = pen_split(pen, COUNT_WIDTH + 1);
     Pen bar = pen_split(pen, pen_room(pen) - digits - (int)strlen("bb.") - DEEPEST_SHOWN - 1);
     draw_name(pen, ex, block);
@@ -86,7 +91,9 @@ static void caption(const Explorer *ex, Text *out)
 {
     Bank bank = ex->selection.bank;
     bool roomy = ex->panes[PANE_BLOCKS].rect.width >= 28;
-    text_format(out, "%s%.*s/%u", roomy ? "live " : "", ex->panes[PANE_BLOCKS].rect.width >= EDGES_FROM ? 4 : 1, bank_name(bank), replay_budget(ex->replay, bank));
+    text_format(out, "%s%.*s/%u", roomy ? "live " : "",
+                ex->panes[PANE_BLOCKS].rect.width >= EDGES_FROM ? 4 : 1, bank_name(bank),
+                replay_budget(ex->replay, bank));
 }
 
 const Pane blocks_pane = {

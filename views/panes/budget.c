@@ -25,15 +25,18 @@ static void list_reserved(Explorer *ex, Page *page, Bank bank)
     const uint8_t *reserved = replay_reserved(ex->replay);
     for (unsigned first = 0, end; phys_tuple(bank, first, 1); first = end) {
         Reservation reservation = reserved_for(reserved, phys_tuple(bank, first, 1));
-        for (end = first + 1; phys_tuple(bank, end, 1) && reserved_for(reserved, phys_tuple(bank, end, 1)) == reservation;)
+        for (end = first + 1; phys_tuple(bank, end, 1) &&
+                              reserved_for(reserved, phys_tuple(bank, end, 1)) == reservation;)
             end++;
-        if (reservation == RESERVED_NOT || reservation == RESERVED_OVER_BUDGET || reservation == RESERVED_HARDWARE)
+        if (reservation == RESERVED_NOT || reservation == RESERVED_OVER_BUDGET ||
+            reservation == RESERVED_HARDWARE)
             continue;
         Text names = {0};
         text_add(&names, phys_short_name(phys_tuple(bank, first, 1)).text);
         if (end - first > 1)
             text_format(&names, "-%s", phys_short_name(phys_tuple(bank, end - 1, 1)).text);
-        page_prose(page, STYLE_TEXT, "%-10s %s", text_string(&names), reservation_text(reservation));
+        page_prose(page, STYLE_TEXT, "%-10s %s", text_string(&names),
+                   reservation_text(reservation));
         text_free(&names);
     }
 }
@@ -59,7 +62,8 @@ static void fill(Explorer *ex, Page *page)
     unsigned waves = pressure_occupancy(fn, peak.peak.live);
     page_prose(page, STYLE_TEXT, "The live peak allows %u wave%s.", waves, plural(waves));
     if (fn->budget.stress)
-        page_prose(page, STYLE_WARNING, "--stress-regalloc leaves each class %u registers.", fn->budget.stress);
+        page_prose(page, STYLE_WARNING, "--stress-regalloc leaves each class %u registers.",
+                   fn->budget.stress);
     page_prose(page, STYLE_HEADING, "Reserved at this step");
     int rows = page->grid->height;
     for (int bank = 0; bank < banks; bank++)

@@ -116,7 +116,8 @@ static const char *range_symbol(const Row *row, const Range *range, Reg reg)
     const Instr *instr = row->instr;
     if (row->kind != ROW_INSTR || !instr->entry || instr->flags & INSTR_BUNDLED_WITH_PREV) {
         bool member = instr && instr->flags & INSTR_BUNDLED_WITH_PREV;
-        return range_live_at(range, member ? slot_dead(instr_slot(instr)) : row_slot(row)) ? "│" : NULL;
+        return range_live_at(range, member ? slot_dead(instr_slot(instr)) : row_slot(row)) ? "│"
+                                                                                           : NULL;
     }
     RangeAtInstr at = range_at_instr(range, instr_slot(instr));
     bool leaves = range_live_at(range, slot_dead(instr_slot(instr)));
@@ -191,8 +192,11 @@ static void open_row(Explorer *ex, int index)
     const Row *row = row_at(ex, index);
     const Replay *replay = ex->replay;
     if (row->kind == ROW_FINDING)
-        go_to_finding(ex, (uint32_t)(replay_finding_at(replay, row->instr) - replay->findings->list.items));
-    focus_pane(ex, row->kind == ROW_FINDING ? PANE_FINDINGS : row->kind == ROW_BOUNDARY ? PANE_MASKS : PANE_SELECTION);
+        go_to_finding(
+            ex, (uint32_t)(replay_finding_at(replay, row->instr) - replay->findings->list.items));
+    focus_pane(ex, row->kind == ROW_FINDING    ? PANE_FINDINGS
+                   : row->kind == ROW_BOUNDARY ? PANE_MASKS
+                                               : PANE_SELECTION);
 }
 
 /* Goes round the instruction's registers, also those that the row has no room for. */
@@ -202,12 +206,14 @@ static void move_sideways(Explorer *ex, int direction)
     if (ex->selection.instr)
         FOR_OPERANDS (op, ex->selection.instr)
             if (op->kind == OPERAND_REG && op->reg &&
-                (reg_is_virtual(op->reg) || phys_info(op->reg)->bank != BANK_SPECIAL || !(op->flags & OPERAND_IMPLICIT)))
+                (reg_is_virtual(op->reg) || phys_info(op->reg)->bank != BANK_SPECIAL ||
+                 !(op->flags & OPERAND_IMPLICIT)))
                 numbers_add_once(&regs, op->was ? op->was : op->reg);
     int count = (int)regs.count;
     int at = numbers_find(&regs, ex->selection.reg);
     if (count) {
-        pick_register(ex, regs.items[at < 0 && direction < 0 ? count - 1 : (at + direction + count) % count]);
+        pick_register(
+            ex, regs.items[at < 0 && direction < 0 ? count - 1 : (at + direction + count) % count]);
         raise_pane(ex, PANE_SELECTION);
     }
     vec_free(regs);

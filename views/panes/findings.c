@@ -24,7 +24,8 @@ static void write_summary(Page *page, const Findings *findings, uint32_t index)
 static void write_part(Explorer *ex, Page *page, const FindingPart *part, const char *code)
 {
     if (part->step)
-        page_prose(page, STYLE_TEXT, "%s, from step %u (%s round):", part->text, part->step, round_name(part->round));
+        page_prose(page, STYLE_TEXT, "%s, from step %u (%s round):", part->text, part->step,
+                   round_name(part->round));
     else
         page_prose(page, STYLE_TEXT, "%s:", part->text);
     Pen *pen = page_line(page);
@@ -41,7 +42,9 @@ static void fill(Explorer *ex, Page *page)
     const Findings *findings = ex->replay->findings;
     uint32_t count = findings->list.count;
     if (!count) {
-        page_prose(page, STYLE_GOOD, "%s", ex->replay->cancelled ? "The code was not checked." : "The checker found nothing wrong.");
+        page_prose(page, STYLE_GOOD, "%s",
+                   ex->replay->cancelled ? "The code was not checked."
+                                         : "The checker found nothing wrong.");
         return;
     }
     uint32_t index = ex->selection.finding ? ex->selection.finding - 1 : 0;

@@ -1,6 +1,6 @@
 /* The keys, the commands and the symbols. */
 #include "base/memory.h"
-#include "views/control/commands.h"
+#include "views/control/reference.h"
 #include "views/draw/pane.h"
 
 enum {
@@ -25,7 +25,7 @@ static const struct {
     {"│ p r ▲", "a round starts; a pass, a recolouring; the current step"},
 };
 
-static void write_entry(Page *page, const char *keys, const char *description)
+static void write_entry(void *page, const char *keys, const char *description)
 {
     Pen *pen = page_line(page);
     pen_format(pen, STYLE_KEY, " %s", keys);
@@ -33,7 +33,7 @@ static void write_entry(Page *page, const char *keys, const char *description)
     page_flow(page, STYLE_TEXT, KEYS_WIDTH, description);
 }
 
-static void write_heading(Page *page, const char *heading)
+static void write_heading(void *page, const char *heading)
 {
     page_gap(page);
     page_prose(page, STYLE_HEADING, "%s", heading);
@@ -42,25 +42,10 @@ static void write_heading(Page *page, const char *heading)
 static void fill(Explorer *ex, Page *page)
 {
     (void)ex;
-    Text keys = {0};
-    for (const Binding *binding = bindings; binding < bindings + binding_count; binding++) {
-        if (binding->group)
-            write_heading(page, binding->group);
-        text_clear(&keys);
-        binding_describe_keys(&keys, binding, true);
-        if (binding->description)
-            write_entry(page, text_string(&keys), binding->description);
-    }
-    write_heading(page, "Commands (Tab completes; a unique start will do)");
-    for (size_t i = 0; i < prompt_command_count; i++) {
-        text_clear(&keys);
-        text_format(&keys, ":%s %s", prompt_commands[i].name, prompt_commands[i].operand);
-        write_entry(page, text_string(&keys), prompt_commands[i].description);
-    }
+    write_key_reference(&(ReferenceWriter){write_heading, write_entry, page});
     write_heading(page, "Symbols");
     for (size_t i = 0; i < COUNT_OF(legend); i++)
         write_entry(page, legend[i].symbols, legend[i].meaning);
-    text_free(&keys);
 }
 
 const Pane help_pane = {.title = "Help", .fill = fill};

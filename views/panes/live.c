@@ -25,7 +25,9 @@ typedef struct {
 
 static void note(Search *search, uint16_t position, const Row *row, bool def)
 {
-    const Row **found = !position ? NULL : def ? &search->stories[position - 1].def : &search->stories[position - 1].use;
+    const Row **found = !position ? NULL
+                        : def     ? &search->stories[position - 1].def
+                                  : &search->stories[position - 1].use;
     if (found && !*found) {
         *found = row;
         search->missing--;
@@ -53,8 +55,9 @@ static void visit(Search *search, const Row *row, bool def)
 static Story *find_stories(const Explorer *ex, const LiveValues *values, uint32_t here)
 {
     const Listing *listing = &ex->replay->listing;
-    Search search = {NEW_ARRAY(uint16_t, ex->replay->vreg_limit + 1), NEW_ARRAY(uint16_t, unit_count),
-                     NEW_ARRAY(Story, values->count + 1), values->count};
+    Search search = {NEW_ARRAY(uint16_t, ex->replay->vreg_limit + 1),
+                     NEW_ARRAY(uint16_t, unit_count), NEW_ARRAY(Story, values->count + 1),
+                     values->count};
     for (uint32_t i = 0; i < values->count; i++) {
         Reg reg = values->items[i].reg;
         if (reg_is_virtual(reg))
@@ -86,7 +89,8 @@ static void write_use(Pen *pen, const Row *use, const Row *here)
     pen->link = (Link){0};
 }
 
-static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, Story story, const Row *here)
+static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, Story story,
+                        const Row *here)
 {
     write_register(pen, ex, value->reg);
     pen_tab(pen, NAME_WIDTH);
@@ -115,10 +119,11 @@ static void list_values(Explorer *ex, Page *page, const Instr *instr)
     uint32_t here = listing_row(&ex->replay->listing, instr->block, instr);
     Story *stories = find_stories(ex, &values, here);
     if (total)
-        pen_format(page_line(page), STYLE_DIM, "%-*s%-*s%-*s%s", NAME_WIDTH + WORDS_WIDTH, "value size",
-                   PLACE_WIDTH, "in", NEXT_USE_WIDTH, "next use", "def");
+        pen_format(page_line(page), STYLE_DIM, "%-*s%-*s%-*s%s", NAME_WIDTH + WORDS_WIDTH,
+                   "value size", PLACE_WIDTH, "in", NEXT_USE_WIDTH, "next use", "def");
     for (uint32_t i = 0; i < values.count; i++)
-        write_value(page_line(page), ex, &values.items[i], stories[i], &ex->replay->listing.rows.items[here]);
+        write_value(page_line(page), ex, &values.items[i], stories[i],
+                    &ex->replay->listing.rows.items[here]);
     if (total > values.count)
         page_prose(page, STYLE_DIM, "and %u more", total - values.count);
     free(stories);
@@ -130,9 +135,11 @@ static void describe_occupancy(Page *page, const Function *fn, const Pressure *p
     unsigned waves = pressure_occupancy(fn, pressure->live);
     unsigned excess = pressure_excess(fn, pressure->live, bank);
     if (excess)
-        page_prose(page, STYLE_TEXT, "That allows %u wave%s; %u must go to gain one.", waves, plural(waves), excess);
+        page_prose(page, STYLE_TEXT, "That allows %u wave%s; %u must go to gain one.", waves,
+                   plural(waves), excess);
     else
-        page_prose(page, STYLE_TEXT, "That allows %u wave%s; fewer gain none.", waves, plural(waves));
+        page_prose(page, STYLE_TEXT, "That allows %u wave%s; fewer gain none.", waves,
+                   plural(waves));
 }
 
 static void fill(Explorer *ex, Page *page)
@@ -146,9 +153,11 @@ static void fill(Explorer *ex, Page *page)
     Bank bank = selection->bank;
     Pressure pressure = pressure_at(ex->replay->pressure, instr);
     unsigned budget = replay_budget(ex->replay, bank);
-    page_prose(page, STYLE_HEADING, "%s here: %u live, %u allocated", bank_plural(bank), pressure.live[bank], pressure.allocated[bank]);
+    page_prose(page, STYLE_HEADING, "%s here: %u live, %u allocated", bank_plural(bank),
+               pressure.live[bank], pressure.allocated[bank]);
     if (pressure.live[bank] > budget)
-        page_prose(page, STYLE_ERROR, "%u over the budget of %u.", pressure.live[bank] - budget, budget);
+        page_prose(page, STYLE_ERROR, "%u over the budget of %u.", pressure.live[bank] - budget,
+                   budget);
     describe_occupancy(page, ex->replay->fn, &pressure, bank);
     list_values(ex, page, instr);
 }

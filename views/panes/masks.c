@@ -18,9 +18,9 @@ static const char *summary_of(ExecState state)
 static void describe_region(Explorer *ex, Page *page, const ExecRegion *region)
 {
     Reg saved = region_saved_mask(region);
-    page_prose(page, STYLE_TEXT, "%u. %s from bb.%u%s%s", region->depth, region_kind_name(region->kind),
-               region->block->label, saved ? ", outer mask in " : "",
-               saved ? replay_name(ex->replay, saved).text : "");
+    page_prose(page, STYLE_TEXT, "%u. %s from bb.%u%s%s", region->depth,
+               region_kind_name(region->kind), region->block->label,
+               saved ? ", outer mask in " : "", saved ? replay_name(ex->replay, saved).text : "");
     if (region->save && region->save != region->narrow)
         page_instr(page, ex, " save    ", region->save);
     if (region->narrow)
@@ -48,7 +48,8 @@ static void describe_prologue(Explorer *ex, Page *page, const Block *block)
     if (prologue.end)
         page_instr(page, ex, " ", prologue.end);
     if (prologue.hidden_restore) {
-        page_prose(page, STYLE_WARNING, "The exec restore is left outside, so inserted vector code goes above it:");
+        page_prose(page, STYLE_WARNING,
+                   "The exec restore is left outside, so inserted vector code goes above it:");
         page_instr(page, ex, " ", prologue.hidden_restore);
     }
     prologue_free(&prologue);
@@ -58,7 +59,8 @@ static void fill(Explorer *ex, Page *page)
 {
     const Selection *selection = &ex->selection;
     const ExecMap *map = ex->replay->exec;
-    ExecState state = selection->instr ? exec_at(map, selection->instr) : exec_at_top(map, selection->block);
+    ExecState state =
+        selection->instr ? exec_at(map, selection->instr) : exec_at_top(map, selection->block);
     page_prose(page, STYLE_HEADING, "%s", summary_of(state));
     if (state.bracket)
         page_instr(page, ex, " widened ", state.bracket);

@@ -8,7 +8,9 @@ static void fill(Explorer *ex, Page *page)
     FOR_EACH_REVERSE (note, ex->notes.list) {
         text_clear(&text);
         diagnostic_format(&text, note);
-        page_verbatim(page, note->severity == SEVERITY_NOTE ? STYLE_TEXT : severity_style(note->severity), text_string(&text));
+        page_verbatim(page,
+                      note->severity == SEVERITY_NOTE ? STYLE_TEXT : severity_style(note->severity),
+                      text_string(&text));
     }
     text_free(&text);
 }

@@ -29,7 +29,8 @@ static void draw_row(Explorer *ex, Pen *pen, int row)
     write_register(pen, ex, vreg->reg);
     pen_tab(pen, NAME_WIDTH);
     if (roomy) {
-        pen_write(pen, vreg->stage > STAGE_ASSIGN ? STYLE_SPLIT : STYLE_DIM, stage_name(vreg->stage));
+        pen_write(pen, vreg->stage > STAGE_ASSIGN ? STYLE_SPLIT : STYLE_DIM,
+                  stage_name(vreg->stage));
         pen_tab(pen, NAME_WIDTH + STAGE_WIDTH);
     } else {
         pen_write(pen, STYLE_DIM, "w ");

@@ -98,7 +98,8 @@ static void draw_row(Explorer *ex, Pen *pen, int row)
     const Vreg *selected = replay_vreg(replay, ex->selection.reg);
     bool holds_selected = selected && vreg_location(selected) && phys_overlap(selected->phys, phys);
     if (replay_range(replay, phys))
-        strip_add_range(&strip, replay_range(replay, phys), phys, holds_selected ? NULL : rival_range(ex));
+        strip_add_range(&strip, replay_range(replay, phys), phys,
+                        holds_selected ? NULL : rival_range(ex));
     FOR_EACH (holder, *holders)
         add_holder(&strip, ex, replay_vreg(replay, *holder), phys);
     strip_write(&map, ex, &strip);

@@ -32,13 +32,15 @@ static void describe_instr(Explorer *ex, Page *page)
     if (!instr)
         return;
     if (instr->step)
-        page_prose(page, STYLE_INSERTED, "A %s, inserted by step %u.", role_name(instr->role), instr->step);
+        page_prose(page, STYLE_INSERTED, "A %s, inserted by step %u.", role_name(instr->role),
+                   instr->step);
     FOR_OPERANDS (op, instr)
         if (op->kind == OPERAND_REG && op->was)
             page_prose(page, STYLE_DIM, "%s was %s", phys_short_name(op->reg).text,
                        replay_name(ex->replay, op->was).text);
     if (instr->entry)
-        page_prose(page, STYLE_DIM, "bb.%u, slot " SLOT_FORMAT, instr->block->label, SLOT_ARGS(instr_slot(instr)));
+        page_prose(page, STYLE_DIM, "bb.%u, slot " SLOT_FORMAT, instr->block->label,
+                   SLOT_ARGS(instr_slot(instr)));
 }
 
 /* A virtual register's operands all lie within its range. */
@@ -80,7 +82,8 @@ static void list_relatives(Explorer *ex, Page *page, const Vreg *vreg)
 {
     const Replay *replay = ex->replay;
     if (vreg->parent)
-        page_prose(page, STYLE_DIM, "cut from %s by step %u", replay_name(replay, vreg->parent).text, vreg->step);
+        page_prose(page, STYLE_DIM, "cut from %s by step %u",
+                   replay_name(replay, vreg->parent).text, vreg->step);
     Regs products = {0};
     for (uint32_t index = vreg_index(vreg->reg) + 1; index < replay->vreg_limit; index++)
         if (replay->origins[index].parent == vreg->reg)
@@ -100,7 +103,8 @@ static void list_blockers(Explorer *ex, Page *page, const Vreg *vreg)
     Bank bank = replay_bank(replay, vreg->reg);
     FOR_EACH (entry, replay->fn->vregs) {
         const Vreg *other = *entry;
-        if (other != vreg && other->fate == FATE_ASSIGNED && replay_bank(replay, other->reg) == bank &&
+        if (other != vreg && other->fate == FATE_ASSIGNED &&
+            replay_bank(replay, other->reg) == bank &&
             range_first_overlap(range, &other->interval->main))
             vec_push(blockers, other->reg);
     }
@@ -137,7 +141,8 @@ static void describe_virtual(Explorer *ex, Page *page, const Vreg *vreg)
     if (vreg->fate == FATE_SPILLED && vreg->frame != NO_FRAME_OBJECT)
         text_format(&state, " to %%stack.%u", fn->frame.items[vreg->frame]->label);
     if (vreg->stage != STAGE_NEW)
-        text_format(&state, ", weight %.3g, stage %s", (double)vreg->weight, stage_name(vreg->stage));
+        text_format(&state, ", weight %.3g, stage %s", (double)vreg->weight,
+                    stage_name(vreg->stage));
     page_prose(page, STYLE_TEXT, "%s", text_string(&state));
     text_free(&state);
     list_names(ex, page, "hints", &vreg->hints);
@@ -170,11 +175,13 @@ static void describe_register(Explorer *ex, Page *page, Reg reg)
         describe_physical(ex, page, reg);
         return;
     }
-    pen_format(pen, STYLE_KEYWORD, " %s%s", vreg->rc ? vreg->rc->name : "generic", vreg->wwm ? ", whole wave" : "");
+    pen_format(pen, STYLE_KEYWORD, " %s%s", vreg->rc ? vreg->rc->name : "generic",
+               vreg->wwm ? ", whole wave" : "");
     describe_virtual(ex, page, vreg);
 }
 
-static void describe_obstacle(Explorer *ex, Page *page, const Obstacle *obstacle, const Vreg *vreg, Reg phys)
+static void describe_obstacle(Explorer *ex, Page *page, const Obstacle *obstacle, const Vreg *vreg,
+                              Reg phys)
 {
     const Replay *replay = ex->replay;
     switch (obstacle->kind) {
@@ -182,7 +189,8 @@ static void describe_obstacle(Explorer *ex, Page *page, const Obstacle *obstacle
         page_prose(page, STYLE_TEXT, "It is not in the class %s.", vreg->rc->name);
         break;
     case OBSTACLE_RESERVED:
-        page_prose(page, STYLE_TEXT, "It is reserved: %s.", reservation_text(reserved_for(replay_reserved(ex->replay), phys)));
+        page_prose(page, STYLE_TEXT, "It is reserved: %s.",
+                   reservation_text(reserved_for(replay_reserved(ex->replay), phys)));
         break;
     case OBSTACLE_STRESS:
         page_prose(page, STYLE_TEXT, "--stress-regalloc cuts it from the order.");
@@ -191,14 +199,18 @@ static void describe_obstacle(Explorer *ex, Page *page, const Obstacle *obstacle
         page_prose(page, STYLE_TEXT, "A call clobbers it:");
         break;
     case OBSTACLE_FIXED:
-        page_prose(page, STYLE_TEXT, "The code itself keeps a value in %s, from:", phys_short_name(obstacle->reg).text);
+        page_prose(page, STYLE_TEXT, "The code itself keeps a value in %s, from:",
+                   phys_short_name(obstacle->reg).text);
         break;
     case OBSTACLE_VIRTUAL:
-        page_prose(page, STYLE_TEXT, "%s (weight %.3g) is there, from:", replay_name(replay, obstacle->reg).text,
+        page_prose(page, STYLE_TEXT,
+                   "%s (weight %.3g) is there, from:", replay_name(replay, obstacle->reg).text,
                    (double)replay_vreg(replay, obstacle->reg)->weight);
         break;
     }
-    const Row *row = obstacle->at ? &replay->listing.rows.items[listing_row_at(&replay->listing, obstacle->at)] : NULL;
+    const Row *row =
+        obstacle->at ? &replay->listing.rows.items[listing_row_at(&replay->listing, obstacle->at)]
+                     : NULL;
     if (row && row->instr)
         page_instr(page, ex, "  ", row->instr);
     else if (row)
@@ -213,9 +225,11 @@ static void describe_candidate(Explorer *ex, Page *page)
         describe_register(ex, page, first);
         return;
     }
-    Reg tuple = phys_tuple(phys_info(first)->bank, phys_info(first)->index, (vreg->rc->bits + 31U) / 32);
+    Reg tuple =
+        phys_tuple(phys_info(first)->bank, phys_info(first)->index, (vreg->rc->bits + 31U) / 32);
     Reg phys = tuple ? tuple : first;
-    page_prose(page, STYLE_HEADING, "Why not %s for %s?", phys_short_name(phys).text, replay_name(ex->replay, vreg->reg).text);
+    page_prose(page, STYLE_HEADING, "Why not %s for %s?", phys_short_name(phys).text,
+               replay_name(ex->replay, vreg->reg).text);
     Obstacles obstacles = {0};
     if (vreg_location(vreg) != phys)
         query_obstacles(ex->replay->fn, vreg->reg, phys, &obstacles);
@@ -223,7 +237,9 @@ static void describe_candidate(Explorer *ex, Page *page)
         describe_obstacle(ex, page, &obstacles.items[i], vreg, phys);
     say_how_many_more(page, obstacles.count);
     if (!obstacles.count)
-        page_prose(page, STYLE_GOOD, "%s", vreg_location(vreg) == phys ? "That is where it is." : "Nothing is in the way at this step.");
+        page_prose(page, STYLE_GOOD, "%s",
+                   vreg_location(vreg) == phys ? "That is where it is."
+                                               : "Nothing is in the way at this step.");
     vec_free(obstacles);
 }
 

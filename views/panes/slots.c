@@ -23,7 +23,8 @@ static int compare_rows(const void *a, const void *b)
 {
     const SlotRow *left = a;
     const SlotRow *right = b;
-    return left->home != right->home ? COMPARE(left->home, right->home) : COMPARE(left->object, right->object);
+    return left->home != right->home ? COMPARE(left->home, right->home)
+                                     : COMPARE(left->object, right->object);
 }
 
 /* A slot that came with the file has no recorded lifetime, so its accesses stand in for one. */
@@ -47,7 +48,9 @@ static int prepare(Explorer *ex)
     for (int32_t i = 0; i < (int32_t)fn->frame.count; i++) {
         const FrameObject *object = object_at(ex, i);
         from_file |= object->spill_slot && !object->step;
-        vec_push(ex->slots, (SlotRow){i, object->merged_into == NO_FRAME_OBJECT ? i : object->merged_into, 0, 0});
+        vec_push(
+            ex->slots,
+            (SlotRow){i, object->merged_into == NO_FRAME_OBJECT ? i : object->merged_into, 0, 0});
     }
     if (from_file)
         find_accesses(ex);
@@ -63,7 +66,8 @@ static int prepare(Explorer *ex)
 static int locate(Explorer *ex)
 {
     const Vreg *vreg = replay_vreg(ex->replay, ex->selection.reg);
-    int32_t accessed = ex->selection.instr ? instr_spill_slot(ex->selection.instr) : NO_FRAME_OBJECT;
+    int32_t accessed =
+        ex->selection.instr ? instr_spill_slot(ex->selection.instr) : NO_FRAME_OBJECT;
     int found = -1;
     FOR_EACH_REVERSE (slot, ex->slots) {
         if (vreg && object_at(ex, slot->object)->owner == vreg->original)
@@ -82,7 +86,8 @@ static void write_lanes(Pen *pen, const Explorer *ex, const FrameObject *home)
             end++;
         const Vreg *carrier = replay_vreg(ex->replay, lanes[i].carrier);
         pen_write(pen, STYLE_TEXT, i ? ", " : "");
-        write_register(pen, ex, carrier && vreg_location(carrier) ? carrier->phys : lanes[i].carrier);
+        write_register(pen, ex,
+                       carrier && vreg_location(carrier) ? carrier->phys : lanes[i].carrier);
         if (end - i > 1)
             pen_format(pen, STYLE_TEXT, " lanes %u-%u", lanes[i].lane, lanes[end - 1].lane);
         else
@@ -105,7 +110,8 @@ static void write_lifetime(Pen *pen, const Explorer *ex, const SlotRow *slot)
 
 static Pen split_strip(Pen *pen)
 {
-    return pen_split(pen, MAX(pen_room(pen) - SLOT_WIDTH - OWNER_WIDTH - PLACE_WIDTH, LEAST_STRIP_WIDTH));
+    return pen_split(
+        pen, MAX(pen_room(pen) - SLOT_WIDTH - OWNER_WIDTH - PLACE_WIDTH, LEAST_STRIP_WIDTH));
 }
 
 static void draw_fixed(Explorer *ex, Pen *pen, int index)
@@ -136,7 +142,8 @@ static void draw_row(Explorer *ex, Pen *pen, int row)
     if (home->lanes.count)
         write_lanes(pen, ex, home);
     else
-        pen_format(pen, STYLE_TEXT, "%u B %s", object->size, home->sgpr_spill ? "for SGPRs" : "scratch");
+        pen_format(pen, STYLE_TEXT, "%u B %s", object->size,
+                   home->sgpr_spill ? "for SGPRs" : "scratch");
     write_lifetime(&strip, ex, slot);
 }
 

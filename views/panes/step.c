@@ -13,8 +13,10 @@ static void describe_unallocated(Explorer *ex, Page *page)
     const Setup *setup = &ex->replay->setup;
     if (snapshot_count(ex) > 1) {
         const Snapshot *pass = module_snapshot(setup->module, setup->function, setup->snapshot);
-        page_prose(page, STYLE_HEADING, "%s %s (%s)", pass->before ? "Before" : "After", pass->title, pass->pass);
-        page_prose(page, STYLE_TEXT, "`]` and `[` go from pass to pass, and `P` lists them. "
+        page_prose(page, STYLE_HEADING, "%s %s (%s)", pass->before ? "Before" : "After",
+                   pass->title, pass->pass);
+        page_prose(page, STYLE_TEXT,
+                   "`]` and `[` go from pass to pass, and `P` lists them. "
                    "`:allocate` replays the allocator from here.");
         return;
     }
@@ -31,7 +33,8 @@ static void list_insertions(Explorer *ex, Page *page)
     Effects effects = step_effects(ex->replay->trace, current_step(ex));
     uint32_t count = 0;
     FOR_EACH (effect, effects)
-        if (effect->kind == EFFECT_INSERTED && effect->instr->block && ++count <= MOST_INSERTIONS_SHOWN)
+        if (effect->kind == EFFECT_INSERTED && effect->instr->block &&
+            ++count <= MOST_INSERTIONS_SHOWN)
             page_instr(page, ex, "» ", effect->instr);
     if (count > MOST_INSERTIONS_SHOWN)
         page_prose(page, STYLE_DIM, "and %u more", count - MOST_INSERTIONS_SHOWN);
@@ -53,7 +56,8 @@ static void fill(Explorer *ex, Page *page)
     page_prose(page, STYLE_TEXT, "%s", text_string(&text));
     text_free(&text);
     if (!trace->position)
-        page_prose(page, STYLE_TEXT, "`]` takes a step, `}` runs to the first eviction, split or "
+        page_prose(page, STYLE_TEXT,
+                   "`]` takes a step, `}` runs to the first eviction, split or "
                    "spill, and `)` to the result. `^` finds the highest pressure.");
     list_insertions(ex, page);
 }

@@ -83,8 +83,9 @@ static void report_unknown(Diag *diag, const char *text, size_t length)
     Text known = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         text_format(&known, "<%s%s>, ", names[i].name, names[i].key >= INPUT_CLICK ? " X,Y" : "");
-    diag_report(diag, SEVERITY_ERROR, (Location){0}, "unknown key '%.*s'; choose from %s<C-a> to <C-z>",
-                (int)length, text, text_string(&known));
+    diag_report(diag, SEVERITY_ERROR, (Location){0},
+                "unknown key '%.*s'; choose from %s<C-a> to <C-z>", (int)length, text,
+                text_string(&known));
     text_free(&known);
 }
 

@@ -7,7 +7,7 @@
 /* A Unicode character, a control character, or one of the following. */
 typedef uint32_t Key;
 
-#define CONTROL(letter) ((letter) & 0x1f)
+#define CONTROL(letter) ((letter)&0x1f)
 
 enum {
     INPUT_NONE = 0,

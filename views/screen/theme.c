@@ -11,11 +11,11 @@ enum {
 };
 
 static const char *const style_names[STYLE_COUNT + 1] = {
-    "text",     "dim",      "heading",     "border",      "focus",      "key",      "error",
-    "warning",  "good",     "opcode",      "keyword",     "number",     "virtual",  "physical",
-    "label",    "inserted", "prologue",    "selected",    "match",      "pressure", "range",
-    "other-range", "evict", "split",       "spill",       "bar",        "cursor",   "idle-cursor",
-    "some-lanes", "no-lanes", "all-lanes", NULL,
+    "text",        "dim",      "heading",   "border",   "focus",  "key",      "error",
+    "warning",     "good",     "opcode",    "keyword",  "number", "virtual",  "physical",
+    "label",       "inserted", "prologue",  "selected", "match",  "pressure", "range",
+    "other-range", "evict",    "split",     "spill",    "bar",    "cursor",   "idle-cursor",
+    "some-lanes",  "no-lanes", "all-lanes", NULL,
 };
 
 static const Look unset = {COLOUR_UNSET, COLOUR_UNSET, 0};
@@ -64,7 +64,8 @@ static Look parse_look(YamlFile *file, const yaml_node_t *node)
     bool incomplete = true;
     bool after_on = false;
     char *rest = NULL;
-    for (char *word = strtok_r(words.items, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest)) {
+    for (char *word = strtok_r(words.items, " \t", &rest); word;
+         word = strtok_r(NULL, " \t", &rest)) {
         incomplete = strcmp(word, "on") == 0;
         if (!incomplete && !apply_word(&look, word, after_on))
             yaml_file_error(file, node,

@@ -177,10 +177,10 @@ static Input read_function_key(wint_t code)
         wint_t code;
         Key key;
     } keys[] = {
-        {KEY_UP, INPUT_UP},         {KEY_DOWN, INPUT_DOWN},     {KEY_LEFT, INPUT_LEFT},
-        {KEY_RIGHT, INPUT_RIGHT},   {KEY_PPAGE, INPUT_PAGE_UP}, {KEY_NPAGE, INPUT_PAGE_DOWN},
-        {KEY_HOME, INPUT_HOME},     {KEY_END, INPUT_END},       {KEY_BTAB, INPUT_BACK_TAB},
-        {KEY_F(1), INPUT_F1},       {KEY_ENTER, INPUT_ENTER},   {KEY_BACKSPACE, INPUT_BACKSPACE},
+        {KEY_UP, INPUT_UP},       {KEY_DOWN, INPUT_DOWN},     {KEY_LEFT, INPUT_LEFT},
+        {KEY_RIGHT, INPUT_RIGHT}, {KEY_PPAGE, INPUT_PAGE_UP}, {KEY_NPAGE, INPUT_PAGE_DOWN},
+        {KEY_HOME, INPUT_HOME},   {KEY_END, INPUT_END},       {KEY_BTAB, INPUT_BACK_TAB},
+        {KEY_F(1), INPUT_F1},     {KEY_ENTER, INPUT_ENTER},   {KEY_BACKSPACE, INPUT_BACKSPACE},
     };
     if (code == KEY_RESIZE)
         return tty_size();
