@@ -9,7 +9,7 @@
 #include "views/control/stepping.h"
 #include "views/draw/layout.h"
 
-void say(Explorer *ex, Style style, const char *format, ...)
+void notify(Explorer *ex, Style style, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -38,13 +38,13 @@ static void keep_note(Diag *notes, Diagnostic note)
     vec_push_in(&notes->arena, notes->list, note);
 }
 
-void say_diagnostics(Explorer *ex, Diag *diag)
+void notify_diagnostics(Explorer *ex, Diag *diag)
 {
     FOR_EACH_REVERSE (note, diag->list) {
         if (note->severity == SEVERITY_ERROR && note->file && note->line)
-            say(ex, STYLE_ERROR, "%s:%u: %s", note->file, note->line, note->message);
+            notify(ex, STYLE_ERROR, "%s:%u: %s", note->file, note->line, note->message);
         else if (note->severity == SEVERITY_ERROR)
-            say(ex, STYLE_ERROR, "%s", note->message);
+            notify(ex, STYLE_ERROR, "%s", note->message);
         keep_note(&ex->notes, *note);
     }
     diag_free(diag);
@@ -81,7 +81,7 @@ Explorer *explorer_new(const ExplorerOptions *options, Diag *diag)
     ex->options = *options;
     ex->replay = replay;
     ex->highlighter = highlighter_new(module_kind(options->module));
-    say_diagnostics(ex, diag);
+    notify_diagnostics(ex, diag);
     return ex;
 }
 
@@ -119,11 +119,11 @@ void explorer_start(Explorer *ex, int width, int height)
     ex->width = width;
     ex->height = height;
     replay_run(ex->replay, &ex->progress, &diag);
-    say_diagnostics(ex, &diag);
+    notify_diagnostics(ex, &diag);
     adopt_replay(ex, ex->replay);
     if (ex->replay->cancelled) {
         ex->replay->setup.allocate = false;
-        say(ex, STYLE_WARNING, "Cancelled. This is the input; :allocate starts again.");
+        notify(ex, STYLE_WARNING, "Cancelled. This is the input; :allocate starts again.");
     }
     if (!ex->options.lesson)
         arrive(ex);
@@ -139,7 +139,7 @@ static void handle_key(Explorer *ex, Key key)
     } else {
         Text name = {0};
         key_describe(&name, key);
-        say(ex, STYLE_TEXT, "%s does nothing here; ? lists the keys.", text_string(&name));
+        notify(ex, STYLE_TEXT, "%s does nothing here; ? lists the keys.", text_string(&name));
         text_free(&name);
     }
 }

@@ -116,9 +116,10 @@ struct Explorer {
 };
 
 /* Sets the message. */
-void say(Explorer *ex, Style style, const char *format, ...) __attribute__((format(printf, 3, 4)));
+void notify(Explorer *ex, Style style, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 /* Says the first error in `diag`, adds all of it to the notes, and frees it. */
-void say_diagnostics(Explorer *ex, Diag *diag);
+void notify_diagnostics(Explorer *ex, Diag *diag);
 
 static inline StepId current_step(const Explorer *ex)
 {

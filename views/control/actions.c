@@ -55,7 +55,7 @@ static void show_full_text(Explorer *ex)
         print_instr(&text, ex->replay->fn, ex->selection.instr, 0);
     else
         print_block_heading(&text, ex->replay->fn, ex->selection.block, 0);
-    say(ex, STYLE_TEXT, "%s", text_string(&text));
+    notify(ex, STYLE_TEXT, "%s", text_string(&text));
     text_free(&text);
 }
 
@@ -63,7 +63,7 @@ static void share(Explorer *ex)
 {
     Text text = {0};
     share_command_line(&text, ex);
-    say(ex, STYLE_TEXT, "%s", text_string(&text));
+    notify(ex, STYLE_TEXT, "%s", text_string(&text));
     ex->message_is_verbatim = true;
     text_free(&text);
 }
@@ -212,7 +212,7 @@ void perform(Explorer *ex, const Binding *binding)
         break;
     case ACTION_TOGGLE_MOUSE:
         ex->options.mouse = !ex->options.mouse;
-        say(ex, STYLE_TEXT, "The mouse is %s.", ex->options.mouse ? "on" : "off");
+        notify(ex, STYLE_TEXT, "The mouse is %s.", ex->options.mouse ? "on" : "off");
         break;
     case ACTION_REPAINT:
         ex->repaint = true;

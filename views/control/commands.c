@@ -11,7 +11,7 @@ static bool read_number(Explorer *ex, const char *operand, uint32_t limit, uint3
 {
     if (number_from_text(operand, number) && *number <= limit)
         return true;
-    say(ex, STYLE_ERROR, "Expected a number from 0 to %u, not '%s'.", limit, operand);
+    notify(ex, STYLE_ERROR, "Expected a number from 0 to %u, not '%s'.", limit, operand);
     return false;
 }
 
@@ -40,7 +40,7 @@ static void run_why(Explorer *ex, const char *operand)
 {
     Reg phys = physical_by_name(operand);
     if (!phys || phys_info(phys)->bank == BANK_SPECIAL) {
-        say(ex, STYLE_ERROR, "Expected a register such as v5, s8 or a0, not '%s'.", operand);
+        notify(ex, STYLE_ERROR, "Expected a register such as v5, s8 or a0, not '%s'.", operand);
         return;
     }
     select_candidate(ex, phys_tuple(phys_info(phys)->bank, phys_info(phys)->index, 1));
@@ -54,7 +54,7 @@ static void run_function(Explorer *ex, const char *operand)
     if (index >= 0)
         open_function(ex, (uint32_t)index);
     else
-        say(ex, STYLE_ERROR, "There is no function '%s'; f lists them.", operand);
+        notify(ex, STYLE_ERROR, "There is no function '%s'; f lists them.", operand);
 }
 
 static void run_pass(Explorer *ex, const char *operand)
@@ -97,7 +97,7 @@ static void with_rule(Explorer *ex, const char *name, void (*use)(Explorer *, co
     Setup setup = ex->replay->setup;
     setup.rule = prologue_rule_load(&ex->arena, name, &diag);
     setup.rule_argument = arena_string(&ex->arena, name, strlen(name));
-    say_diagnostics(ex, &diag);
+    notify_diagnostics(ex, &diag);
     if (setup.rule)
         use(ex, &setup);
 }
@@ -119,7 +119,7 @@ static void run_colouring(Explorer *ex, const char *operand)
     if (setup.keep_sgpr_slots || strcmp(operand, "on") == 0)
         try_what_if(ex, &setup);
     else
-        say(ex, STYLE_ERROR, "Expected 'on' or 'off', not '%s'.", operand);
+        notify(ex, STYLE_ERROR, "Expected 'on' or 'off', not '%s'.", operand);
 }
 
 static void run_allocate(Explorer *ex, const char *operand)
@@ -136,13 +136,13 @@ static void run_llc(Explorer *ex, const char *operand)
     (void)operand;
     const Module *module = ex->options.module;
     if (module_kind(module) != INPUT_IR) {
-        say(ex, STYLE_ERROR, "Only a .ll or .bc file can be compiled by llc.");
+        notify(ex, STYLE_ERROR, "Only a .ll or .bc file can be compiled by llc.");
         return;
     }
     Diag diag = {0};
     if (!ex->llc_output)
         ex->llc_output = module_allocated_by_llc(module, &diag);
-    say_diagnostics(ex, &diag);
+    notify_diagnostics(ex, &diag);
     Setup setup = ex->replay->setup;
     setup.module = setup.module == module ? ex->llc_output : module;
     setup.before = setup.module == module ? NULL : module;
@@ -158,7 +158,7 @@ static void run_theme(Explorer *ex, const char *operand)
 {
     Diag diag = {0};
     theme_load(&ex->options.theme, operand, &diag);
-    say_diagnostics(ex, &diag);
+    notify_diagnostics(ex, &diag);
 }
 
 static void run_quit(Explorer *ex, const char *operand)
@@ -228,9 +228,9 @@ static void say_unknown(Explorer *ex, const char *line)
     Text names = {0};
     for (size_t i = 0; i < prompt_command_count; i++)
         text_format(&names, "%s%s", i ? ", " : "", prompt_commands[i].name);
-    say(ex, STYLE_ERROR,
-        "'%s' is neither a place (40, bb.2, %%7, v3, %%stack.0, 112r) nor a command (%s).", line,
-        text_string(&names));
+    notify(ex, STYLE_ERROR,
+           "'%s' is neither a place (40, bb.2, %%7, v3, %%stack.0, 112r) nor a command (%s).", line,
+           text_string(&names));
     text_free(&names);
 }
 
@@ -244,7 +244,7 @@ static void run_trimmed(Explorer *ex, const char *line)
     if (!command)
         say_unknown(ex, line);
     else if (!*operand != !*command->operand)
-        say(ex, STYLE_ERROR, "Usage: :%s %s", command->name, command->operand);
+        notify(ex, STYLE_ERROR, "Usage: :%s %s", command->name, command->operand);
     else
         command->run(ex, operand);
 }

@@ -39,7 +39,7 @@ void show_pane(Explorer *ex, PaneId pane)
     if (pane == PANE_LESSON)
         ex->lesson_hidden = ex->focus == PANE_LESSON;
     if (pane == PANE_LESSON && !ex->options.lesson)
-        say(ex, STYLE_TEXT, "No lesson is open. 'regscope learn' lists them.");
+        notify(ex, STYLE_TEXT, "No lesson is open. 'regscope learn' lists them.");
     else if (pane == PANE_COMPARE && !ex->rival)
         prompt_open(ex, ":compare ");
     else if (pane != ex->focus || !uncover(ex))

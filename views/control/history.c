@@ -51,7 +51,7 @@ void history_retrace(Explorer *ex, int direction)
     Places *to = direction < 0 ? &ex->forward : &ex->back;
     Place present = present_place(ex);
     if (!from->count) {
-        say(ex, STYLE_TEXT, "There is no jump to %s.", direction < 0 ? "undo" : "redo");
+        notify(ex, STYLE_TEXT, "There is no jump to %s.", direction < 0 ? "undo" : "redo");
     } else if (return_to(ex, &vec_last(*from))) {
         from->count--;
         vec_push(*to, present);

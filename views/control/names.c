@@ -54,7 +54,7 @@ static void go_to_step(Explorer *ex, uint32_t step)
     if (step <= last)
         follow_link(ex, link_to(LINK_STEP, step));
     else
-        say(ex, STYLE_ERROR, "There is no step %u; the last is %u.", step, last);
+        notify(ex, STYLE_ERROR, "There is no step %u; the last is %u.", step, last);
 }
 
 static void go_to_block(Explorer *ex, uint32_t label)
@@ -65,7 +65,7 @@ static void go_to_block(Explorer *ex, uint32_t label)
             return;
         }
     }
-    say(ex, STYLE_ERROR, "There is no bb.%u.", label);
+    notify(ex, STYLE_ERROR, "There is no bb.%u.", label);
 }
 
 static void go_to_stack_slot(Explorer *ex, uint32_t label)
@@ -80,7 +80,7 @@ static void go_to_stack_slot(Explorer *ex, uint32_t label)
             return;
         }
     }
-    say(ex, STYLE_ERROR, "No spill or reload uses %%stack.%u at this step.", label);
+    notify(ex, STYLE_ERROR, "No spill or reload uses %%stack.%u at this step.", label);
 }
 
 /* It may be one that a later step makes. */
@@ -96,7 +96,7 @@ static void go_to_virtual(Explorer *ex, const char *name)
     if (reg)
         follow_link(ex, link_to(LINK_REGISTER, reg));
     else
-        say(ex, STYLE_ERROR, "There is no %s.", name);
+        notify(ex, STYLE_ERROR, "There is no %s.", name);
 }
 
 bool go_to_name(Explorer *ex, const char *name)

@@ -98,7 +98,7 @@ void go_to_next_finding(Explorer *ex)
     if (count)
         go_to_finding(ex, ex->selection.finding % count);
     else
-        say(ex, STYLE_GOOD, "The checker has no findings for this function.");
+        notify(ex, STYLE_GOOD, "The checker has no findings for this function.");
 }
 
 void go_to_line(Explorer *ex, uint32_t line)
@@ -112,7 +112,7 @@ void go_to_line(Explorer *ex, uint32_t line)
             return;
         }
     }
-    say(ex, STYLE_ERROR, "This function ends before line %u.", line);
+    notify(ex, STYLE_ERROR, "This function ends before line %u.", line);
 }
 
 /* Peaks are taken block by block, from the highest down. */
@@ -144,13 +144,14 @@ void go_to_next_peak(Explorer *ex)
     }
     ex->on_peak_tour = best != NULL;
     if (!best) {
-        say(ex, STYLE_TEXT, "There is no lower peak; ^ starts again from the highest.");
+        notify(ex, STYLE_TEXT, "There is no lower peak; ^ starts again from the highest.");
         return;
     }
     select_instr(ex, best);
     raise_pane(ex, PANE_LIVE);
-    say(ex, STYLE_TEXT, "%s: %u %s are live here, in bb.%u.",
-        on_peak ? "Next peak" : "Highest peak", best_live, bank_plural(bank), best->block->label);
+    notify(ex, STYLE_TEXT, "%s: %u %s are live here, in bb.%u.",
+           on_peak ? "Next peak" : "Highest peak", best_live, bank_plural(bank),
+           best->block->label);
 }
 
 static bool mentions(const Row *row, Reg reg, bool def)
@@ -168,7 +169,7 @@ void go_to_next_mention(Explorer *ex, int direction, bool def)
     const Listing *listing = &ex->replay->listing;
     Reg reg = ex->selection.reg;
     if (!reg) {
-        say(ex, STYLE_TEXT, "Select a register first: l picks one from the instruction.");
+        notify(ex, STYLE_TEXT, "Select a register first: l picks one from the instruction.");
         return;
     }
     uint32_t count = listing->rows.count;
@@ -180,15 +181,15 @@ void go_to_next_mention(Explorer *ex, int direction, bool def)
             return;
         }
     }
-    say(ex, STYLE_TEXT, "%s has no %s at this step.", replay_name(ex->replay, reg).text,
-        def ? "def" : "use");
+    notify(ex, STYLE_TEXT, "%s has no %s at this step.", replay_name(ex->replay, reg).text,
+           def ? "def" : "use");
 }
 
 void go_to_inserting_step(Explorer *ex)
 {
     const Instr *instr = ex->selection.instr;
     if (!instr || !instr->step) {
-        say(ex, STYLE_TEXT, "No step inserted this; inserted code is marked with +.");
+        notify(ex, STYLE_TEXT, "No step inserted this; inserted code is marked with +.");
         return;
     }
     seek_and_follow(ex, instr->step);

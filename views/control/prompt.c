@@ -21,8 +21,8 @@ static void offer_choices(Explorer *ex, bool complete)
     complete_command_line(ex, &line, &choices);
     if (complete)
         replace_text(&ex->prompt.text, text_string(&line));
-    say(ex, STYLE_DIM, "%s%s",
-        ex->prompt.text.count ? "" : "40 bb.2 %7 v3 %stack.0 112r, or: ", text_string(&choices));
+    notify(ex, STYLE_DIM, "%s%s",
+           ex->prompt.text.count ? "" : "40 bb.2 %7 v3 %stack.0 112r, or: ", text_string(&choices));
     text_free(&choices);
     text_free(&line);
 }

@@ -49,11 +49,11 @@ static Replay *run_setup(Explorer *ex, const Setup *setup)
     Replay *replay = replay_load(setup, &diag);
     if (replay)
         replay_run(replay, &ex->progress, &diag);
-    say_diagnostics(ex, &diag);
+    notify_diagnostics(ex, &diag);
     if (!replay || !replay->cancelled)
         return replay;
     replay_free(replay);
-    say(ex, STYLE_WARNING, "Cancelled.");
+    notify(ex, STYLE_WARNING, "Cancelled.");
     return NULL;
 }
 
@@ -168,9 +168,9 @@ static void say_changes(Explorer *ex, const uint32_t *before, const uint32_t *af
         if (before[total] != after[total])
             text_format(&changes, "%s%s %u → %u", changes.count ? ", " : "",
                         total_name((Total)total), before[total], after[total]);
-    say(ex, after[TOTAL_ERRORS] > before[TOTAL_ERRORS] ? STYLE_ERROR : STYLE_GOOD,
-        "Allocated again: %s. < undoes it.",
-        changes.count ? text_string(&changes) : "no count changes");
+    notify(ex, after[TOTAL_ERRORS] > before[TOTAL_ERRORS] ? STYLE_ERROR : STYLE_GOOD,
+           "Allocated again: %s. < undoes it.",
+           changes.count ? text_string(&changes) : "no count changes");
     text_free(&changes);
 }
 
@@ -212,11 +212,11 @@ void compare_with(Explorer *ex, const Setup *setup)
     focus_pane(ex, PANE_COMPARE);
     if (!ex->parting) {
         seek_keeping_selection(ex, step);
-        say(ex, STYLE_GOOD, "Both rules give the same allocation.");
+        notify(ex, STYLE_GOOD, "Both rules give the same allocation.");
         return;
     }
     seek_and_follow(ex, ex->parting);
     select_first_difference(ex);
-    say(ex, STYLE_GOOD, "The rules part at step %u. Stepping moves both; Esc ends the comparison.",
-        ex->parting);
+    notify(ex, STYLE_GOOD,
+           "The rules part at step %u. Stepping moves both; Esc ends the comparison.", ex->parting);
 }

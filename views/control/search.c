@@ -29,7 +29,7 @@ static const char *find_whole(const char *text, const char *pattern)
 void search_from(Explorer *ex, int row, int direction)
 {
     if (!ex->search.count) {
-        say(ex, STYLE_TEXT, "There is nothing to search for; / starts a search.");
+        notify(ex, STYLE_TEXT, "There is nothing to search for; / starts a search.");
         return;
     }
     int count = ex->panes[ex->focus].count;
@@ -43,12 +43,12 @@ void search_from(Explorer *ex, int row, int direction)
     }
     text_free(&text);
     if (tried == count) {
-        say(ex, STYLE_ERROR, "'%s' is not in this pane.", text_string(&ex->search));
+        notify(ex, STYLE_ERROR, "'%s' is not in this pane.", text_string(&ex->search));
         return;
     }
     pane_move_to(ex, ex->focus, (row + count) % count);
     if (row < 0 || row >= count)
-        say(ex, STYLE_TEXT, "The search wrapped round.");
+        notify(ex, STYLE_TEXT, "The search wrapped round.");
 }
 
 void search_mark(const Explorer *ex, const Pen *pen)

@@ -58,8 +58,8 @@ bool step_to_next(Explorer *ex, int direction, StepKinds kinds, const char *what
             return timeline_position(ex) != from;
         }
     }
-    say(ex, STYLE_TEXT, "There is no %s %s%s.", direction > 0 ? "later" : "earlier", what,
-        ex->watched ? " for the watched register; w stops watching" : "");
+    notify(ex, STYLE_TEXT, "There is no %s %s%s.", direction > 0 ? "later" : "earlier", what,
+           ex->watched ? " for the watched register; w stops watching" : "");
     return false;
 }
 
@@ -72,12 +72,13 @@ void toggle_watch(Explorer *ex)
 {
     if (ex->watched) {
         ex->watched = REG_NONE;
-        say(ex, STYLE_TEXT, "Stepping stops at every step again.");
+        notify(ex, STYLE_TEXT, "Stepping stops at every step again.");
     } else if (reg_is_virtual(ex->selection.reg)) {
         ex->watched = ex->selection.reg;
-        say(ex, STYLE_TEXT, "Stepping now stops only for %s and its pieces.",
-            reg_name(ex->replay->fn, ex->watched).text);
+        notify(ex, STYLE_TEXT, "Stepping now stops only for %s and its pieces.",
+               reg_name(ex->replay->fn, ex->watched).text);
     } else {
-        say(ex, STYLE_TEXT, "Select a virtual register first: l picks one from the instruction.");
+        notify(ex, STYLE_TEXT,
+               "Select a virtual register first: l picks one from the instruction.");
     }
 }

@@ -114,8 +114,8 @@ static void move_sideways(Explorer *ex, int direction)
     if (row >= 0 && row < count)
         pane_move_to(ex, PANE_COMPARE, row);
     else
-        say(ex, STYLE_TEXT, "No row further %s is on one side only.",
-            direction > 0 ? "down" : "up");
+        notify(ex, STYLE_TEXT, "No row further %s is on one side only.",
+               direction > 0 ? "down" : "up");
 }
 
 static void caption(const Explorer *ex, Text *out)
