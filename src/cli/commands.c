@@ -10,6 +10,7 @@ const Command *const commands[] = {
     &intervals_command,
     &alloc_command,
     &prologue_command,
+    &diff_command,
     &rules_command,
     &screenshot_command,
     &keys_command,

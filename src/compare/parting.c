@@ -18,6 +18,17 @@ static bool same_place(const Instr *a, const Instr *b)
     return a->block->index == b->block->index && same_instr(a->next, b->next);
 }
 
+static bool same_registers(const Instr *a, const Instr *b)
+{
+    if (a->operand_count != b->operand_count)
+        return false;
+    for (unsigned i = 0; i < a->operand_count; i++)
+        if (a->operands[i].reg != b->operands[i].reg ||
+            a->operands[i].subreg != b->operands[i].subreg)
+            return false;
+    return true;
+}
+
 /* Both traces must be at the effects' step. */
 static bool same_effect(const Effect *a, const Effect *b)
 {
@@ -27,7 +38,7 @@ static bool same_effect(const Effect *a, const Effect *b)
         return same_instr(a->instr, b->instr);
     if (a->kind == EFFECT_INSERTED)
         return strcmp(a->instr->opcode->name, b->instr->opcode->name) == 0 &&
-               same_place(a->instr, b->instr);
+               same_place(a->instr, b->instr) && same_registers(a->instr, b->instr);
     return a->phys == b->phys;
 }
 
@@ -37,7 +48,9 @@ static bool same_step(Trace *const traces[SIDES], StepId step)
         return false;
     const Step *a = &traces[0]->steps.items[step];
     const Step *b = &traces[1]->steps.items[step];
-    if (a->kind != b->kind || a->variant != b->variant || a->reg != b->reg || a->phys != b->phys ||
+    /* The register that a split was planned round binds nothing; only its products count. */
+    bool same_phys = a->kind == STEP_SPLIT || a->phys == b->phys;
+    if (a->kind != b->kind || a->variant != b->variant || a->reg != b->reg || !same_phys ||
         a->effects_end != b->effects_end)
         return false;
     trace_seek(traces[0], step);
@@ -101,19 +114,19 @@ static const Instr *anchor_of(const Instr *instr)
     return anchor;
 }
 
-static bool same_insertion(const Instr *a, const Instr *b)
+static bool same_insertion(const Instr *a, const Instr *b, bool by_registers)
 {
     return a->role == b->role && a->block->index == b->block->index &&
-           same_instr(anchor_of(a), anchor_of(b));
+           same_instr(anchor_of(a), anchor_of(b)) && (!by_registers || same_registers(a, b));
 }
 
 /* The first of `own` for which `other` has no like instruction in the same place, or NULL. */
-static const Instr *first_unmatched(const Inserted *own, const Inserted *other)
+static const Instr *first_unmatched(const Inserted *own, const Inserted *other, bool by_registers)
 {
     FOR_EACH (instr, *own) {
         bool matched = false;
         for (uint32_t i = 0; i < other->count && !matched; i++)
-            matched = same_insertion(*instr, other->items[i]);
+            matched = same_insertion(*instr, other->items[i], by_registers);
         if (!matched)
             return *instr;
     }
@@ -128,6 +141,9 @@ void parting_describe(RuleComparison *comparison, Trace *const traces[SIDES], bo
         trace_seek(traces[side], step);
         inserted[side] = inserted_by(&comparison->arena, traces[side], step);
     }
+    /* One more product renumbers the rest, so registers count only if the places all agree. */
+    bool by_registers = !first_unmatched(&inserted[0], &inserted[1], false) &&
+                        !first_unmatched(&inserted[1], &inserted[0], false);
     for (unsigned side = 0; side < SIDES; side++) {
         const Trace *trace = traces[side];
         Text title = {0};
@@ -138,7 +154,7 @@ void parting_describe(RuleComparison *comparison, Trace *const traces[SIDES], bo
             text_add(&title, "allocation has ended");
         }
         comparison->sides[side].decision = keep(&comparison->arena, &title);
-        const Instr *odd = first_unmatched(&inserted[side], &inserted[!side]);
+        const Instr *odd = first_unmatched(&inserted[side], &inserted[!side], by_registers);
         if (odd) {
             comparison->sides[side].placing = describe_placing(&comparison->arena, trace->fn, odd);
             inserted_in[odd->block->index] = true;
