@@ -230,7 +230,16 @@ static bool covers_any(const Spans *spans, Span outer, bool strictly)
     return false;
 }
 
-/* Leaves out the implicit operands that only keep the liveness of a super-register right. */
+/* Beside a real result, the rewriter lists the parts of its tuple that are live but undefined. */
+static bool is_marker_def(const Operand *op)
+{
+    const Instr *instr = op->instr;
+    return instr->opcode->def_count && !instr_has(instr, OPCODE_CALL | OPCODE_UNKNOWN) &&
+           reg_is_physical(op->reg) && !op->was && !reg_is_exec(op->reg) &&
+           op->reg != special_regs.scc;
+}
+
+/* Leaves out the implicit operands that only keep the liveness of a tuple right. */
 static void gather_operands(Lowering *l, const Instr *instr)
 {
     unsigned declared = instr->opcode->implicit_def_count + instr->opcode->implicit_use_count;
@@ -241,7 +250,7 @@ static void gather_operands(Lowering *l, const Instr *instr)
         Span span = operand_span(l->code, op);
         bool extra = (op->flags & OPERAND_IMPLICIT) && implicit_seen++ >= declared;
         if (operand_is_def(op)) {
-            if (!extra || !covers_any(&l->writes, span, false))
+            if (!extra || !(is_marker_def(op) || covers_any(&l->writes, span, false)))
                 vec_push(l->writes, span);
         } else if (!extra ||
                    !(covers_any(&l->writes, span, true) || covers_any(&l->reads, span, true))) {

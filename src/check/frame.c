@@ -53,7 +53,7 @@ void check_frame(Checker *c)
     const Instr *spill = kind == INPUT_MIR || kind == INPUT_IR ? first_memory_spill(fn) : NULL;
     if (!spill)
         return;
-    if (fn->info.scratch_rsrc == special_regs.private_rsrc_reg && !fn->subtarget.flat_scratch)
+    if (fn->info.scratch_rsrc == special_regs.private_rsrc_reg && !fn->subtarget.flat_scratch && !fn->subtarget.architected_flat_scratch)
         report_placeholder(c, spill, special_regs.private_rsrc_reg, "scratchRSrcReg");
     FOR_OPERANDS (op, spill)
         if (op->reg == special_regs.sp_reg && !(op->flags & OPERAND_IMPLICIT))
@@ -77,6 +77,9 @@ static bool is_clobber(const Checker *c, const Operation *op, const Span *write,
     if (def->was || (def->flags & OPERAND_RENAMABLE))
         return true;
     if (purpose != RESERVED_SCRATCH_RSRC && purpose != RESERVED_STACK_POINTER)
+        return false;
+    /* LLVM 19 and earlier may put the saved exec mask where a kernel's descriptor is for now. */
+    if (def->reg == c->fn->info.sgpr_for_exec_copy)
         return false;
     if (c->input)
         return !input_writes(c, op->block, write->first);

@@ -17,6 +17,7 @@ typedef enum {
     BLAME_LAST_WRITE,
     BLAME_OVERWRITE,     /* it replaced the right value */
     BLAME_MISSED,        /* it would have brought the right value, but the lane was off */
+    BLAME_WHOLE_WAVE, /* it wrote a lane that was off, whose value was wrong already */
     BLAME_SLEEPING_LANE, /* it replaced the right value of a lane that was off */
     BLAME_MISSED_IN_WINDOW,
 } Blame;
@@ -58,12 +59,11 @@ static bool watch(Tracer *t, unsigned lane)
 static Blame blame_for(const Checker *c, const Trail *trail, const LoggedWrite *write)
 {
     const Operation *op = code_operation(c->code, write->op);
-    if (write->reached && write->old == trail->right)
-        return write->asleep && !trail->spill_lane && !c->code->scalar[write->cell]
-                   ? BLAME_SLEEPING_LANE
-                   : BLAME_OVERWRITE;
+    bool was_right = write->old == trail->right;
+    if (write->reached && write->asleep && !trail->spill_lane && !c->code->scalar[write->cell])
+        return was_right ? BLAME_SLEEPING_LANE : BLAME_WHOLE_WAVE;
     if (write->reached)
-        return BLAME_LAST_WRITE;
+        return was_right ? BLAME_OVERWRITE : BLAME_LAST_WRITE;
     if (op->kind != DOES_MOVE && op->kind != DOES_PURE)
         return BLAME_NONE;
     if (c->window_of && c->window_of[write->op] != NO_WINDOW)
@@ -181,10 +181,10 @@ static Finding *add_overwrite(Checker *c, const Trail *trail, const Operation *o
         return NULL;
     Finding *finding = finding_add(c, SEVERITY_ERROR, FINDING_CLOBBERED_LANES, op->instr,
                                    "%s destroys a value that lanes still keep in %s", noun, target);
-    if (trail->blame == BLAME_SLEEPING_LANE)
+    if (trail->blame >= BLAME_WHOLE_WAVE)
         finding_tell(c, finding,
                      "%s runs with all lanes on, so it also writes %s in lanes that are waiting "
-                     "outside the region.",
+                     "outside the region. Liveness follows the wave's path, on which the register is free here.",
                      noun, target);
     else if (trail->spill_lane)
         finding_tell(c, finding, "Lane %u of %s holds a spilled SGPR.", trail->lane, target);
