@@ -181,6 +181,10 @@ static void print_opcode(Text *out, const Instr *instr, PrintStyle style)
 
 void print_instr(Text *out, const Function *fn, const Instr *instr, PrintStyle style)
 {
+    if (instr->suffix && function_input_kind(fn) == INPUT_ASSEMBLY && !(style & PRINT_FOR_LLC)) {
+        text_add(out, instr->suffix);
+        return;
+    }
     unsigned defs = leading_defs(instr);
     for (unsigned i = 0; i < defs; i++) {
         print_register_operand(out, fn, &instr->operands[i], true, style);

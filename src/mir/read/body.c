@@ -36,7 +36,7 @@ static void add_block(Body *body, uint32_t label)
 static bool need_block(Body *body)
 {
     Reader *reader = body->code.reader;
-    if (!body->block && !reader->declares_frame_by_use)
+    if (!body->block && !reader->code_only)
         return code_expected(&body->code, "a block heading such as 'bb.0:'");
     if (!body->block)
         add_block(body, 0);
@@ -203,7 +203,7 @@ static bool connect_blocks(Body *body)
         }
         /* A dump lists every edge. */
         if (next == first && body->code.reader->module->kind != INPUT_DUMP)
-            edges_guess(fn, block);
+            edges_guess(fn, block, block_next(fn, block));
         else
             edges_normalise(block);
     }

@@ -28,6 +28,9 @@ struct Module {
     Lines ir; /* embedded in MIR; maybe empty */
     VEC(FunctionEntry) functions;
     NameMap by_name;
+    const char *likely_cpu; /* going by the code, for a dump or assembly; or NULL */
+    bool has_wave64_code;   /* likewise */
+    bool names_triple;      /* the file or the command line does */
 };
 
 typedef struct {
@@ -59,6 +62,8 @@ void ir_read_attributes(Module *module, Lines ir);
 /* The IR's `target triple`, or NULL. */
 const char *ir_triple(Arena *arena, Lines ir);
 
+/* A dump or an excerpt seldom names its processor, so this notes what its code gives away. */
+void target_observe(Module *module, Lines code);
 /* Completes Module.options from the file. `triple` is the file's own, or NULL. False after
  * reporting another target or an unknown processor. */
 bool target_choose(Module *module, const char *triple, Diag *diag);

@@ -17,15 +17,15 @@ static void add_once(Function *fn, Block *from, Block *to)
         function_add_edge(fn, from, to, 0);
 }
 
-void edges_guess(Function *fn, Block *block)
+void edges_guess(Function *fn, Block *block, Block *next)
 {
     FOR_BUNDLES (instr, block)
         FOR_OPERANDS (op, instr)
             if (op->kind == OPERAND_BLOCK && !instr_is(instr, OP_PHI) &&
                 strcmp(instr->opcode->name, "G_PHI") != 0)
                 add_once(fn, block, fn->blocks.items[op->imm]);
-    if (block_falls_through(block) && block_next(fn, block))
-        add_once(fn, block, block_next(fn, block));
+    if (next && block_falls_through(block))
+        add_once(fn, block, next);
     /* Rounded down, unlike the shares of edges that are listed. */
     FOR_EACH (edge, block->successors)
         edge->probability = (uint32_t)(certain / block->successors.count);

@@ -4,8 +4,8 @@
 
 #include "mir/function.h"
 
-/* The blocks that its instructions name, and the next one unless it ends in a barrier. */
-void edges_guess(Function *fn, Block *block);
+/* The blocks that its instructions name, and `next`, if any, unless it ends in a barrier. */
+void edges_guess(Function *fn, Block *block, Block *next);
 /* Turns the weights of a block's edges into probabilities. */
 void edges_normalise(Block *block);
 /* Whether control can run off its end. */

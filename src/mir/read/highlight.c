@@ -19,9 +19,10 @@ struct Highlighter {
 
 Highlighter *highlighter_new(InputKind kind)
 {
-    (void)kind;
-    const TSLanguage *grammar = tree_sitter_mir();
-    const Source *query = embedded_find("grammars/mir/queries/highlights.scm");
+    bool assembly = kind == INPUT_ASSEMBLY;
+    const TSLanguage *grammar = assembly ? tree_sitter_asm() : tree_sitter_mir();
+    const Source *query = embedded_find(assembly ? "grammars/asm/queries/highlights.scm"
+                                                 : "grammars/mir/queries/highlights.scm");
     Highlighter *highlighter = NEW(Highlighter);
     highlighter->parser = ts_parser_new();
     ts_parser_set_language(highlighter->parser, grammar);

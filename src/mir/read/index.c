@@ -107,7 +107,7 @@ static bool index_line(Indexer *indexer, Lines line)
 bool index_mir(Module *module, Diag *diag)
 {
     Indexer indexer = {.module = module, .diag = diag};
-    Lines rest = {module->source.text, module->source.text + module->source.size, 1};
+    Lines rest = source_lines(&module->source);
     for (Lines line; lines_take(&rest, &line);)
         if (!(indexer.document.start && *line.start == ' ') && !index_line(&indexer, line))
             return false;

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "mir/read/limits.h"
-#include "mir/read/syntax.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -145,6 +144,15 @@ static bool is_mir_code(Lines line)
            (isupper((unsigned char)equals[3]) || lines_find(line, "implicit"));
 }
 
+bool input_is_assembly(Lines line)
+{
+    const char *after = line.start + strcspn(line.start, " \t\n:");
+    return STARTS_ANY(line, ".LBB", "; %bb.") ||
+           (STARTS_ANY(line, "s_", "v_", "ds_", "buffer_", "global_", "flat_", "scratch_",
+                       "image_") &&
+            *after != ':');
+}
+
 /* The first line that only one kind of file can have decides. */
 static bool recognise(Lines all, InputKind *kind)
 {
@@ -157,8 +165,7 @@ static bool recognise(Lines all, InputKind *kind)
             *kind = INPUT_MIR;
         else if (STARTS_ANY(code, "define ", "declare ", "target triple", "source_filename"))
             *kind = lines_find(all, "\nbody:") ? INPUT_MIR : INPUT_IR;
-        else if (STARTS_ANY(code, ".amdgcn_target", ".text", ".LBB", "; %bb.", "s_", "v_", "ds_",
-                            "buffer_", "global_", "flat_", "scratch_"))
+        else if (line_starts(code, ".amdgcn_target") || input_is_assembly(code))
             *kind = INPUT_ASSEMBLY;
         else
             continue;

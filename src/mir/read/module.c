@@ -1,6 +1,8 @@
 #include "mir/read/module.h"
 
 #include "base/memory.h"
+#include "mir/read/assembly/assembly.h"
+#include "mir/read/dump.h"
 #include "mir/read/input.h"
 #include "mir/read/llc.h"
 #include "mir/read/reader.h"
@@ -69,6 +71,10 @@ static bool index_functions(Module *module, Diag *diag)
     switch (module->kind) {
     case INPUT_IR:
         return compile(module, diag) && index_mir(module, diag);
+    case INPUT_DUMP:
+        return index_dump(module, diag);
+    case INPUT_ASSEMBLY:
+        return index_assembly(module, diag);
     default:
         return index_mir(module, diag);
     }
@@ -180,7 +186,14 @@ const Snapshot *module_snapshot(const Module *module, uint32_t index, uint32_t s
 
 static bool read_function(Reader *reader, const FunctionEntry *entry)
 {
-    reader->declares_frame_by_use = entry->bare;
+    InputKind kind = reader->module->kind;
+    reader->code_only = entry->bare || kind == INPUT_DUMP || kind == INPUT_ASSEMBLY;
+    reader->seen_amdgpu = reader->module->names_triple;
+    reader->source->cut = entry->bare && kind == INPUT_ASSEMBLY;
+    if (kind == INPUT_ASSEMBLY)
+        return read_assembly(reader, reader->text);
+    if (kind == INPUT_DUMP)
+        return read_dump(reader, reader->text);
     return entry->bare ? read_body(reader, reader->text) : read_document(reader, reader->text);
 }
 

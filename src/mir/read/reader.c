@@ -32,6 +32,20 @@ bool reader_fail(Reader *reader, Place place, const char *format, ...)
     return false;
 }
 
+/* Of another function of the file, among the latest diagnostics. */
+static bool was_said(const Reader *reader, const char *words)
+{
+    const Diag *diag = reader->diag;
+    for (uint32_t i = diag->list.count - MIN(diag->list.count, LIMIT_WARNINGS);
+         i < diag->list.count; i++) {
+        const Diagnostic *said = &diag->list.items[i];
+        if (said->file && strcmp(said->message, words) == 0 &&
+            strcmp(said->file, reader->module->source.name) == 0)
+            return true;
+    }
+    return false;
+}
+
 void reader_warn(Reader *reader, Place place, const char *format, ...)
 {
     if (reader->warned.count >= LIMIT_WARNINGS)
@@ -45,7 +59,8 @@ void reader_warn(Reader *reader, Place place, const char *format, ...)
     if (names_find(&reader->warned, name_of_text(words, message.count)) == NAME_ABSENT) {
         words = arena_string(&reader->fn->arena, words, message.count);
         names_set(&reader->warned, name_of_text(words, message.count), 0);
-        diag_report(reader->diag, SEVERITY_WARNING, locate(reader, place), "%s", words);
+        if (!was_said(reader, words))
+            diag_report(reader->diag, SEVERITY_WARNING, locate(reader, place), "%s", words);
     }
     text_free(&message);
 }
@@ -217,7 +232,7 @@ bool reader_frame_object(Reader *reader, const char *text, int32_t *position)
         *position = (int32_t)found;
         return true;
     }
-    if (!reader->declares_frame_by_use)
+    if (!reader->code_only)
         return reader_fail(reader, AT(text), "%%stack.%u is not declared under 'stack:'", label);
     *position = reader_add_frame_object(reader, label, 4, 4);
     return true;
@@ -236,19 +251,45 @@ static bool check_classes(Reader *reader)
     return true;
 }
 
+/* What the YAML would have said. */
+static void infer_from_code(Function *fn)
+{
+    FOR_BLOCKS (block, fn) {
+        FOR_INSTRS (instr, block) {
+            fn->info.has_calls |= instr_has(instr, OPCODE_CALL);
+            fn->info.is_entry |=
+                instr_has(instr, OPCODE_RETURN) && strstr(instr->opcode->name, "S_ENDPGM");
+            int32_t slot = instr_spill_slot(instr);
+            if (slot == NO_FRAME_OBJECT)
+                continue;
+            FrameObject *object = fn->frame.items[slot];
+            Reg reg = instr->operands[0].reg;
+            const RegClass *rc = reg_is_virtual(reg) ? function_vreg(fn, reg)->rc : NULL;
+            uint32_t size = rc                     ? rc->bits / 8U
+                            : reg_is_physical(reg) ? phys_info(reg)->unit_count * 2U
+                                                   : 0;
+            object->spill_slot = true;
+            object->sgpr_spill = instr_has(instr, OPCODE_SGPR_SPILL);
+            object->size = MAX(object->size, size);
+        }
+    }
+}
+
 bool reader_finish(Reader *reader)
 {
     Function *fn = reader->fn;
     FunctionInfo *info = &fn->info;
     fn->next_vreg_label = reader->vreg_label_end;
     fn->next_frame_label = reader->frame_label_end;
+    if (reader->code_only)
+        infer_from_code(fn);
     info->is_chain = fn->attributes.convention == CONVENTION_CHAIN ||
                      fn->attributes.convention == CONVENTION_CHAIN_PRESERVE;
     if (!info->occupancy)
         info->occupancy = occupancy_by_lds(&fn->subtarget, &fn->attributes, info->lds_size);
     /* gfx908 cannot copy between AGPRs directly, and keeps its highest VGPR for the detour. */
     unsigned vgprs = fn->budget.registers[BANK_VGPR];
-    if (!info->vgpr_for_agpr_copy && vgprs && fn->subtarget.has_agprs &&
+    if (!info->vgpr_for_agpr_copy && !reader->code_only && vgprs && fn->subtarget.has_agprs &&
         !fn->subtarget.unified_vector_file)
         info->vgpr_for_agpr_copy = phys_tuple(BANK_VGPR, vgprs - 1, 1);
     return check_classes(reader);

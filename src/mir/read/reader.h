@@ -35,13 +35,13 @@ typedef struct {
     VEC(const Opcode *) invented;
     VEC(EarlyMention) early_mentions;
     uint32_t vreg_label_end, frame_label_end;
-    bool declares_frame_by_use; /* there is no `stack:` to declare objects */
-    bool seen_amdgpu;           /* any register or class of the target, which rules out another */
+    bool code_only;   /* there is no YAML to declare stack objects and the like */
+    bool seen_amdgpu; /* any register or class of the target, which rules out another */
 } Reader;
 
 bool reader_fail(Reader *reader, Place place, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* Does nothing if the same words were said of this function before. */
+/* Does nothing if the same words were said before. */
 void reader_warn(Reader *reader, Place place, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

@@ -10,6 +10,11 @@ typedef struct {
     uint32_t line; /* the number of the first */
 } Lines;
 
+static inline Lines source_lines(const Source *source)
+{
+    return (Lines){source->text, source->text + source->size, 1};
+}
+
 /* Moves the first of `rest` into `line`, whose end is then its newline. False if none is left. */
 bool lines_take(Lines *rest, Lines *line);
 /* The same line without the blanks at its start. */
@@ -43,6 +48,7 @@ const char *lines_find(Lines lines, const char *text);
     X(MEMORY, "memory")                                                                            \
     X(REMARK, "remark")                                                                            \
     X(COMMENT, "comment")                                                                          \
+    X(PAIR, "::")                                                                                  \
     X(COMMA, ",")                                                                                  \
     X(EQUALS, "=")                                                                                 \
     X(OPEN_BRACE, "{")                                                                             \
@@ -70,6 +76,7 @@ typedef struct {
 
 struct TSLanguage;
 const struct TSLanguage *tree_sitter_mir(void);
+const struct TSLanguage *tree_sitter_asm(void);
 
 /* Passes each line that is not blank to `visit`, until that returns false, as this then does. */
 bool syntax_read(const struct TSLanguage *grammar, Lines lines,

@@ -8,7 +8,7 @@ static const char default_cpu[] = "gfx900";
 /* The first RUN line with its continuations, or an empty range. */
 static Lines find_run_line(const Source *source)
 {
-    Lines rest = {source->text, source->text + source->size, 1};
+    Lines rest = source_lines(source);
     for (Lines line; lines_take(&rest, &line);) {
         line = line_trimmed(line);
         bool comment = line_starts(line, "#") || line_starts(line, ";") || line_starts(line, "//");
@@ -98,7 +98,7 @@ static void note_cpu(const Module *module, Diag *diag)
         if (!own && !module->options.cpu) {
             diag_report(diag, SEVERITY_NOTE, where,
                         "no processor is named, so assuming %s; --mcpu chooses another",
-                        default_cpu);
+                        target_cpu(module));
             return;
         }
         if (own && asked && strcmp(own, asked) != 0) {
@@ -110,11 +110,34 @@ static void note_cpu(const Module *module, Diag *diag)
     }
 }
 
+static bool mentions_any(Lines code, const char *const *texts)
+{
+    for (; *texts; texts++)
+        if (lines_find(code, *texts))
+            return true;
+    return false;
+}
+
+void target_observe(Module *module, Lines code)
+{
+    static const char *const wave64[] = {"_saveexec_b64", "_b64 exec,", "_SAVEEXEC_B64",
+                                         "$exec = S_", NULL};
+    static const char *const wave32[] = {"_saveexec_b32", "_b32 exec_lo,", "_SAVEEXEC_B32",
+                                         "$exec_lo = S_", NULL};
+    static const char *const agprs[] = {"v_accvgpr_", "$agpr", ":agpr_", ":areg_", NULL};
+    module->has_wave64_code = mentions_any(code, wave64);
+    if (!module->has_wave64_code && mentions_any(code, wave32))
+        module->likely_cpu = "gfx1030";
+    else if (mentions_any(code, agprs))
+        module->likely_cpu = "gfx90a";
+}
+
 static bool choose(Module *module, const Source *source, const char *triple, Diag *diag)
 {
     LoadOptions *options = &module->options;
     Location where = {.source = source};
     complete_from_run_line(module, source);
+    module->names_triple = options->triple || (triple && *triple);
     if (!options->triple)
         options->triple = triple && *triple ? triple : default_triple;
     split_triple(module);
@@ -143,7 +166,7 @@ bool target_choose(Module *module, const char *triple, Diag *diag)
 bool target_choose_for_llc(Module *module, Diag *diag)
 {
     const Source *ir = &module->compiled;
-    Lines all = {ir->text, ir->text + ir->size, 1};
+    Lines all = source_lines(ir);
     bool bitcode = memchr(ir->text, '\0', ir->size) != NULL;
     if (!bitcode && !choose(module, ir, ir_triple(&module->arena, all), diag))
         return false;
@@ -158,7 +181,9 @@ bool target_choose_for_llc(Module *module, Diag *diag)
 
 const char *target_cpu(const Module *module)
 {
-    return module->options.cpu ? module->options.cpu : default_cpu;
+    if (module->options.cpu)
+        return module->options.cpu;
+    return module->likely_cpu ? module->likely_cpu : default_cpu;
 }
 
 bool target_apply(const Module *module, Function *fn, Diag *diag)
@@ -166,6 +191,8 @@ bool target_apply(const Module *module, Function *fn, Diag *diag)
     const char *cpu = own_cpu(&fn->attributes) ? own_cpu(&fn->attributes) : target_cpu(module);
     const char *own = attribute_value(&fn->attributes, "target-features");
     const char *features = module->options.features;
+    if (!features && module->has_wave64_code && !(own && strstr(own, "wavefrontsize")))
+        features = "+wavefrontsize64";
     if (own && *own)
         features = features ? arena_format(&fn->arena, "%s,%s", own, features) : own;
     return subtarget_init(&fn->subtarget, module->options.triple, cpu, features) ||

@@ -1,0 +1,137 @@
+#include "mir/read/dump.h"
+
+#include "base/memory.h"
+#include "mir/read/limits.h"
+
+#include <ctype.h>
+
+static const char banner_mark[] = "*** IR Dump ";
+static const char function_mark[] = "# Machine code for function ";
+
+/* `After Greedy Register Allocator (greedy) ***:`, or the verifier's `After Greedy ...`. */
+static Snapshot read_banner(Arena *arena, Lines words)
+{
+    Snapshot snapshot = {.before = line_starts(words, "Before "), .line = words.line};
+    const char *space = lines_find(words, " ");
+    const char *stars = lines_find(words, " ***");
+    words.end = stars ? stars : words.end;
+    words.start = space && space < words.end ? space + 1 : words.end;
+    const char *function = lines_find(words, "Pass on "); /* from the new pass manager */
+    words.end = function ? function + strlen("Pass") : words.end;
+
+    size_t length = (size_t)(words.end - words.start);
+    const char *open = length && words.end[-1] == ')' ? memrchr(words.start, '(', length) : NULL;
+    if (open && open > words.start) {
+        snapshot.title = arena_string(arena, words.start, (size_t)(open - 1 - words.start));
+        snapshot.pass = arena_string(arena, open + 1, (size_t)(words.end - open - 2));
+    } else {
+        snapshot.title = snapshot.pass = arena_string(arena, words.start, length);
+    }
+    return snapshot;
+}
+
+/* The words of a banner, from `After` or `Before` on. False for any other line. */
+static bool is_banner(Lines line, Lines *words)
+{
+    *words = line;
+    if (line_starts(line, "# ") || line_starts(line, "; "))
+        words->start += 2;
+    if (line_starts(*words, banner_mark)) {
+        words->start += strlen(banner_mark);
+        return true;
+    }
+    return line_starts(line, "# After ");
+}
+
+/* Moves the lines of one function from `rest`. A crash may have cut off its closing line. */
+static Lines take_function(Lines *rest)
+{
+    Lines text = *rest;
+    Lines ahead = *rest;
+    for (Lines line; lines_take(&ahead, &line) && *line.start != '#' && *line.start != '*';)
+        *rest = ahead;
+    text.end = rest->start;
+    return text;
+}
+
+static void add_snapshot(Module *module, Lines heading, Snapshot snapshot, Lines text)
+{
+    const char *name = heading.start + strlen(function_mark);
+    const char *colon = memrchr(name, ':', (size_t)(heading.end - name));
+    size_t length = (size_t)((colon ? colon : heading.end) - name);
+    module_add_text(module, name, length, (FunctionText){snapshot, text});
+}
+
+/* Only a dump of the whole module has the attributes, and later ones number them differently. */
+static Lines first_module(Lines all)
+{
+    const char *attributes = lines_find(all, "\nattributes #");
+    const char *next = attributes ? lines_find((Lines){attributes, all.end, 0}, banner_mark) : NULL;
+    all.end = next ? next : all.end;
+    return all;
+}
+
+bool index_dump(Module *module, Diag *diag)
+{
+    const Lines all = source_lines(&module->source);
+    Snapshot snapshot = {0};
+    Lines words;
+    for (Lines rest = all, line; lines_take(&rest, &line);) {
+        if (is_banner(line, &words)) {
+            snapshot = read_banner(&module->arena, words);
+        } else if (line_starts(line, function_mark)) {
+            if (!snapshot.pass)
+                snapshot = (Snapshot){"unknown", "an unnamed pass", false, line.line};
+            add_snapshot(module, line, snapshot, take_function(&rest));
+            snapshot = (Snapshot){0};
+        }
+    }
+    Lines ir = first_module(all);
+    ir_read_attributes(module, ir);
+    target_observe(module, all);
+    return target_choose(module, ir_triple(&module->arena, ir), diag);
+}
+
+static uint32_t number_after(Lines line, const char *key, uint32_t otherwise)
+{
+    const char *found = lines_find(line, key);
+    unsigned long number = found ? strtoul(found + strlen(key), NULL, 10) : otherwise;
+    return (uint32_t)MIN(number, LIMIT_STACK_OBJECT_BYTES);
+}
+
+/* `fi#3: id=1 size=8, align=4, at location [SP]`. Fixed objects have negative numbers. */
+static bool read_frame_object(Reader *reader, Lines line)
+{
+    const char *digits = line.start + strlen("fi#");
+    uint32_t label = 0;
+    if (*digits == '-') {
+        reader->fn->info.fixed_object_count++;
+        return true;
+    }
+    if (!reader_label(reader, AT(digits), digits, &label))
+        return false;
+    int32_t position = reader_add_frame_object(reader, label, number_after(line, "size=", 4),
+                                               MAX(number_after(line, "align=", 4), 1));
+    FrameObject *object = reader->fn->frame.items[position];
+    object->sgpr_spill = number_after(line, " id=", 0) == 1;
+    object->dead = lines_find(line, " dead") != NULL;
+    return true;
+}
+
+static bool is_heading(Lines line)
+{
+    while (isdigit((unsigned char)*line.start))
+        line.start++;
+    line.start += *line.start == 'B';
+    return line_starts(line_trimmed(line), "bb.");
+}
+
+bool read_dump(Reader *reader, Lines lines)
+{
+    Lines ahead = lines;
+    for (Lines line; lines_take(&ahead, &line) && !is_heading(line); lines = ahead)
+        if (line_starts(line_trimmed(line), "fi#") &&
+            !read_frame_object(reader, line_trimmed(line)))
+            return false;
+    return read_body(reader, lines);
+}
