@@ -195,17 +195,11 @@ static void explain_failure(Allocator *a, const Vreg *vreg, const Recolouring *r
                 llvm_message(a, vreg));
 }
 
-/* Returns whether any read changed. */
-static bool mark_reads_undef(Function *fn, Reg reg)
+static void mark_reads_undef(Function *fn, Reg reg)
 {
-    bool changed = false;
-    FOR_MENTIONS (op, fn, reg) {
-        if (operand_reads(op)) {
+    FOR_MENTIONS (op, fn, reg)
+        if (operand_reads(op))
             operand_set_flag(fn, op, OPERAND_UNDEF, true);
-            changed = true;
-        }
-    }
-    return changed;
 }
 
 static Reg fallback_register(Allocator *a, const RegClass *rc)
@@ -216,7 +210,7 @@ static Reg fallback_register(Allocator *a, const RegClass *rc)
 }
 
 /* Liveness is now wrong for everything that overlaps the register, so those reads become `undef`
- * and the code still passes the verifier. */
+ * and the code still passes the verifier. The fixed ranges stay as they were, as LLVM's do. */
 void run_out_of_registers(Allocator *a, Vreg *vreg, const Recolouring *recolouring)
 {
     Function *fn = a->fn;
@@ -224,17 +218,12 @@ void run_out_of_registers(Allocator *a, Vreg *vreg, const Recolouring *recolouri
     record_step(&a->recorder, STEP_FAIL, 0, vreg, phys);
     explain_failure(a, vreg, recolouring);
 
-    bool *stale = NEW_ARRAY(bool, unit_count);
     mark_reads_undef(fn, vreg->reg);
     FOR_EACH (other, fn->mentioned_phys)
-        if (!phys_is_reserved(a, phys) && phys_overlap(*other, phys) &&
-            mark_reads_undef(fn, *other))
-            FOR_UNITS (unit, *other)
-                stale[unit] = true;
+        if (!phys_is_reserved(a, phys) && phys_overlap(*other, phys))
+            mark_reads_undef(fn, *other);
     while (vreg->mentions)
         operand_set_phys(fn, vreg->mentions, phys);
-    fixed_ranges_build(a->liveness, stale);
-    free(stale);
     EDIT(fn, vreg->phys, phys);
     EDIT(fn, vreg->fate, FATE_FAILED);
 }

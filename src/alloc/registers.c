@@ -105,7 +105,7 @@ ClassOrder class_order(Allocator *a, const RegClass *rc)
 {
     ClassOrder *order = &a->registers->orders[rc->id];
     if (!order->items) {
-        Regs regs = allocation_order(a->fn, a->registers->reserved, rc);
+        Regs regs = allocation_order(a->fn, a->registers->reserved, rc, a->fn->budget.stress);
         *order = (ClassOrder){arena_copy(&a->fn->arena, regs.items, regs.count * sizeof(Reg)),
                               regs.count};
         vec_free(regs);

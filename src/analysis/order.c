@@ -11,7 +11,8 @@ static bool overlaps_callee_saved(const Function *fn, Reg phys)
 }
 
 /* Callee-saved registers come last, since the first use of each costs a save and a restore. */
-Regs allocation_order(const Function *fn, const uint8_t *reserved, const RegClass *rc)
+Regs allocation_order(const Function *fn, const uint8_t *reserved, const RegClass *rc,
+                      unsigned stress)
 {
     uint32_t member_count = 0;
     const uint16_t *members = class_members(rc, &member_count);
@@ -21,7 +22,7 @@ Regs allocation_order(const Function *fn, const uint8_t *reserved, const RegClas
             if (reserved_for(reserved, members[i]) == RESERVED_NOT &&
                 overlaps_callee_saved(fn, members[i]) == saved)
                 vec_push(order, members[i]);
-    if (fn->budget.stress && fn->budget.stress < order.count)
-        order.count = fn->budget.stress;
+    if (stress && stress < order.count)
+        order.count = stress;
     return order;
 }

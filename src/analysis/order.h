@@ -4,7 +4,9 @@
 
 #include "mir/function.h"
 
-/* A heap vector. `reserved` comes from reserved_compute. */
-Regs allocation_order(const Function *fn, const uint8_t *reserved, const RegClass *rc);
+/* A heap vector, cut to its first `stress` registers unless that is 0. `reserved` comes from
+ * reserved_compute. */
+Regs allocation_order(const Function *fn, const uint8_t *reserved, const RegClass *rc,
+                      unsigned stress);
 
 #endif

@@ -27,7 +27,7 @@ static void find_exclusion(const Function *fn, const RegClass *rc, Reg phys, Obs
 {
     Arena arena = {0};
     const uint8_t *reserved = reserved_compute(&arena, fn);
-    Regs order = allocation_order(fn, reserved, rc);
+    Regs order = allocation_order(fn, reserved, rc, fn->budget.stress);
     if (!class_contains(rc, phys))
         vec_push(*obstacles, (Obstacle){OBSTACLE_CLASS, phys, NULL});
     else if (reserved_for(reserved, phys) != RESERVED_NOT)

@@ -5,6 +5,7 @@
 #include "alloc/passes/passes.h"
 #include "alloc/rewrite/rewrite.h"
 #include "alloc/select.h"
+#include "analysis/order.h"
 #include "base/memory.h"
 #include "trace/listing.h"
 
@@ -82,12 +83,11 @@ static bool is_named(const Preallocation *preallocation, Reg phys)
     return false;
 }
 
-static void place(Preallocation *preallocation, const Operand *def)
+static void place_within(Preallocation *preallocation, const Operand *def, Regs order)
 {
     Allocator *a = preallocation->a;
     Vreg *vreg = vreg_of(a, def->reg);
     Shortfall shortfall = {.vreg = vreg, .def = def->instr};
-    ClassOrder order = class_order(a, vreg->rc);
     FOR_EACH (phys, order) {
         if (is_named(preallocation, *phys)) {
             shortfall.named++;
@@ -102,6 +102,15 @@ static void place(Preallocation *preallocation, const Operand *def)
         }
     }
     vec_push(preallocation->shortfalls, shortfall);
+}
+
+/* LLVM's search runs on past the end of an order that -stress-regalloc has cut short. */
+static void place(Preallocation *preallocation, const Operand *def)
+{
+    Allocator *a = preallocation->a;
+    Regs order = allocation_order(a->fn, registers_reserved(a), vreg_of(a, def->reg)->rc, 0);
+    place_within(preallocation, def, order);
+    vec_free(order);
 }
 
 static void rewrite_and_reserve(Allocator *a, const Vregs *assigned)
