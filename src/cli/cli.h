@@ -22,7 +22,7 @@ typedef struct Command {
     const char *name;
     const char *operands; /* for the usage line, such as "FILE %N" */
     const char *summary;  /* one line of at most 64 columns */
-    const char *details;  /* more lines for its own --help, each ended by a newline; or NULL */
+    const char *details;  /* a paragraph for its own --help, which wraps it anew; or NULL */
     const char *example;  /* a whole command line */
     uint32_t min_operands, max_operands;
     uint32_t formats; /* ONE_OF each Format that --format may name; text is the default */

@@ -1,7 +1,8 @@
 #include "cli/help.h"
 
 enum {
-    HELP_COLUMN = 24
+    HELP_COLUMN = 24,
+    HELP_WIDTH = 80
 };
 
 static void write_option(Text *out, OptionId id, uint32_t formats)
@@ -26,10 +27,22 @@ static void write_common_options(Text *out)
         write_option(out, id, 0);
 }
 
+static void write_paragraph(Text *out, const char *lines)
+{
+    Text joined = {0};
+    for (const char *at = lines; *at; at++)
+        if (*at != '\n' || at[1])
+            text_add_bytes(&joined, *at == '\n' ? " " : at, 1);
+    add_wrapped(out, text_string(&joined), HELP_WIDTH);
+    text_free(&joined);
+}
+
 static void write_command_help(Text *out, const Command *command)
 {
-    text_format(out, "Usage: regscope %s [OPTION...] %s\n\n%s.\n%s", command->name,
-                command->operands, command->summary, command->details ? command->details : "");
+    text_format(out, "Usage: regscope %s [OPTION...] %s\n\n%s.\n", command->name, command->operands,
+                command->summary);
+    if (command->details)
+        write_paragraph(out, command->details);
     text_format(out, "\nExample:\n  %s\n", command->example);
     if (command->formats || command->options)
         text_add(out, "\nOptions:\n");

@@ -40,7 +40,7 @@ void output_text(Text *text)
     text_clear(text);
 }
 
-static void add_wrapped(Text *out, const char *line, size_t width)
+void add_wrapped(Text *out, const char *line, size_t width)
 {
     size_t indent = strspn(line, " ");
     line += indent;

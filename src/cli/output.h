@@ -18,6 +18,8 @@ void add_name(Text *out, const char *name);
 /* Appends the line that starts a function's report: its name, processor and budget. */
 void add_function_heading(Text *out, const Function *fn);
 
+/* Appends the line, broken at spaces to fit `width`. Each piece has the line's indentation. */
+void add_wrapped(Text *out, const char *line, size_t width);
 /* Cuts the first line off `*rest`, which may be NULL, and returns it. NULL after the last. */
 char *next_line(char **rest);
 
