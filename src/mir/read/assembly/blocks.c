@@ -83,8 +83,8 @@ static void read_comment(Blocks *blocks, const Token *comment)
     need_block(blocks, false);
     listing->operands.count = 0;
     vec_push(listing->operands, operand_reg(reg, 0, OPERAND_DEF));
-    listing_add(listing, opcode_known(OP_IMPLICIT_DEF),
-                arena_string(&listing->fn->arena, comment->text, comment->length));
+    statement_emit(listing, opcode_known(OP_IMPLICIT_DEF),
+                   arena_string(&listing->fn->arena, comment->text, comment->length));
 }
 
 /* `s_setpc_b64` is a branch too far for an offset, if the block computed a label's address, and
@@ -122,7 +122,7 @@ static bool add_statement(Blocks *blocks, const Statement *statement)
                     "--symbolize-operands");
     opcode = resolve_jump(blocks, opcode);
     spills_observe(listing, statement,
-                   listing_add(listing, opcode, statement_text(listing, statement)));
+                   statement_emit(listing, opcode, statement_text(listing, statement)));
     return true;
 }
 

@@ -41,7 +41,7 @@ typedef struct {
 } Listing;
 
 /* Adds an instruction with Listing.operands to the current block. */
-Instr *listing_add(Listing *listing, const Opcode *opcode, const char *text);
+Instr *statement_emit(Listing *listing, const Opcode *opcode, const char *text);
 /* The statement as written, with its comment, and with single spaces. */
 const char *statement_text(Listing *listing, const Statement *statement);
 Mnemonic statement_mnemonic(Listing *listing, const Statement *statement);

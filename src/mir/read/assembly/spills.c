@@ -142,10 +142,10 @@ bool spills_add(Listing *listing, const Statement *statement)
         vec_push(listing->operands, operand_reg(reg, 0, access.store ? 0 : OPERAND_DEF));
         vec_push(listing->operands, operand_frame(slot));
         vec_push(listing->operands, operand_reg(special_regs.exec, 0, OPERAND_IMPLICIT));
-        listing_add(listing, opcode,
-                    words == 1 ? text
-                               : arena_format(&listing->fn->arena, "%s ; word %u of %u", text,
-                                              word + 1, words));
+        statement_emit(listing, opcode,
+                       words == 1 ? text
+                                  : arena_format(&listing->fn->arena, "%s ; word %u of %u", text,
+                                                 word + 1, words));
     }
     return words > 0;
 }

@@ -205,7 +205,7 @@ const Opcode *statement_read(Listing *listing, const Statement *statement)
     return opcode;
 }
 
-Instr *listing_add(Listing *listing, const Opcode *opcode, const char *text)
+Instr *statement_emit(Listing *listing, const Opcode *opcode, const char *text)
 {
     vec_reserve(listing->operands, 1);
     Instr *instr = instr_new(listing->fn, opcode, listing->operands.items, listing->operands.count);
