@@ -42,7 +42,8 @@ ENGINE_SOURCES := $(filter-out $(CLI_SOURCES),$(call files_under,src views gramm
 ENGINE_OBJECTS := $(call objects_of,$(ENGINE_SOURCES)) $(BUILD)/obj/embedded_files.o
 
 # Data files that the program carries; see src/base/embedded.h. A *.mk may add to the list.
-EMBEDDED := $(call files_under,themes src,*.yaml) $(call files_under,grammars/*/queries,*.scm)
+EMBEDDED := $(call files_under,themes src,*.yaml) $(call files_under,grammars/*/queries,*.scm) \
+            $(wildcard samples/lessons/*)
 
 # Special rules live beside the sources that they concern.
 include $(call files_under,src views grammars themes samples tests man docs,*.mk)

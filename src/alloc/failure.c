@@ -52,6 +52,16 @@ static unsigned describe_reserved(Text *out, const Allocator *a, Bank bank)
     return left;
 }
 
+static unsigned longest_free_run(const Allocator *a, Bank bank)
+{
+    unsigned longest = 0;
+    for (unsigned index = 0, run = 0; index < a->fn->budget.registers[bank]; index++) {
+        run = reservation_of_word(a, bank, index) == RESERVED_NOT ? run + 1 : 0;
+        longest = MAX(longest, run);
+    }
+    return longest;
+}
+
 static void note_bank_budget(Allocator *a, Bank bank)
 {
     const Budget *budget = &a->fn->budget;
@@ -59,7 +69,10 @@ static void note_bank_budget(Allocator *a, Bank bank)
     text_format(&text, "The budget is %u %s%s (%s).", budget->registers[bank], bank_names[bank],
                 plural(budget->registers[bank]), budget->origin[bank]);
     unsigned left = describe_reserved(&text, a, bank);
-    if (left != budget->registers[bank])
+    if (longest_free_run(a, bank) < left)
+        text_format(&text, ". That leaves %u, at most %u of them in a row.", left,
+                    longest_free_run(a, bank));
+    else if (left != budget->registers[bank])
         text_format(&text, ". That leaves %u.", left);
     if (bank == BANK_SGPR)
         text_add(&text, " Some classes can also use vcc.");

@@ -33,6 +33,7 @@ typedef struct Command {
 
 extern const Command explore_command;
 extern const Command screenshot_command;
+extern const Command learn_command;
 extern const Command keys_command;
 extern const Command trace_command;
 extern const Command intervals_command;

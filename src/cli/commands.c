@@ -12,6 +12,7 @@ const Command *const commands[] = {
     &prologue_command,
     &diff_command,
     &rules_command,
+    &learn_command,
     &screenshot_command,
     &keys_command,
     &completions_command,

@@ -90,6 +90,28 @@ void tell_scan(const Telling *t)
     listing_write(&runs, t->out, "In the way: ", ".\n");
 }
 
+static bool is_live_in_instr(const Vreg *vreg, const Instr *instr)
+{
+    Slot base = instr_slot(instr);
+    return range_touches(&vreg->interval->main, base, slot_dead(base));
+}
+
+/* The instruction's own operands may fit, and yet these leave no run that is long enough. */
+void tell_occupants_at_failure(const Telling *t)
+{
+    const Note *culprit = find_note(t, NOTE_CULPRIT);
+    if (!culprit || !t->step->phys)
+        return;
+    Listing occupants = {0};
+    FOR_EACH (entry, t->fn->vregs) {
+        const Vreg *vreg = *entry;
+        if (vreg->fate == FATE_ASSIGNED && is_live_in_instr(vreg, culprit->instr))
+            listing_add(&occupants, "%s in %s (%s)", name_of(t, vreg->reg).text,
+                        name_of(t, vreg->phys).text, weight_words(vreg->weight).text);
+    }
+    listing_write(&occupants, t->out, "Already placed at that instruction: ", ".\n");
+}
+
 void tell_callee_saved(const Telling *t)
 {
     FOR_NOTES(note, t, NOTE_CALLEE_SAVED)

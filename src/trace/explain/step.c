@@ -100,6 +100,7 @@ void explain_step(Text *out, const Trace *trace)
     say(t, "%s\n", note->text);
 
     tell_queue_order(t);
+    tell_occupants_at_failure(t);
     tell_boundaries(t);
     tell_cascade(t);
     tell_split_products(t);

@@ -60,6 +60,7 @@ void tell_hints(const Telling *t);
 void tell_scan(const Telling *t);
 void tell_priority(const Telling *t);
 void tell_queue_order(const Telling *t);
+void tell_occupants_at_failure(const Telling *t);
 
 void tell_region_searches(const Telling *t);
 void tell_declined_splits(const Telling *t);
