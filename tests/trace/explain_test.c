@@ -34,15 +34,15 @@ TEST(figures_have_three_digits_and_no_exponent)
     CHECK_STRING(weight_words(INFINITY).text, "unspillable");
 }
 
-TEST(a_long_listing_is_cut_short)
+TEST(a_long_list_is_cut_short)
 {
     static const char *const expected[] = {"", "<0>", "<0 and 1>", "<0, 1 and 1 more>"};
     for (unsigned count = 0; count < 4; count++) {
         Text text = {0};
-        Listing listing = {.limit = 2};
+        Items list = {.limit = 2};
         for (unsigned i = 0; i < count; i++)
-            listing_add(&listing, "%u", i);
-        listing_write(&listing, &text, "<", ">");
+            items_add(&list, "%u", i);
+        items_write(&list, &text, "<", ">");
         CHECK_STRING(text_string(&text), expected[count]);
         text_free(&text);
     }

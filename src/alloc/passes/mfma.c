@@ -6,7 +6,7 @@
 #include "alloc/passes/passes.h"
 #include "alloc/registers.h"
 #include "base/memory.h"
-#include "trace/listing.h"
+#include "trace/items.h"
 
 #include <stdio.h>
 
@@ -140,15 +140,15 @@ static void put_back(Chains *chains, Reg homeless)
 static void switch_to_agpr_forms(Chains *chains)
 {
     Function *fn = chains->a->fn;
-    Listing moves = {0};
+    Items moves = {0};
     FOR_EACH (member, chains->members) {
         EDIT(fn, (*member)->rc, agpr_class((*member)->rc));
-        listing_add(&moves, "%s to %s", reg_name(fn, (*member)->reg).text,
-                    phys_short_name((*member)->phys).text);
+        items_add(&moves, "%s to %s", reg_name(fn, (*member)->reg).text,
+                  phys_short_name((*member)->phys).text);
     }
     FOR_EACH (mfma, chains->mfmas)
         EDIT(fn, (*mfma)->opcode, opcode_agpr_form((*mfma)->opcode));
-    listing_record(&moves, &chains->a->recorder, "The chain moves to AGPRs: ", ".");
+    items_record(&moves, &chains->a->recorder, "The chain moves to AGPRs: ", ".");
     chains->moved_any = true;
 }
 

@@ -7,13 +7,13 @@
 #include "alloc/registers.h"
 #include "alloc/rewrite/rewrite.h"
 #include "base/memory.h"
-#include "trace/listing.h"
+#include "trace/items.h"
 
 /* Callee saves go to physical carriers, and all other slots to virtual ones. */
 typedef struct {
     Regs carriers;
     uint32_t lanes_taken;
-    Listing slots;
+    Items slots;
 } Supply;
 
 typedef struct {
@@ -51,14 +51,14 @@ static void list_slot(Supply *supply, const Function *fn, const FrameObject *obj
 {
     const SpillLane *first = object->lanes.items;
     if (reg_is_physical(object->owner))
-        listing_add(&supply->slots, "%s in lane %u of %s", phys_short_name(object->owner).text,
-                    first->lane, phys_short_name(first->carrier).text);
+        items_add(&supply->slots, "%s in lane %u of %s", phys_short_name(object->owner).text,
+                  first->lane, phys_short_name(first->carrier).text);
     else if (object->lanes.count == 1)
-        listing_add(&supply->slots, "%%stack.%u in lane %u of %s", object->label, first->lane,
-                    reg_name(fn, first->carrier).text);
+        items_add(&supply->slots, "%%stack.%u in lane %u of %s", object->label, first->lane,
+                  reg_name(fn, first->carrier).text);
     else
-        listing_add(&supply->slots, "%%stack.%u in %u lanes from lane %u of %s", object->label,
-                    object->lanes.count, first->lane, reg_name(fn, first->carrier).text);
+        items_add(&supply->slots, "%%stack.%u in %u lanes from lane %u of %s", object->label,
+                  object->lanes.count, first->lane, reg_name(fn, first->carrier).text);
 }
 
 /* Only a callee save can fail to get its lane, and it needs just one. */
@@ -248,11 +248,11 @@ static void describe(Lowering *lowering)
             "so the WWM round allocates these carriers apart from ordinary values.",
             virtual->lanes_taken, plural(virtual->lanes_taken), virtual->carriers.count,
             plural(virtual->carriers.count));
-    listing_record(&lowering->virtual.slots, recorder, "The slots: ", ".");
-    listing_record(&lowering->physical.slots, recorder,
-                   "Callee saves take the highest unused VGPR, which is reserved from now on and "
-                   "listed in spillPhysVGPRs: ",
-                   ".");
+    items_record(&lowering->virtual.slots, recorder, "The slots: ", ".");
+    items_record(&lowering->physical.slots, recorder,
+                 "Callee saves take the highest unused VGPR, which is reserved from now on and "
+                 "listed in spillPhysVGPRs: ",
+                 ".");
     if (lowering->left_in_memory)
         record_text(recorder, "Saves and restores that got no lane, and go through memory: %u.",
                     lowering->left_in_memory);

@@ -4,7 +4,7 @@
 #include "alloc/passes/passes.h"
 #include "alloc/timeline.h"
 #include "base/memory.h"
-#include "trace/listing.h"
+#include "trace/items.h"
 
 typedef struct {
     int32_t frame;
@@ -124,7 +124,7 @@ static void record_colours(Allocator *a, const Colouring *colouring, const char 
     Function *fn = a->fn;
     uint32_t bytes_before = 0;
     uint32_t bytes_after = 0;
-    Listing moves = {0};
+    Items moves = {0};
     record_pass(&a->recorder, PASS_COLOUR_SLOTS);
     FOR_EACH (candidate, colouring->candidates) {
         FrameObject *object = fn->frame.items[candidate->frame];
@@ -134,8 +134,8 @@ static void record_colours(Allocator *a, const Colouring *colouring, const char 
         if (target == candidate->frame)
             continue;
         EDIT(fn, object->merged_into, target);
-        listing_add(&moves, "%s from %%stack.%u to %%stack.%u", reg_name(fn, object->owner).text,
-                    object->label, fn->frame.items[target]->label);
+        items_add(&moves, "%s from %%stack.%u to %%stack.%u", reg_name(fn, object->owner).text,
+                  object->label, fn->frame.items[target]->label);
     }
     if (colouring->colour_count < colouring->candidates.count)
         record_text(&a->recorder,
@@ -148,10 +148,10 @@ static void record_colours(Allocator *a, const Colouring *colouring, const char 
             &a->recorder,
             "The %u spilled values overlap, so they cannot share slots, and need %u bytes. %s",
             colouring->candidates.count, bytes_after, consequence);
-    listing_record(&moves, &a->recorder,
-                   "The most used value chooses first, and takes the lowest slot that is free for "
-                   "all its life. That moves ",
-                   ".");
+    items_record(&moves, &a->recorder,
+                 "The most used value chooses first, and takes the lowest slot that is free for "
+                 "all its life. That moves ",
+                 ".");
 }
 
 static void rename_slots(const Colouring *colouring, Instr *instr)

@@ -3,7 +3,7 @@
 #include "alloc/passes/passes.h"
 #include "alloc/spill/slot_access.h"
 #include "base/memory.h"
-#include "trace/listing.h"
+#include "trace/items.h"
 
 enum {
     CHAIN_SCRATCH_VGPRS = 8
@@ -60,14 +60,14 @@ static bool must_save_inactive_lanes(const Function *fn, Reg phys)
     return !fn->info.is_entry;
 }
 
-static void add_save_slot(Allocator *a, Reg destination, Regs *saved, Listing *names)
+static void add_save_slot(Allocator *a, Reg destination, Regs *saved, Items *names)
 {
     Reg phys = reg_is_virtual(destination) ? reg_location(a, destination) : REG_NONE;
     if (!phys || !must_save_inactive_lanes(a->fn, phys) || numbers_find(saved, phys) >= 0)
         return;
     vec_push(*saved, phys);
     spill_slot_new(a->fn, class_named("vgpr_32"), phys);
-    listing_add(names, "%s", phys_short_name(phys).text);
+    items_add(names, "%s", phys_short_name(phys).text);
 }
 
 static void lower_copies(Allocator *a, const Instrs *copies)
@@ -76,7 +76,7 @@ static void lower_copies(Allocator *a, const Instrs *copies)
     const Range *scc = build_scc_range(a);
     uint32_t sparing_scc = 0;
     Regs saved = {0};
-    Listing names = {0};
+    Items names = {0};
     FOR_EACH (copy, *copies) {
         bool scc_is_live = scc && range_live_at(scc, instr_slot(*copy));
         sparing_scc += scc_is_live;
@@ -94,8 +94,8 @@ static void lower_copies(Allocator *a, const Instrs *copies)
                     "At %u of them scc is live, so two moves stand in for S_OR_SAVEEXEC, which "
                     "would overwrite it.",
                     sparing_scc);
-    listing_record(&names, &a->recorder, "The caller's inactive lanes of ",
-                   " get a stack slot, for the function's prologue to save them in.");
+    items_record(&names, &a->recorder, "The caller's inactive lanes of ",
+                 " get a stack slot, for the function's prologue to save them in.");
     vec_free(saved);
 }
 

@@ -4,7 +4,7 @@
 #include "alloc/passes/sgpr_spills.h"
 #include "alloc/select.h"
 #include "base/memory.h"
-#include "trace/listing.h"
+#include "trace/items.h"
 
 /* LLVM's -amdgpu-num-vgprs-for-wwm-alloc. More carriers than this are split and spilled. */
 enum {
@@ -32,16 +32,16 @@ void wwm_pool_choose(Allocator *a, const Regs *carriers)
     Function *fn = a->fn;
     Regs *pool = &fn->info.wwm_pool;
     uint32_t wanted = MIN(carriers->count, MOST_POOL_REGISTERS);
-    Listing names = {0};
+    Items names = {0};
     for (unsigned index = fn->budget.registers[BANK_VGPR]; index-- > 0 && pool->count < wanted;) {
         Reg phys = phys_tuple(BANK_VGPR, index, 1);
         if (phys && !phys_is_reserved(a, phys) && !phys_is_mentioned(a, phys, false)) {
             regs_edit_add(fn, pool, phys);
-            listing_add(&names, "%s", phys_short_name(phys).text);
+            items_add(&names, "%s", phys_short_name(phys).text);
         }
     }
-    listing_record(&names, &a->recorder, "The WWM round may use only ",
-                   ", from the top of the budget. What it takes is lost to the VGPR round.");
+    items_record(&names, &a->recorder, "The WWM round may use only ",
+                 ", from the top of the budget. What it takes is lost to the VGPR round.");
     if (pool->count < wanted)
         record_shortfall(a, vreg_of(a, carriers->items[pool->count]), wanted, pool->count);
 }
@@ -86,11 +86,11 @@ static Regs find_carriers(const Function *fn)
 static void end_pool(Allocator *a)
 {
     Function *fn = a->fn;
-    Listing names = {0};
+    Items names = {0};
     FOR_EACH (phys, fn->info.wwm_pool)
         if (!reg_is_wwm(fn, *phys))
-            listing_add(&names, "%s", phys_short_name(*phys).text);
-    listing_record(&names, &a->recorder, "The rest of the pool goes back to the VGPR round: ", ".");
+            items_add(&names, "%s", phys_short_name(*phys).text);
+    items_record(&names, &a->recorder, "The rest of the pool goes back to the VGPR round: ", ".");
     EDIT(fn, fn->info.wwm_pool, (Regs){0});
 }
 
@@ -98,17 +98,17 @@ void reserve_wwm_registers(Allocator *a)
 {
     Function *fn = a->fn;
     Regs carriers = find_carriers(fn);
-    Listing names = {0};
+    Items names = {0};
     FOR_EACH (phys, carriers)
         if (!reg_is_wwm(fn, *phys))
-            listing_add(&names, "%s", phys_short_name(*phys).text);
+            items_add(&names, "%s", phys_short_name(*phys).text);
     if (names.count || fn->info.wwm_pool.count) {
         record_pass(&a->recorder, PASS_RESERVE_WWM);
         FOR_EACH (phys, carriers)
             regs_edit_add(fn, &fn->info.wwm_reserved, *phys);
-        listing_record(&names, &a->recorder, "SGPR spills live in the lanes of ",
-                       ". Liveness cannot see inactive lanes, so a carrier is reserved for the "
-                       "whole function (wwmReservedRegs), however briefly it is used.");
+        items_record(&names, &a->recorder, "SGPR spills live in the lanes of ",
+                     ". Liveness cannot see inactive lanes, so a carrier is reserved for the "
+                     "whole function (wwmReservedRegs), however briefly it is used.");
         end_pool(a);
     }
     vec_free(carriers);

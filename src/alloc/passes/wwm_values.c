@@ -7,7 +7,7 @@
 #include "alloc/select.h"
 #include "analysis/order.h"
 #include "base/memory.h"
-#include "trace/listing.h"
+#include "trace/items.h"
 
 typedef VEC(const Operand *) Defs;
 
@@ -116,7 +116,7 @@ static void place(Preallocation *preallocation, const Operand *def)
 static void rewrite_and_reserve(Allocator *a, const Vregs *assigned)
 {
     Function *fn = a->fn;
-    Listing places = {0};
+    Items places = {0};
     rewrite_debug_operands(a);
     FOR_EACH (entry, *assigned) {
         Vreg *vreg = *entry;
@@ -129,13 +129,13 @@ static void rewrite_and_reserve(Allocator *a, const Vregs *assigned)
         }
         EDIT(fn, vreg->fate, FATE_REWRITTEN);
         regs_edit_add(fn, &fn->info.wwm_reserved, vreg->phys);
-        listing_add(&places, "%s in %s", reg_name(fn, vreg->reg).text,
-                    phys_short_name(vreg->phys).text);
+        items_add(&places, "%s in %s", reg_name(fn, vreg->reg).text,
+                  phys_short_name(vreg->phys).text);
     }
-    listing_record(&places, &a->recorder,
-                   "Each takes the first free register that the code never names, without regard "
-                   "to hints or weights: ",
-                   ". Those registers are reserved from now on (wwmReservedRegs).");
+    items_record(&places, &a->recorder,
+                 "Each takes the first free register that the code never names, without regard "
+                 "to hints or weights: ",
+                 ". Those registers are reserved from now on (wwmReservedRegs).");
 }
 
 static void record_shortfall(Allocator *a, const Shortfall *shortfall)
@@ -149,15 +149,15 @@ static void record_shortfall(Allocator *a, const Shortfall *shortfall)
         vreg->rc->name, reg_name(a->fn, vreg->reg).text, shortfall->def->opcode->name,
         shortfall->def->block->label);
     record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .instr = shortfall->def});
-    Listing reasons = {0};
+    Items reasons = {0};
     if (shortfall->named)
-        listing_add(&reasons, "%u named by the code itself", shortfall->named);
+        items_add(&reasons, "%u named by the code itself", shortfall->named);
     if (shortfall->clobbered)
-        listing_add(&reasons, "%u clobbered by a call that the value lives across",
-                    shortfall->clobbered);
+        items_add(&reasons, "%u clobbered by a call that the value lives across",
+                  shortfall->clobbered);
     if (shortfall->taken)
-        listing_add(&reasons, "%u holding other whole-wave values", shortfall->taken);
-    listing_record(&reasons, &a->recorder, "Its candidates were all ruled out: ", ".");
+        items_add(&reasons, "%u holding other whole-wave values", shortfall->taken);
+    items_record(&reasons, &a->recorder, "Its candidates were all ruled out: ", ".");
     note_budget(a, vreg->rc);
     record_text(&a->recorder, "llc crashes here, in si-pre-allocate-wwm-regs. regscope goes on and "
                               "treats the value as an ordinary one, which is wrong code.");

@@ -37,15 +37,15 @@ void tell_assignment_reason(const Telling *t)
 
 void tell_hints(const Telling *t)
 {
-    Listing blocked = {0};
+    Items blocked = {0};
     FOR_NOTES(hint, t, NOTE_HINT)
     if (hint->reg != BLOCKER_NONE)
-        listing_add(&blocked, "%s (%s%s)", name_of(t, hint->phys).text,
-                    reg_is_virtual(hint->reg) ? "held by " : "", blocker_words(t, hint->reg).text);
-    listing_write(&blocked, t->out,
-                  blocked.count == 1 ? "Its hint was tried first, but was taken: "
-                                     : "Its hints were tried first, but were taken: ",
-                  ".\n");
+        items_add(&blocked, "%s (%s%s)", name_of(t, hint->phys).text,
+                  reg_is_virtual(hint->reg) ? "held by " : "", blocker_words(t, hint->reg).text);
+    items_write(&blocked, t->out,
+                blocked.count == 1 ? "Its hint was tried first, but was taken: "
+                                   : "Its hints were tried first, but were taken: ",
+                ".\n");
 }
 
 static Reg blocker_at(const Telling *t, const Note *scan, uint32_t position)
@@ -79,15 +79,15 @@ void tell_scan(const Telling *t)
     if (!scan || !scan->reg)
         return;
 
-    Listing runs = {.limit = UINT32_MAX};
+    Items runs = {.limit = UINT32_MAX};
     for (uint32_t first = 0, end; first < scan->reg; first = end) {
         end = end_of_run(t, scan, first);
         bool several = end > first + 1;
-        listing_add(&runs, "%s%s%s (%s)", name_of(t, scan->order[first]).text, several ? "-" : "",
-                    several ? name_of(t, scan->order[end - 1]).text : "",
-                    blocker_words(t, blocker_at(t, scan, first)).text);
+        items_add(&runs, "%s%s%s (%s)", name_of(t, scan->order[first]).text, several ? "-" : "",
+                  several ? name_of(t, scan->order[end - 1]).text : "",
+                  blocker_words(t, blocker_at(t, scan, first)).text);
     }
-    listing_write(&runs, t->out, "In the way: ", ".\n");
+    items_write(&runs, t->out, "In the way: ", ".\n");
 }
 
 static bool is_live_in_instr(const Vreg *vreg, const Instr *instr)
@@ -102,14 +102,14 @@ void tell_occupants_at_failure(const Telling *t)
     const Note *culprit = find_note(t, NOTE_CULPRIT);
     if (!culprit || !t->step->phys)
         return;
-    Listing occupants = {0};
+    Items occupants = {0};
     FOR_EACH (entry, t->fn->vregs) {
         const Vreg *vreg = *entry;
         if (vreg->fate == FATE_ASSIGNED && is_live_in_instr(vreg, culprit->instr))
-            listing_add(&occupants, "%s in %s (%s)", name_of(t, vreg->reg).text,
-                        name_of(t, vreg->phys).text, weight_words(vreg->weight).text);
+            items_add(&occupants, "%s in %s (%s)", name_of(t, vreg->reg).text,
+                      name_of(t, vreg->phys).text, weight_words(vreg->weight).text);
     }
-    listing_write(&occupants, t->out, "Already placed at that instruction: ", ".\n");
+    items_write(&occupants, t->out, "Already placed at that instruction: ", ".\n");
 }
 
 void tell_callee_saved(const Telling *t)

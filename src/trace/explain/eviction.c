@@ -5,12 +5,12 @@
 
 static void add_victims(const Telling *t, Grounds grounds, const char *before, const char *after)
 {
-    Listing victims = {0};
+    Items victims = {0};
     FOR_NOTES(victim, t, NOTE_VICTIM)
     if (victim->detail == grounds)
-        listing_add(&victims, "%s (%s)", name_of(t, victim->reg).text,
-                    weight_words(victim->amount).text);
-    listing_write(&victims, t->out, before, after);
+        items_add(&victims, "%s (%s)", name_of(t, victim->reg).text,
+                  weight_words(victim->amount).text);
+    items_write(&victims, t->out, before, after);
 }
 
 void tell_eviction_reason(const Telling *t)
@@ -55,11 +55,11 @@ void tell_cascade(const Telling *t)
     if (!eviction)
         return;
     tell_eviction_cost(t, eviction);
-    Listing victims = {0};
+    Items victims = {0};
     FOR_NOTES(victim, t, NOTE_VICTIM)
-    listing_add(&victims, "%s (cascade %u)", name_of(t, victim->reg).text, victim->count);
+    items_add(&victims, "%s (cascade %u)", name_of(t, victim->reg).text, victim->count);
     bool several = victims.count > 1;
-    listing_write(&victims, t->out, "", several ? " go" : " goes");
+    items_write(&victims, t->out, "", several ? " go" : " goes");
     say(t,
         " back to the queue with the evictor's cascade, %u. A register may evict only lower "
         "cascades, so this cannot be reversed.\n",

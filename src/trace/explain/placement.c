@@ -33,7 +33,7 @@ static bool stands_by(const Note *note, Placement why)
     return note->kind == NOTE_PLACED && note->detail == why && note->instr->block;
 }
 
-static void list_quoted(Listing *listing, const Telling *t, const Instr *instr)
+static void list_quoted(Items *list, const Telling *t, const Instr *instr)
 {
     Text text = {0};
     const Operand *first = instr->operands;
@@ -42,8 +42,8 @@ static void list_quoted(Listing *listing, const Telling *t, const Instr *instr)
                     instr->role == ROLE_STORE ? "of" : "into", name_of(t, first->reg).text);
     else
         print_instr(&text, t->fn, instr, PRINT_BRIEF);
-    listing_add(listing, "%s%s in bb.%u", text_string(&text),
-                instr->role == ROLE_REMAT ? " (a remat)" : "", instr->block->label);
+    items_add(list, "%s%s in bb.%u", text_string(&text),
+              instr->role == ROLE_REMAT ? " (a remat)" : "", instr->block->label);
     text_free(&text);
 }
 
@@ -54,21 +54,21 @@ static void tell_group_by_blocks(const Telling *t, Placement why, InstrRole role
         if (stands_by(note, why) && note->instr->role == role)
             vec_push(labels, note->instr->block->label);
     numbers_sort(&labels);
-    Listing blocks = {.limit = UINT32_MAX};
+    Items blocks = {.limit = UINT32_MAX};
     for (uint32_t first = 0, end; first < labels.count; first = end) {
         for (end = first + 1; end < labels.count && labels.items[end] == labels.items[first];)
             end++;
         if (end == first + 1 || end - first == labels.count)
-            listing_add(&blocks, "bb.%u", labels.items[first]);
+            items_add(&blocks, "bb.%u", labels.items[first]);
         else
-            listing_add(&blocks, "bb.%u (%u)", labels.items[first], end - first);
+            items_add(&blocks, "bb.%u (%u)", labels.items[first], end - first);
     }
     if (labels.count && role == ROLE_SPLIT_COPY)
         say(t, "%s: %s", placement_reasons[why], counted(labels.count, "copy", "copies").text);
     else if (labels.count)
         say(t, "%s: %u %s%s", placement_reasons[why], labels.count, role_name(role),
             plural(labels.count));
-    listing_write(&blocks, t->out, " in ", ".\n");
+    items_write(&blocks, t->out, " in ", ".\n");
     vec_free(labels);
 }
 
@@ -81,12 +81,12 @@ static void tell_group(const Telling *t, Placement why)
         for (InstrRole role = ROLE_SPLIT_COPY; role <= ROLE_PLACEHOLDER; role++)
             tell_group_by_blocks(t, why, role);
     } else if (count) {
-        Listing quoted = {0};
+        Items quoted = {0};
         FOR_EACH (note, t->notes)
             if (stands_by(note, why))
                 list_quoted(&quoted, t, note->instr);
         text_add(t->out, placement_reasons[why]);
-        listing_write(&quoted, t->out, ": ", ".\n");
+        items_write(&quoted, t->out, ": ", ".\n");
     }
 }
 
@@ -142,7 +142,7 @@ void tell_boundaries(const Telling *t)
 {
     tell_broken_splits(t);
     Prologue prologue = {0};
-    Listing obeyed = {.limit = MOST_BOUNDARIES};
+    Items obeyed = {.limit = MOST_BOUNDARIES};
     FOR_NOTES(boundary, t, NOTE_BOUNDARY)
     {
         const Block *block = t->fn->blocks.items[boundary->reg];
@@ -154,12 +154,12 @@ void tell_boundaries(const Telling *t)
         if (restore && matters && inserted_above(t, restore))
             tell_above_restore(t, boundary, restore);
         else if (boundary->count)
-            listing_add(&obeyed, "%s in bb.%u",
-                        counted(boundary->count, "instruction", "instructions").text, block->label);
+            items_add(&obeyed, "%s in bb.%u",
+                      counted(boundary->count, "instruction", "instructions").text, block->label);
     }
     if (obeyed.count)
         say(t, "Under rule %s, ", prologue_rule_name(t->trace->rule));
-    listing_write(&obeyed, t->out, "code at the top stays below a prologue of ", ".\n");
+    items_write(&obeyed, t->out, "code at the top stays below a prologue of ", ".\n");
     prologue_free(&prologue);
 }
 
@@ -172,16 +172,16 @@ void tell_side_effects(const Telling *t)
 {
     if (t->step->kind != STEP_SPLIT && t->step->kind != STEP_SPILL)
         return;
-    Listing removed = {0};
+    Items removed = {0};
     FOR_EACH (effect, t->effects)
         if (effect->kind == EFFECT_REMOVED && effect->instr->step != t->id &&
             !was_replaced(effect->instr))
-            listing_add(&removed, "%s in bb.%u", effect->instr->opcode->name,
-                        effect->instr->entry->block->label);
-    listing_write(&removed, t->out, "No longer needed: ", ".\n");
-    Listing disturbed = {0};
+            items_add(&removed, "%s in bb.%u", effect->instr->opcode->name,
+                      effect->instr->entry->block->label);
+    items_write(&removed, t->out, "No longer needed: ", ".\n");
+    Items disturbed = {0};
     list_affected(&disturbed, t, EFFECT_UNASSIGNED);
-    listing_write(&disturbed, t->out, "The edit shortened or erased ",
-                  disturbed.count == 1 ? ", which lost its register.\n"
-                                       : ", which lost their registers.\n");
+    items_write(&disturbed, t->out, "The edit shortened or erased ",
+                disturbed.count == 1 ? ", which lost its register.\n"
+                                     : ", which lost their registers.\n");
 }

@@ -43,15 +43,15 @@ void tell_spill_reason(const Telling *t)
         say(t, ". It goes to %%stack.%u", t->fn->frame.items[slot->count]->label);
     else
         say(t, ". It needs no stack slot, as it can be computed again at each use");
-    Listing added = {0};
+    Items added = {0};
     if (code.stores)
-        listing_add(&added, "%s", counted(code.stores, "store", "stores").text);
+        items_add(&added, "%s", counted(code.stores, "store", "stores").text);
     if (code.reloads)
-        listing_add(&added, "%s", counted(code.reloads, "reload", "reloads").text);
+        items_add(&added, "%s", counted(code.reloads, "reload", "reloads").text);
     if (code.remats)
-        listing_add(&added, "%s", counted(code.remats, "remat", "remats").text);
+        items_add(&added, "%s", counted(code.remats, "remat", "remats").text);
     bool adds_code = added.count;
-    listing_write(&added, t->out, ", with ", "");
+    items_write(&added, t->out, ", with ", "");
     if (adds_code)
         say(t, ", at a cost of %s per call", figure(code.cost).text);
     say(t, ".\n");
@@ -65,15 +65,15 @@ static void tell_failed_remats(const Telling *t)
         [REMAT_INPUTS_GONE] = "the inputs of its def are no longer available",
         [REMAT_TIED] = "the instruction updates the register in place",
     };
-    Listing failures = {0};
+    Items failures = {0};
     FOR_NOTES(note, t, NOTE_NO_REMAT)
     if (reasons[note->detail])
-        listing_add(&failures, "%s (%s)", reasons[note->detail],
-                    counted(note->count, "read", "reads").text);
-    listing_write(&failures, t->out,
-                  count_spill_code(t).remats ? "Why not remat everywhere? Because "
-                                             : "Why not remat? Because ",
-                  ".\n");
+        items_add(&failures, "%s (%s)", reasons[note->detail],
+                  counted(note->count, "read", "reads").text);
+    items_write(&failures, t->out,
+                count_spill_code(t).remats ? "Why not remat everywhere? Because "
+                                           : "Why not remat? Because ",
+                ".\n");
 }
 
 void tell_spill_details(const Telling *t)
@@ -87,10 +87,9 @@ void tell_spill_details(const Telling *t)
         say(t, "An SGPR slot is not memory: after this round it becomes %s of a VGPR.\n",
             counted(object->size / 4, "lane", "lanes").text);
 
-    Listing snippets = {0};
+    Items snippets = {0};
     FOR_NOTES(snippet, t, NOTE_SNIPPET)
-    listing_add(&snippets, "%s", name_of(t, snippet->reg).text);
-    listing_write(&snippets, t->out,
-                  "Spilled along with it, for having just one real use: ", ".\n");
+    items_add(&snippets, "%s", name_of(t, snippet->reg).text);
+    items_write(&snippets, t->out, "Spilled along with it, for having just one real use: ", ".\n");
     tell_failed_remats(t);
 }

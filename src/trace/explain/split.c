@@ -99,11 +99,11 @@ static void add_rejections(const Telling *t, const Search *search)
         [REJECTED_PROLOGUE] = "would need a copy inside a block's prologue",
         [REJECTED_TOO_LARGE] = "took too long to search",
     };
-    Listing rejections = {0};
+    Items rejections = {0};
     for (unsigned reason = 0; reason < REJECTION_COUNT; reason++)
         if (search->rejected[reason])
-            listing_add(&rejections, "%u %s", search->rejected[reason], reasons[reason]);
-    listing_write(&rejections, t->out, " Of the registers turned down, ", ".");
+            items_add(&rejections, "%u %s", search->rejected[reason], reasons[reason]);
+    items_write(&rejections, t->out, " Of the registers turned down, ", ".");
 }
 
 static void tell_search(const Telling *t, const Search *search)
@@ -165,7 +165,7 @@ void tell_declined_splits(const Telling *t)
     text_free(&text);
 }
 
-static void list_product(Listing *products, const Telling *t, const Vreg *vreg)
+static void list_product(Items *products, const Telling *t, const Vreg *vreg)
 {
     const Vreg *parent = function_vreg(t->fn, t->step->reg);
     Text text = {0};
@@ -175,7 +175,7 @@ static void list_product(Listing *products, const Telling *t, const Vreg *vreg)
         text_format(&text, "; now %s", vreg->rc->name);
     if (vreg->stage == STAGE_SPILL)
         text_add(&text, "; spilled if it does not fit");
-    listing_add(products, "%s (%s)", name_of(t, vreg->reg).text, text_string(&text));
+    items_add(products, "%s (%s)", name_of(t, vreg->reg).text, text_string(&text));
     text_free(&text);
 }
 
@@ -183,13 +183,13 @@ void tell_split_products(const Telling *t)
 {
     if (t->step->kind != STEP_SPLIT)
         return;
-    Listing products = {0};
+    Items products = {0};
     FOR_EACH (effect, t->effects) {
         const Vreg *vreg =
             effect->kind == EFFECT_PRODUCT ? function_vreg(t->fn, effect->reg) : NULL;
         if (vreg && vreg_is_live(vreg) && !range_is_empty(&vreg->interval->main))
             list_product(&products, t, vreg);
     }
-    listing_write(&products, t->out, "It becomes ",
-                  ". A split assigns nothing: the pieces join the queue.\n");
+    items_write(&products, t->out, "It becomes ",
+                ". A split assigns nothing: the pieces join the queue.\n");
 }

@@ -55,14 +55,14 @@ static void tell_recolouring_reason(const Telling *t)
 {
     Word reg = name_of(t, t->step->reg);
     Word phys = name_of(t, t->step->phys);
-    Listing others = {0};
+    Items others = {0};
     if (find_note(t, NOTE_HINT_MOVE)) {
         tell_hint_move(t, find_note(t, NOTE_HINT_MOVE));
     } else if (t->step->variant == RECOLOUR_TRY) {
         say(t, "%s can be neither split nor spilled, so it takes %s by force.", reg.text,
             phys.text);
         list_affected(&others, t, EFFECT_UNASSIGNED);
-        listing_write(&others, t->out, " That stands only if ", " can be placed elsewhere.");
+        items_write(&others, t->out, " That stands only if ", " can be placed elsewhere.");
         say(t, "\n");
     } else if (t->step->variant == RECOLOUR_SUCCEEDED) {
         say(t, "All that %s displaced from %s has found another place.\n", reg.text, phys.text);
@@ -70,7 +70,7 @@ static void tell_recolouring_reason(const Telling *t)
         say(t, "Something that %s displaced from %s found no other place, so the try is undone.",
             reg.text, phys.text);
         list_affected(&others, t, EFFECT_ASSIGNED);
-        listing_write(&others, t->out, " That puts back ", ".");
+        items_write(&others, t->out, " That puts back ", ".");
         say(t, "\n");
     }
 }

@@ -57,9 +57,9 @@ static void add_step(Telling *t, const bool *family)
 {
     say(t, "%6u  ", t->id);
     explain_title(t->out, t->trace, t->id);
-    Listing products = {0};
+    Items products = {0};
     list_affected(&products, t, EFFECT_PRODUCT);
-    listing_write(&products, t->out, ", making ", "");
+    items_write(&products, t->out, ", making ", "");
     say(t, "\n");
 
     Text *out = t->out;

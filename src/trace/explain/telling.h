@@ -4,7 +4,7 @@
 #define REGSCOPE_TRACE_EXPLAIN_TELLING_H
 
 #include "trace/explain.h"
-#include "trace/listing.h"
+#include "trace/items.h"
 
 /* One step, being put into words. */
 typedef struct {
@@ -42,7 +42,7 @@ Word counted(uint32_t count, const char *one, const char *many);
 /* Appends the blocks in which the range is live, such as `bb.0 to bb.2 and bb.7`. */
 void add_blocks_of(Text *out, const Range *range);
 /* Lists the registers of the step's effects of that kind, other than the step's own. */
-void list_affected(Listing *listing, const Telling *t, EffectKind kind);
+void list_affected(Items *list, const Telling *t, EffectKind kind);
 
 /* The first paragraph: what was decided, and the figures that decided it. It reads nothing that
  * seeking changes, so a register's story can quote it. */

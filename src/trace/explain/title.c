@@ -23,10 +23,10 @@ static const char *const pass_titles[] = {
 
 static void add_eviction_title(const Telling *t)
 {
-    Listing victims = {.limit = MOST_VICTIMS_IN_TITLE};
+    Items victims = {.limit = MOST_VICTIMS_IN_TITLE};
     list_affected(&victims, t, EFFECT_UNASSIGNED);
     say(t, "%s evicts", name_of(t, t->step->reg).text);
-    listing_write(&victims, t->out, " ", "");
+    items_write(&victims, t->out, " ", "");
     say(t, " from %s", name_of(t, t->step->phys).text);
 }
 

@@ -74,20 +74,20 @@ Word counted(uint32_t count, const char *one, const char *many)
     return word;
 }
 
-static void list_run(Listing *runs, const Block *first, const Block *last)
+static void list_run(Items *runs, const Block *first, const Block *last)
 {
     if (last->index > first->index + 1) {
-        listing_add(runs, "bb.%u to bb.%u", first->label, last->label);
+        items_add(runs, "bb.%u to bb.%u", first->label, last->label);
         return;
     }
-    listing_add(runs, "bb.%u", first->label);
+    items_add(runs, "bb.%u", first->label);
     if (last != first)
-        listing_add(runs, "bb.%u", last->label);
+        items_add(runs, "bb.%u", last->label);
 }
 
 void add_blocks_of(Text *out, const Range *range)
 {
-    Listing runs = {.limit = MOST_BLOCK_RUNS};
+    Items runs = {.limit = MOST_BLOCK_RUNS};
     const Block *first = NULL;
     const Block *last = NULL;
     FOR_EACH (segment, range->segments) {
@@ -103,12 +103,12 @@ void add_blocks_of(Text *out, const Range *range)
         list_run(&runs, first, last);
     else
         text_add(out, "no block");
-    listing_write(&runs, out, "", "");
+    items_write(&runs, out, "", "");
 }
 
-void list_affected(Listing *listing, const Telling *t, EffectKind kind)
+void list_affected(Items *list, const Telling *t, EffectKind kind)
 {
     FOR_EACH (effect, t->effects)
         if (effect->kind == kind && effect->reg != t->step->reg)
-            listing_add(listing, "%s", name_of(t, effect->reg).text);
+            items_add(list, "%s", name_of(t, effect->reg).text);
 }
