@@ -1,5 +1,7 @@
 #include "target/budget.h"
 
+#include "base/memory.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -28,4 +30,30 @@ unsigned attribute_numbers(const Attributes *attributes, const char *key, unsign
         text = *end == ',' ? end + 1 : NULL;
     }
     return count;
+}
+
+unsigned argument_sgprs(const char *name)
+{
+    static const struct {
+        const char *name;
+        unsigned sgprs;
+    } arguments[] = {
+        {"privateSegmentBuffer", 4},
+        {"dispatchPtr", 2},
+        {"queuePtr", 2},
+        {"kernargSegmentPtr", 2},
+        {"dispatchID", 2},
+        {"flatScratchInit", 2},
+        {"implicitBufferPtr", 2},
+        {"LDSKernelId", 1},
+        {"workGroupIDX", 1},
+        {"workGroupIDY", 1},
+        {"workGroupIDZ", 1},
+        {"workGroupInfo", 1},
+        {"privateSegmentWaveByteOffset", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(arguments); i++)
+        if (strcmp(arguments[i].name, name) == 0)
+            return arguments[i].sgprs;
+    return 0;
 }

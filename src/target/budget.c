@@ -165,12 +165,13 @@ static void set_scalars(Budget *budget, const Subtarget *subtarget, const Attrib
     const char *origin = cap == scalar_share(subtarget, 1) ? by_hardware : waves_origin;
 
     unsigned asked = first_number(attributes, "amdgpu-num-sgpr");
+    unsigned wanted = MAX(asked, attributes->preloaded_sgprs);
     if (subtarget->sgpr_init_bug) {
         cap = INIT_BUG_SGPRS;
         origin = usable + special < cap ? origin : by_hardware;
-    } else if (asked > special && floor <= asked && asked <= cap) {
-        cap = asked;
-        origin = "amdgpu-num-sgpr";
+    } else if (asked > special && floor <= wanted && wanted <= cap) {
+        cap = wanted;
+        origin = wanted == asked ? "amdgpu-num-sgpr" : "amdgpu-num-sgpr, raised for arguments";
     }
     budget->registers[BANK_SGPR] = MIN(cap - special, usable);
     budget->origin[BANK_SGPR] = origin;

@@ -26,11 +26,14 @@ typedef struct {
     Convention convention;
     const Attribute *list;
     uint32_t count;
+    uint32_t preloaded_sgprs; /* that hold arguments on entry; from the MIR, not the IR */
 } Attributes;
 
 const char *attribute_value(const Attributes *attributes, const char *key); /* or NULL */
 /* Reads a value such as "1,256", and returns how many of `numbers` it set. */
 unsigned attribute_numbers(const Attributes *attributes, const char *key, unsigned numbers[2]);
+/* How many SGPRs an entry of `argumentInfo`, such as "dispatchPtr", counts for in a budget. */
+unsigned argument_sgprs(const char *name);
 
 /* What the user asked for in place of the function's own budget. */
 typedef struct {

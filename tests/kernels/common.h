@@ -1,6 +1,9 @@
-/* Shared by the kernels. compile.py defines VGPRS, their budget, and N, how much they keep live. */
+/* Shared by the kernels. compile.py defines VGPRS and SGPRS, their budget, and N, how much they
+ * keep live. */
 
-#define KERNEL kernel __attribute__((amdgpu_flat_work_group_size(1, 256), amdgpu_num_vgpr(VGPRS)))
+#define KERNEL                                                                                     \
+    kernel __attribute__((amdgpu_flat_work_group_size(1, 256), amdgpu_num_vgpr(VGPRS),             \
+                          amdgpu_num_sgpr(SGPRS)))
 #define FOR(i, count) _Pragma("unroll") for (int i = 0; i < (count); i++)
 #define LANE __builtin_amdgcn_workitem_id_x()
 

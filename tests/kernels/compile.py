@@ -28,6 +28,7 @@ class Variant:
     processor: str
     size: int
     vgprs: int
+    sgprs: int
     stress: int
     debug: bool
     vgpr_mfmas: bool
@@ -43,6 +44,7 @@ def variants(source: Path, seed: int, count: int) -> list[Variant]:
             processor=processors[index % len(processors)],
             size=draw.choice([4, 6, 9, 14, 20, 30]),
             vgprs=draw.choice([16, 20, 24, 32, 48, 128]),
+            sgprs=draw.choice([0, 0, 0, 12, 30, 48]),
             stress=draw.choice([0, 0, 0, 0, 3, 5, 8, 12]),
             debug=draw.random() < 0.3,
             vgpr_mfmas=draw.random() < 0.8,
@@ -59,7 +61,8 @@ def output_of(command: list[str], stdin: str = "") -> str:
 
 def mir_of(variant: Variant) -> str:
     cpu, _, features = variant.processor.partition(":")
-    options = [f"-mcpu={cpu}", f"-DN={variant.size}", f"-DVGPRS={variant.vgprs}"]
+    options = [f"-mcpu={cpu}", f"-DN={variant.size}"]
+    options += [f"-DVGPRS={variant.vgprs}", f"-DSGPRS={variant.sgprs}"]
     if features:
         options += ["-Xclang", "-target-feature", "-Xclang", features]
     if variant.debug:

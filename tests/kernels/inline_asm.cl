@@ -8,10 +8,10 @@ KERNEL void constraints(global float *data, global float4 *wide, constant int *c
     int n[N];
     FOR (i, N) {
         x[i] = data[LANE + 100 * i];
-        n[i] = counts[i * 7];
+        n[i] = __builtin_amdgcn_readfirstlane(counts[i * 7]);
     }
     float4 quad = wide[LANE];
-    for (int round = 0; round < rounds; round++) {
+    for (int round = 0; round < __builtin_amdgcn_readfirstlane(rounds); round++) {
         FOR (i, N) {
             float early;
             __asm volatile("; %0 %1 %2" : "=&v"(early), "+v"(x[i]) : "v"(x[(i + 2) % N]));
@@ -19,7 +19,7 @@ KERNEL void constraints(global float *data, global float4 *wide, constant int *c
             if (early > 0)
                 __asm volatile("; %0" : "+v"(quad) : : "v1", "v6", "s4", "s5", "vcc");
         }
-        __asm volatile("; %0 %1" : "={v3}"(x[0]) : "{s9}"(round));
+        __asm volatile("; %0 %1" : "={v3}"(x[0]) : "{s9}"(n[0]));
     }
     wide[LANE] = quad;
     FOR (i, N)

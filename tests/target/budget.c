@@ -50,7 +50,8 @@ TEST(budgets_are_those_of_llvm)
     for (size_t i = 0; i < COUNT_OF(kernels); i++) {
         test_context("row %zu", i);
         const Attribute *list = kernels[i].attributes;
-        Attributes attributes = {CONVENTION_KERNEL, list, !!list[0].key + !!list[1].key};
+        Attributes attributes = {
+            .convention = CONVENTION_KERNEL, .list = list, .count = !!list[0].key + !!list[1].key};
         Subtarget subtarget = processor(kernels[i].cpu, kernels[i].features);
         CHECK_STRING(budget_text(budget_compute(&subtarget, &attributes, NULL)),
                      kernels[i].expected);
@@ -63,6 +64,16 @@ TEST(a_request_replaces_the_budget_within_the_hardware)
     Attributes attributes = {.convention = CONVENTION_KERNEL};
     BudgetRequest request = {.given = {true, true, true}, .registers = {500, 4, 8}};
     CHECK_STRING(budget_text(budget_compute(&subtarget, &attributes, &request)), "102 4 0 --vgprs");
+}
+
+TEST(preloaded_arguments_raise_a_small_sgpr_request)
+{
+    Subtarget subtarget = processor("gfx1030", NULL);
+    Attributes attributes = {.convention = CONVENTION_KERNEL,
+                             .list = &(Attribute){"amdgpu-num-sgpr", "10"},
+                             .count = 1,
+                             .preloaded_sgprs = 18};
+    CHECK_INT(budget_compute(&subtarget, &attributes, NULL).registers[BANK_SGPR], 16);
 }
 
 TEST(later_features_win)
@@ -90,7 +101,8 @@ TEST(occupancy_steps_at_the_granule)
     CHECK_INT(occupancy_by_sgprs(&gfx900, 101), 7);
     CHECK_INT(occupancy_max_sgprs(&gfx900, 8), 100);
 
-    Attributes attributes = {CONVENTION_KERNEL, &(Attribute){GROUP, "256,256"}, 1};
+    Attributes attributes = {
+        .convention = CONVENTION_KERNEL, .list = &(Attribute){GROUP, "256,256"}, .count = 1};
     CHECK_INT(occupancy_by_lds(&gfx900, &attributes, 0), 10);
     CHECK_INT(occupancy_by_lds(&gfx900, &attributes, 16384), 4);
     CHECK_INT(occupancy_by_lds(&gfx900, &attributes, 70000), 1);

@@ -202,6 +202,7 @@ static void define_carriers(Lowering *lowering)
     for (uint32_t i = 0; i < lowering->first_defs.count; i++) {
         Reg carrier = lowering->virtual.carriers.items[i];
         Instr *def = BUILD(a, opcode_known(OP_IMPLICIT_DEF), operand_reg(carrier, 0, OPERAND_DEF));
+        def->suffix = debug_location_from(lowering->first_defs.items[i].before);
         code_insert(a, def, ROLE_PLACEHOLDER, lowering->first_defs.items[i], PLACED_BY_PASS);
         numbering_add(a->fn, def, NUMBER_EARLY);
         interval_build(a->liveness, vreg_of(a, carrier));

@@ -55,6 +55,7 @@ static void replace_by_copy(Allocator *a, Instr *access, Reg reg)
     const Opcode *copy = opcode_known(OP_COPY);
     Instr *instr = operand_is_def(old) ? BUILD(a, copy, value, operand_reg(reg, 0, 0))
                                        : BUILD(a, copy, operand_reg(reg, 0, OPERAND_DEF), value);
+    instr->suffix = access->suffix;
     code_replace(a, access, instr, ROLE_SPLIT_COPY, PLACED_BY_PASS);
 }
 

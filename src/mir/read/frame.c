@@ -131,6 +131,10 @@ bool read_function_info(Reader *reader)
     const Node *map = tree_find(&reader->source->document, "machineFunctionInfo");
     FunctionInfo *info = &reader->fn->info;
     field_check_keys(reader, map, info_keys);
+    const Node *arguments = tree_find(map, "argumentInfo");
+    FOR_CHILDREN (argument, arguments)
+        if (argument->key)
+            reader->fn->attributes.preloaded_sgprs += argument_sgprs(argument->key->text);
     return field_expect(reader, map, NODE_MAP) &&
            field_flag(reader, map, "isEntryFunction", &info->is_entry) &&
            field_flag(reader, map, "isWholeWaveFunction", &info->is_whole_wave) &&

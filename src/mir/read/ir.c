@@ -142,7 +142,7 @@ static void read_definition(IrReader *reader, Lines *rest)
     AttributeList list = read_attributes(reader, rest);
     if (index != NAME_ABSENT)
         module->functions.items[index].attributes =
-            (Attributes){convention, list.items, list.count};
+            (Attributes){.convention = convention, .list = list.items, .count = list.count};
 }
 
 /* Moves to just after `keyword` on the next line that starts with it. */

@@ -211,10 +211,10 @@ static Function *load(const Module *module, uint32_t index, uint32_t snapshot,
 
     Reader reader = {
         .module = module, .fn = fn, .source = source, .text = text->lines, .diag = diag};
-    bool good = target_apply(module, fn, diag);
+    bool good = target_apply(module, fn, diag) && read_function(&reader, entry);
     if (good)
         fn->budget = budget_compute(&fn->subtarget, &fn->attributes, budget);
-    good = good && read_function(&reader, entry) && reader_finish(&reader);
+    good = good && reader_finish(&reader);
     reader_free(&reader);
     if (good)
         return fn;
