@@ -66,10 +66,14 @@ typedef struct {
 
 typedef struct {
     Function *after;        /* allocated, wholly or partly; it gets a Function.cfg if it has none */
-    const Function *before; /* the same function before allocation, parsed apart; or NULL */
+    const Function *before; /* the same function before allocation, loaded apart; or NULL */
     const Trace *trace;     /* that made `after`, at its last step; or NULL */
     const PrologueRule *rule; /* to say what ended a prologue */
 } CheckRequest;
+
+/* A copy of `fn` as it is now, fit only to be CheckRequest.before once `fn` has been allocated.
+ * It is for function_free, and must not outlive `fn`. */
+Function *check_keep_input(const Function *fn);
 
 /* Changes no code. The findings point into `after`, so they must not outlive it. */
 Findings *check_function(const CheckRequest *request);

@@ -322,6 +322,9 @@ static void lower_computation(Lowering *l, const Instr *instr, OperationKind kin
 
 static void lower_widening(Lowering *l, const Instr *instr)
 {
+    /* With no sgprForEXECCopy, LLVM saves exec in $noreg. The frame check tells of that. */
+    if (!is_register(instr->operands))
+        return;
     Span saved = operand_span(l->code, instr->operands);
     if (saved.first != l->code->exec.first)
         emit_transfer(l, instr, DOES_MOVE, saved, l->code->exec);

@@ -39,7 +39,21 @@ static void report_placeholder(Checker *c, const Instr *spill, Reg placeholder, 
                  "LLVM's verifier will reject the spill code once it is expanded. Give %s a real "
                  "register in machineFunctionInfo.",
                  key);
-    finding_add_part(c, finding, PART_READ, spill, "the first spill");
+    finding_add_part(c, finding, PART_READ, spill, "the first to need it");
+}
+
+static void check_exec_copy(Checker *c)
+{
+    FOR_BLOCKS (block, c->fn) {
+        FOR_INSTRS (instr, block) {
+            if (!instr_is(instr, OP_S_OR_SAVEEXEC_B32) && !instr_is(instr, OP_S_OR_SAVEEXEC_B64))
+                continue;
+            if (instr->operand_count && instr->operands[0].reg == REG_NONE) {
+                report_placeholder(c, instr, REG_NONE, "sgprForEXECCopy");
+                return;
+            }
+        }
+    }
 }
 
 void check_frame(Checker *c)
@@ -48,12 +62,15 @@ void check_frame(Checker *c)
     check_bank(c, &fn->info.spill_phys_vgprs, "spillPhysVGPRs");
     check_bank(c, &fn->info.wwm_reserved, "wwmReservedRegs");
 
+    check_exec_copy(c);
+
     /* Only MIR files carry machineFunctionInfo. */
     InputKind kind = function_input_kind(fn);
     const Instr *spill = kind == INPUT_MIR || kind == INPUT_IR ? first_memory_spill(fn) : NULL;
     if (!spill)
         return;
-    if (fn->info.scratch_rsrc == special_regs.private_rsrc_reg && !fn->subtarget.flat_scratch && !fn->subtarget.architected_flat_scratch)
+    if (fn->info.scratch_rsrc == special_regs.private_rsrc_reg && !fn->subtarget.flat_scratch &&
+        !fn->subtarget.architected_flat_scratch)
         report_placeholder(c, spill, special_regs.private_rsrc_reg, "scratchRSrcReg");
     FOR_OPERANDS (op, spill)
         if (op->reg == special_regs.sp_reg && !(op->flags & OPERAND_IMPLICIT))

@@ -17,7 +17,7 @@ typedef enum {
     BLAME_LAST_WRITE,
     BLAME_OVERWRITE,     /* it replaced the right value */
     BLAME_MISSED,        /* it would have brought the right value, but the lane was off */
-    BLAME_WHOLE_WAVE, /* it wrote a lane that was off, whose value was wrong already */
+    BLAME_WHOLE_WAVE,    /* it wrote a lane that was off, whose value was wrong already */
     BLAME_SLEEPING_LANE, /* it replaced the right value of a lane that was off */
     BLAME_MISSED_IN_WINDOW,
 } Blame;
@@ -87,7 +87,10 @@ static bool follow_computation(const Tracer *t, Trail *trail, const LoggedWrite 
     uint32_t left = 0;
     FOR_READS(span, c->code, op)
     left += span->count;
-    if (!model || code_operation(c->input, model->op)->shape != op->shape || model->inputs < left)
+    const Operation *maker = model ? code_operation(c->input, model->op) : NULL;
+    /* A write to a sleeping lane that the input does not make is the fault, whatever it reads. */
+    if (!maker || maker->shape != op->shape || model->inputs < left ||
+        (write->asleep && maker->block->index != op->block->index))
         return false;
     FOR_READS(span, c->code, op)
     {
@@ -109,7 +112,7 @@ static bool follow(Tracer *t, Trail *trail, LoggedWrite write)
     const Code *code = t->run.c->code;
     const Operation *op = code_operation(code, write.op);
     if (op->kind == DOES_PURE)
-        return follow_computation(t, trail, &write);
+        return write.old != trail->right && follow_computation(t, trail, &write);
     if (op->kind > DOES_LANE_READ)
         return false;
     trail->cell += operation_reads(code, op)->first - operation_writes(code, op)->first;
@@ -184,7 +187,8 @@ static Finding *add_overwrite(Checker *c, const Trail *trail, const Operation *o
     if (trail->blame >= BLAME_WHOLE_WAVE)
         finding_tell(c, finding,
                      "%s runs with all lanes on, so it also writes %s in lanes that are waiting "
-                     "outside the region. Liveness follows the wave's path, on which the register is free here.",
+                     "outside the region. Liveness follows the wave's path, on which the register "
+                     "is free here.",
                      noun, target);
     else if (trail->spill_lane)
         finding_tell(c, finding, "Lane %u of %s holds a spilled SGPR.", trail->lane, target);

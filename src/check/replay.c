@@ -2,6 +2,10 @@
 #include "check/checker.h"
 #include "trace/note.h"
 
+enum {
+    MOST_FAILURES_SHOWN = 3 /* a budget that is too small fails again at each like instruction */
+};
+
 static const Instr *failure_culprit(const Trace *trace, StepId step, const char **reason)
 {
     const Instr *culprit = NULL;
@@ -57,7 +61,12 @@ bool check_trace(Checker *c)
         return true;
     FOR_EACH (split, trace->broken_splits)
         report_broken_split(c, split);
-    FOR_EACH (step, trace->failures)
-        report_failure(c, *step);
+    uint32_t first = c->findings->list.count;
+    uint32_t told = 0;
+    while (told < trace->failures.count && c->findings->list.count < first + MOST_FAILURES_SHOWN)
+        report_failure(c, trace->failures.items[told++]);
+    if (told < trace->failures.count)
+        finding_tell(c, &vec_last(c->findings->list), "It then ran out %u more time%s.",
+                     trace->failures.count - told, plural(trace->failures.count - told));
     return !trace->failures.count;
 }

@@ -13,15 +13,6 @@ static bool has_virtual_registers(const Function *fn)
     return false;
 }
 
-/* The first load has already said what there is to say about the text. */
-static Function *load_again(const Job *job)
-{
-    Diag repeated = {0};
-    Function *fn = module_load(job->module, job->index, &repeated);
-    diag_free(&repeated);
-    return fn;
-}
-
 static Function *load_namesake(Job *job, const Module *module, const Function *fn)
 {
     int32_t index = module_find_function(module, fn->name);
@@ -62,12 +53,12 @@ static Trace *replay(Job *job, Function *fn)
 
 static void judge_replay(Job *job, Function *fn)
 {
+    Function *before = check_keep_input(fn);
     Trace *trace = replay(job, fn);
-    if (!trace)
-        return;
-    Function *before = load_again(job);
-    judge(job, (CheckRequest){.after = fn, .before = before, .trace = trace}, BASIS_REPLAY);
-    trace_free(trace);
+    if (trace) {
+        judge(job, (CheckRequest){.after = fn, .before = before, .trace = trace}, BASIS_REPLAY);
+        trace_free(trace);
+    }
     function_free(before);
 }
 
@@ -111,20 +102,21 @@ static const Block *first_difference(const Function *real, const Function *repla
 static void judge_compiled(Job *job, Function *fn)
 {
     Function *real = load_namesake(job, job->compiled, fn);
-    Trace *trace = real ? replay(job, fn) : NULL;
+    if (!real)
+        return;
+    Function *before = check_keep_input(fn);
+    Trace *trace = replay(job, fn);
     if (trace) {
-        Function *before = load_again(job);
         const Block *parting = first_difference(real, fn);
         judge(job,
               parting ? (CheckRequest){.after = real, .before = before}
                       : (CheckRequest){.after = fn, .before = before, .trace = trace},
               BASIS_LLC);
         report_replay_match(job, real, parting);
-        function_free(before);
         trace_free(trace);
     }
-    if (real)
-        function_free(real);
+    function_free(before);
+    function_free(real);
 }
 
 static void judge_function(Job *job, Function *fn)
