@@ -62,6 +62,13 @@ TEST(sgpr_slots_share_lanes_unless_colouring_is_off)
                    "$sgpr1 = SI_RESTORE_S32_FROM_VGPR killed $vgpr63, 3");
 }
 
+TEST(a_store_of_what_was_just_reloaded_goes_with_its_reload)
+{
+    const char *code = allocated("idle-store");
+    CHECK_INT(count_occurrences(code, "SI_SPILL_S32_TO_VGPR"), 1);
+    CHECK_INT(count_occurrences(code, "SI_RESTORE_S32_FROM_VGPR"), 1);
+}
+
 TEST(colouring_vector_slots_leaves_the_code_alone)
 {
     CHECK_CONTAINS(output(REGSCOPE("why", data("slot-colouring"), "%7")),
