@@ -17,7 +17,7 @@ const Binding bindings[] = {
      KEYS(']'), DOES(STEP, 1, "next, previous step; in a dump, pass"), HINT("step", MAIN_PANES)},
     {KEYS('['), OPPOSITE(STEP)},
     {KEYS('}'), DOES(STEP_TO_TROUBLE, 1, "next, previous eviction, split, spill or failure"),
-     HINT("evict/split/spill", MAIN_PANES)},
+     HINT("next event", MAIN_PANES)},
     {KEYS('{'), OPPOSITE(STEP_TO_TROUBLE)},
     {KEYS('e'), DOES(STEP_TO_EVICTION, 1, "next, previous eviction")},
     {KEYS('E'), OPPOSITE(STEP_TO_EVICTION)},
@@ -42,8 +42,8 @@ const Binding bindings[] = {
     {KEYS(INPUT_PAGE_UP, CONTROL('b')), OPPOSITE(MOVE_PAGE)},
     {KEYS('G', INPUT_END), DOES(MOVE_TO_END, 1, "last, first row")},
     {KEYS('g', INPUT_HOME), OPPOSITE(MOVE_TO_END)},
-    {KEYS('l', INPUT_RIGHT), DOES(MOVE_SIDEWAYS, 1, "next, previous register or link in the row; pan the map"),
-     HINT("across", IN(CODE) | IN(REGISTERS) | IN(BLOCKS) | PAGES)},
+    {KEYS('l', INPUT_RIGHT), DOES(MOVE_SIDEWAYS, 1, "next, previous register or link; pan the map; in Compare, difference"),
+     HINT("across", IN(CODE) | IN(REGISTERS) | IN(BLOCKS) | IN(COMPARE) | PAGES)},
     {KEYS('h', INPUT_LEFT), OPPOSITE(MOVE_SIDEWAYS)},
     {KEYS(INPUT_ENTER), DOES(FOLLOW, 0, "follow the link, or open the selection"),
      HINT("open", PAGES | IN(CODE) | IN(QUEUE) | IN(SLOTS) | IN(FUNCTIONS) | IN(PASSES))},
@@ -103,8 +103,8 @@ const Binding bindings[] = {
     {KEYS(CONTROL('l')), DOES(REPAINT, 0, "redraw")},
     {KEYS('?', INPUT_F1), DOES(SHOW_PANE, PANE_HELP, "help")},
     {KEYS(INPUT_ESCAPE), DOES(CANCEL, 0, "cancel or close; it never quits"),
-     HINT("close", COVERING_PANES | IN(COMPARE))},
-    {KEYS('q'), DOES(CLOSE, 0, "close the help or a list; quit from the main screen"), HINT("quit", MAIN_PANES)},
+     HINT("close", IN(COMPARE))},
+    {KEYS('q'), DOES(CLOSE, 0, "close the help or a list; quit from the main screen")},
     {KEYS('Q'), DOES(QUIT, 0, "quit")},
 };
 /* clang-format on */
@@ -128,15 +128,20 @@ const Binding *binding_for_pane(PaneId pane)
     return binding;
 }
 
-void binding_describe_keys(Text *out, const Binding *binding, bool all)
+const Binding *binding_opposite(const Binding *binding)
 {
-    bool paired = binding + 1 < bindings + binding_count && !binding[1].description;
-    for (size_t k = 0; k < (all ? COUNT_OF(binding->keys) : 1) && binding->keys[k]; k++) {
+    return binding + 1 < bindings + binding_count && !binding[1].description ? binding + 1 : NULL;
+}
+
+void binding_describe_keys(Text *out, const Binding *binding)
+{
+    const Binding *opposite = binding_opposite(binding);
+    for (size_t k = 0; k < COUNT_OF(binding->keys) && binding->keys[k]; k++) {
         text_add(out, k ? ", " : "");
         key_describe(out, binding->keys[k]);
-        if (paired && binding[1].keys[k]) {
+        if (opposite && opposite->keys[k]) {
             text_add(out, " ");
-            key_describe(out, binding[1].keys[k]);
+            key_describe(out, opposite->keys[k]);
         }
     }
 }

@@ -91,8 +91,9 @@ extern const size_t binding_count;
 /* NULL if the key does nothing. */
 const Binding *binding_for_key(Key key);
 const Binding *binding_for_pane(PaneId pane);
-/* Appends the keys of a described binding and of the one that it speaks for: `j k, Down Up`.
- * With `all` false, only the first of each. */
-void binding_describe_keys(Text *out, const Binding *binding, bool all);
+/* The one that it speaks for, or NULL. */
+const Binding *binding_opposite(const Binding *binding);
+/* Appends its keys and those of its opposite: `j k, Down Up`. */
+void binding_describe_keys(Text *out, const Binding *binding);
 
 #endif

@@ -9,7 +9,7 @@ void write_key_reference(const ReferenceWriter *writer)
         if (binding->group)
             writer->heading(writer->context, binding->group);
         text_clear(&keys);
-        binding_describe_keys(&keys, binding, true);
+        binding_describe_keys(&keys, binding);
         if (binding->description)
             writer->entry(writer->context, text_string(&keys), binding->description);
     }

@@ -185,7 +185,12 @@ static void write_boundary(Pen *pen, const Replay *replay, const Block *block)
     prologue_describe_end(&why, &prologue);
     Style style = prologue.hidden_restore ? STYLE_WARNING : STYLE_PROLOGUE;
     pen_write(pen, style, "┄┄ prologue ends");
-    if (prologue.hidden_restore)
+    /* Masked code that went in at the boundary now ends the prologue, but is not the cause. */
+    bool obeyed = prologue.end && prologue.end->step &&
+                  replay->trace->steps.items[prologue.end->step].round == ROUND_VGPR;
+    if (prologue.hidden_restore && obeyed)
+        pen_write(pen, style, " above the exec restore");
+    else if (prologue.hidden_restore)
         pen_format(pen, style, ": %s", text_string(&why));
     pen_skip(pen, 1);
     pen_repeat(pen, style, "┄", pen_room(pen));
@@ -198,8 +203,11 @@ static void write_finding(Pen *pen, const Explorer *ex, const Replay *replay, co
     const Finding *finding = replay_finding_at(replay, instr);
     if (replay == ex->replay)
         pen->link = link_to(LINK_FINDING, (uint32_t)(finding - replay->findings->list.items));
-    pen_format(pen, severity_style(finding->severity), " %s %s", finding_mark(finding),
-               finding->summary);
+    if (instr == finding->instr)
+        pen_format(pen, severity_style(finding->severity), " %s %s", finding_mark(finding),
+                   finding->summary);
+    else
+        pen_write(pen, STYLE_WARNING, " ↑ this ended the prologue, above the exec restore");
     pen->link = (Link){0};
 }
 

@@ -1,14 +1,27 @@
 /* The bottom row: key hints, or the prompt. A message takes the hints' place, and one that needs
  * more rows lies over the panes until the next key. */
 #include "base/memory.h"
+#include "views/control/focus.h"
+#include "views/control/stepping.h"
 #include "views/draw/bars.h"
 #include "views/draw/page.h"
 #include "views/screen/symbols.h"
 
+/* A pair is shown as it lies on the keyboard, `[ ]`, and only if both keys are characters. */
+static void hint_keys(Text *out, const Binding *binding)
+{
+    const Binding *opposite = binding_opposite(binding);
+    if (opposite && opposite->argument < 0 && key_is_printable(opposite->keys[0])) {
+        key_describe(out, opposite->keys[0]);
+        text_add(out, " ");
+    }
+    key_describe(out, binding->keys[0]);
+}
+
 static int hint_width(const Binding *binding, const char *words)
 {
     Text keys = {0};
-    binding_describe_keys(&keys, binding, false);
+    hint_keys(&keys, binding);
     int width = string_width(text_string(&keys)) + string_width(words) + 3;
     text_free(&keys);
     return width;
@@ -17,7 +30,7 @@ static int hint_width(const Binding *binding, const char *words)
 static void write_hint(Pen *pen, const Binding *binding, const char *words)
 {
     Text keys = {0};
-    binding_describe_keys(&keys, binding, false);
+    hint_keys(&keys, binding);
     pen_skip(pen, 1);
     pen->link = link_to(LINK_ACTION, (uint32_t)(binding - bindings));
     pen_write(pen, STYLE_KEY, text_string(&keys));
@@ -26,10 +39,11 @@ static void write_hint(Pen *pen, const Binding *binding, const char *words)
     text_free(&keys);
 }
 
-/* Stepping comes first, then what is special to the pane, then the rest. */
+/* Stepping and findings come first, then what is special to the pane, then the rest. */
 static int hint_rank(const Binding *binding)
 {
-    if (binding->action == ACTION_STEP)
+    if (binding->action == ACTION_STEP || binding->action == ACTION_STEP_TO_TROUBLE ||
+        binding->action == ACTION_NEXT_FINDING)
         return 0;
     return (binding->hinted_in & MAIN_PANES) == MAIN_PANES ? 2 : 1;
 }
@@ -40,7 +54,9 @@ static bool is_relevant(const Explorer *ex, const Binding *binding)
         return false;
     if (binding->action == ACTION_STEP_TO_TROUBLE && !trace_last_step(ex->replay->trace))
         return false;
-    return binding->hinted_in & PANE_BIT(ex->focus);
+    if (binding->action == ACTION_STEP && !timeline_last(ex))
+ return false;
+ return binding->hinted_in & PANE_BIT(ex->focus);
 }
 
 static void write_hints(Pen *pen, const Explorer *ex)
@@ -48,6 +64,10 @@ static void write_hints(Pen *pen, const Explorer *ex)
     const Binding *help = binding_for_pane(PANE_HELP);
     Pen right = pen_split(pen, hint_width(help, "help"));
     write_hint(&right, help, "help");
+    const Binding *close = binding_for_key('q');
+    const char *words = pane_covers(ex->focus) ? "close" : "quit";
+    right = pen_split(pen, hint_width(close, words));
+    write_hint(&right, close, words);
     for (int rank = 0; rank < 3; rank++)
         for (const Binding *binding = bindings; binding < bindings + binding_count; binding++)
             if (is_relevant(ex, binding) && hint_rank(binding) == rank &&

@@ -11,6 +11,7 @@ enum {
     THREE_COLUMNS_FROM = 150,
     SPLIT_LOWER_FROM = 130, /* columns that are left for the lower row */
     TALL_FROM = 44,
+QUEUE_APART_FROM = 8,
 };
 
 bool layout_fits(const Explorer *ex)
@@ -55,11 +56,22 @@ static void add_upper_row(Areas *areas, const Explorer *ex, Rect rect)
         Rect side = cut_left(&rect, MIN(MAX(ex->width / 5, 18), 36));
         int blocks =
             MAX(MIN((int)ex->replay->fn->blocks.count + 1, side.height * 3 / 5), side.height / 3);
-        if (side.height >= 8)
-            add_area(areas, ex, cut_top(&side, blocks), TAB(BLOCKS));
-        add_area(areas, ex, side, TAB(QUEUE) | (side.y == rect.y ? TAB(BLOCKS) : 0));
+        bool apart = side.height >= QUEUE_APART_FROM && trace_last_step(ex->replay->trace);
+ if (apart)
+ add_area(areas, ex, cut_top(&side, blocks), TAB(BLOCKS));
+ add_area(areas, ex, side, TAB(QUEUE) | (apart ? 0 : TAB(BLOCKS)));
     }
     add_area(areas, ex, rect, code);
+}
+
+/* A short function leaves its spare rows to the panes below. */
+static int upper_height(const Explorer *ex, int available)
+{
+    enum {
+        TITLES = 3,
+        LEAST = 10
+    };
+    return MIN((available * 7 + 6) / 12, (int)MAX(ex->replay->longest_listing + TITLES, LEAST));
 }
 
 static void add_three_columns(Areas *areas, const Explorer *ex, Rect right)
@@ -68,12 +80,12 @@ static void add_three_columns(Areas *areas, const Explorer *ex, Rect right)
     if (pane_is_available(ex, PANE_LESSON))
         add_area(areas, ex, cut_top(&right, right.height * 2 / 5), TAB(LESSON));
     bool tall = right.height >= TALL_FROM;
-    add_area(areas, ex, cut_top(&right, right.height * (tall ? 3 : 4) / 9), TAB(STEP));
+    add_area(areas, ex, cut_top(&right, right.height * (tall ? 4 : 5) / 9), TAB(STEP));
     if (tall)
         add_area(areas, ex, cut_top(&right, right.height / 2), TAB(SELECTION));
     add_area(areas, ex, right, TAB(LIVE) | TAB(MASKS) | (tall ? 0 : TAB(SELECTION)));
 
-    add_upper_row(areas, ex, cut_top(&rest, rest.height * 5 / 8));
+    add_upper_row(areas, ex, cut_top(&rest, upper_height(ex, rest.height)));
     bool split = rest.width >= SPLIT_LOWER_FROM;
     if (split)
         add_area(areas, ex, cut_left(&rest, rest.width * 3 / 5), TAB(REGISTERS));
@@ -85,7 +97,7 @@ static void add_two_rows(Areas *areas, const Explorer *ex, Rect rect)
 {
     if (pane_is_available(ex, PANE_LESSON))
         add_area(areas, ex, cut_top(&rect, rect.height * 3 / 10), TAB(LESSON));
-    add_upper_row(areas, ex, cut_top(&rect, (rect.height * 7 + 6) / 12));
+    add_upper_row(areas, ex, cut_top(&rect, upper_height(ex, rect.height)));
     add_area(areas, ex, cut_left(&rect, rect.width / 2),
              TAB(REGISTERS) | TAB(SLOTS) | TAB(FINDINGS) | TAB(BUDGET));
     add_area(areas, ex, rect, TAB(STEP) | TAB(SELECTION) | TAB(LIVE) | TAB(MASKS));

@@ -1,7 +1,10 @@
 #include "views/draw/strip.h"
 
 #include "base/memory.h"
+#include "views/draw/marks.h"
 #include "views/screen/symbols.h"
+
+#include <stdio.h>
 
 void strip_start(Strip *strip, Window window, int width)
 {
@@ -81,20 +84,30 @@ static void write_name(Pen *pen, const Explorer *ex, const Strip *strip, Columns
     pen_link(&label, style, pen->link, name.text);
 }
 
+/* Neighbours take turns between two looks, so that it is plain where one ends. */
+static Mark owner_mark(const Explorer *ex, Reg owner, bool odd)
+{
+    const Vreg *vreg = replay_vreg(ex->replay, owner);
+    if (owner == ex->selection.reg)
+        return (Mark){"■", STYLE_KEY, 0};
+    if (!vreg)
+        return (Mark){"░", STYLE_DIM, 0};
+    if (vreg->fate < FATE_ASSIGNED)
+        return (Mark){"┄", STYLE_EVICT, 0};
+    return odd ? (Mark){"═", STYLE_OTHER_RANGE, 0} : (Mark){"─", STYLE_RANGE, 0};
+}
+
 static void write_run(Pen *pen, const Explorer *ex, const Strip *strip, Columns run, bool odd)
 {
     Reg owner = strip->owners[run.first];
     bool selected = owner == ex->selection.reg;
-    const char *symbol = selected ? "█" : !reg_is_virtual(owner) ? "░" : odd ? "═" : "─";
-    Style style = selected                 ? STYLE_KEY
-                  : !reg_is_virtual(owner) ? STYLE_DIM
-                  : odd                    ? STYLE_OTHER_RANGE
-                                           : STYLE_RANGE;
+    Mark mark = owner_mark(ex, owner, odd);
     pen->link = link_to(LINK_REGISTER, owner);
     bool clashes = false;
     for (int x = run.first; x < run.end; x++) {
         clashes |= strip->clashes[x];
-        pen_put(pen, x, strip->clashes[x] ? STYLE_ERROR : style, strip->clashes[x] ? "×" : symbol);
+        pen_put(pen, x, strip->clashes[x] ? STYLE_ERROR : mark.style,
+                strip->clashes[x] ? "×" : mark.symbol);
     }
     write_name(pen, ex, strip, run,
                selected  ? STYLE_SELECTED
@@ -115,25 +128,33 @@ void strip_write(Pen *pen, const Explorer *ex, const Strip *strip)
     }
 }
 
+/* The name steps aside for the cursor. Returns the first column after it. */
+static int write_block_name(const Pen *ruler, const Block *block, int x, int cursor)
+{
+    char name[sizeof "bb.4294967295"];
+    int length = snprintf(name, sizeof name, "bb.%u", block->label);
+    int start = (cursor > x && cursor <= x + length ? cursor : x) + 1;
+    if (start + length > pen_room(ruler))
+        return x + 1;
+    Pen label = pen_at(ruler->grid, ruler->x + start, ruler->y, length);
+    pen_link(&label, STYLE_DIM, link_to(LINK_BLOCK, block->index), name);
+    return start + length;
+}
+
 void write_ruler(Pen *pen, const Explorer *ex, Window window)
 {
     const Listing *listing = &ex->replay->listing;
+    const Row *rows = listing->rows.items;
     int width = pen_room(pen);
+    int cursor = column_of(window, width, row_slot(&rows[selected_row(ex)])->number);
     int free_from = 0;
-    uint32_t row = listing_row_by_number(listing, window.start + 1);
-    for (const Block *block = listing->rows.items[row].block; block;
-         block = block_next(ex->replay->fn, block)) {
-        int x = MAX(column_of(window, width, block->start->number), 0);
-        if (x >= width)
-            break;
-        if (x < free_from)
+    const Block *block = rows[listing_row_by_number(listing, window.start + 1)].block;
+    for (; block && free_from < width; block = block_next(ex->replay->fn, block)) {
+        int x = column_of(window, width, block->start->number);
+        if (MAX(x, 0) < free_from)
             continue;
-        Pen label = pen_at(pen->grid, pen->x + x, pen->y, width - x);
-        label.link = link_to(LINK_BLOCK, block->index);
-        pen_format(&label, STYLE_DIM, "%sbb.%u", block->start->number < window.start ? "" : "│",
-                   block->label);
-        free_from = label.x - pen->x + 1;
+        pen_put(pen, x, STYLE_DIM, "│");
+        free_from = write_block_name(pen, block, MAX(x, 0), cursor) + 1;
     }
-    uint32_t cursor = row_slot(&listing->rows.items[selected_row(ex)])->number;
-    pen_put(pen, column_of(window, width, cursor), STYLE_KEY, "▼");
+    pen_put(pen, cursor, STYLE_KEY, "▼");
 }

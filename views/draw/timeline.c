@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum {
-    WIDEST_STEP = 2
+    WIDEST_STEP = 3
 };
 
 static int column_of(const Explorer *ex, uint32_t position)
@@ -68,8 +68,10 @@ void draw_timeline(Explorer *ex)
     pen_shade(&pen, STYLE_BAR);
     write_position(&pen, ex);
     pen_skip(&pen, 1);
-    uint64_t widest = ((uint64_t)timeline_last(ex) + 1) * WIDEST_STEP;
-    ex->timeline = (Rect){pen.x, pen.y, (int)MIN((uint64_t)pen_room(&pen), widest), 1};
+    uint32_t count = timeline_last(ex) + 1;
+ uint32_t room = (uint32_t)pen_room(&pen);
+ uint32_t width = count > room ? room : count * MIN(room / count, WIDEST_STEP);
+ ex->timeline = (Rect){pen.x, pen.y, (int)width, 1};
     for (int column = 0; column < ex->timeline.width; column++) {
         Mark mark = gravest_mark(ex, first_at(ex, column), first_at(ex, column + 1));
         pen_put(&pen, column, mark.style, mark.symbol);

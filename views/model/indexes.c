@@ -82,6 +82,9 @@ static void index_findings(Replay *replay)
     replay->part_texts = ARENA_ARRAY(arena, const char **, findings->list.count);
     FOR_EACH_REVERSE (finding, findings->list) {
         replay->part_texts[finding - findings->list.items] = quote_parts(replay, finding);
+        const FindingPart *ender = finding_part(finding, PART_PROLOGUE_END);
+        if (ender && ender->instr && finding->severity == SEVERITY_ERROR)
+            replay->instr_findings[ender->instr->id] = finding;
         if (finding->instr)
             replay->instr_findings[finding->instr->id] = finding;
         if (finding->block)

@@ -109,11 +109,5 @@ StepId replays_part_at(Replay *left, Replay *right)
         trace_seek(left->trace, step);
         trace_seek(right->trace, step);
     } while (same_step(left, right) && ++step <= shared);
-    Replay *both[] = {left, right};
-    for (size_t i = 0; i < COUNT_OF(both); i++) {
-        pressure_forget(both[i]->pressure);
-        both[i]->reserved = NULL;
-        listing_build(&both[i]->listing, both[i]);
-    }
     return step > shared && left->trace->steps.count == right->trace->steps.count ? 0 : step;
 }

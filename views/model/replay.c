@@ -139,8 +139,11 @@ void replay_run(Replay *replay, const Progress *progress, Diag *diag)
     replay->findings = replay->cancelled ? NEW(Findings) : check(replay, diag);
     replay->pressure = pressure_new(replay->fn);
     replay_build_indexes(replay);
-    trace_seek(replay->trace, 0);
     listing_build(&replay->listing, replay);
+    replay->listed_version = replay->code_versions[replay->trace->position];
+ uint32_t final_rows = replay->listing.rows.count;
+    replay_seek(replay, 0);
+    replay->longest_listing = MAX(final_rows, replay->listing.rows.count);
 }
 
 void replay_free(Replay *replay)
@@ -155,21 +158,43 @@ void replay_free(Replay *replay)
         trace_free(replay->trace);
     }
     function_free(replay->fn);
-    arena_free(&replay->arena);
+    vec_free(replay->spilled.segments);
+vec_free(replay->spilled.values);
+arena_free(&replay->arena);
     arena_free(&replay->reserved_arena);
     free(replay);
 }
 
+/* A spill empties its register's range, which is just what one wants to see at that step. */
+static void recall_spilled_range(Replay *replay)
+{
+    Trace *trace = replay->trace;
+    const Step *step = replay_step(replay);
+    replay->spilled.segments.count = 0;
+    if (step->kind != STEP_SPILL)
+        return;
+    Range *spilled = &replay->spilled;
+    spilled->values.count = 0;
+    trace_seek(trace, trace->position - 1);
+    const Vreg *vreg = replay_vreg(replay, step->reg);
+    if (vreg && vreg->interval) {
+        FOR_EACH (segment, vreg->interval->main.segments)
+            vec_push(spilled->segments, *segment);
+        FOR_EACH (value, vreg->interval->main.values)
+            vec_push(spilled->values, *value);
+    }
+    trace_seek(trace, trace->position + 1);
+}
+
 void replay_seek(Replay *replay, StepId step)
 {
-    StepId from = replay->trace->position;
     trace_seek(replay->trace, step);
-    if (from == replay->trace->position)
-        return;
+    recall_spilled_range(replay);
     pressure_forget(replay->pressure);
     replay->reserved = NULL;
-    if (replay->code_versions[from] != replay->code_versions[replay->trace->position])
+    if (replay->listed_version != replay->code_versions[replay->trace->position])
         listing_build(&replay->listing, replay);
+    replay->listed_version = replay->code_versions[replay->trace->position];
 }
 
 const uint8_t *replay_reserved(Replay *replay)
@@ -202,8 +227,9 @@ const Range *replay_range(const Replay *replay, Reg reg)
 {
     const Vreg *vreg = replay_vreg(replay, reg);
     const Range *range = NULL;
-    if (vreg && vreg->interval)
-        range = &vreg->interval->main;
+    if (vreg && reg == replay_step(replay)->reg && !range_is_empty(&replay->spilled))
+ range = &replay->spilled;
+ else if (vreg && vreg->interval) range = &vreg->interval->main;
     else if (reg_is_physical(reg) && phys_info(reg)->unit_count)
         range = replay->fn->unit_ranges[phys_info(reg)->first_unit];
     return range && !range_is_empty(range) ? range : NULL;

@@ -61,6 +61,8 @@ typedef struct Replay {
     ExecMap *exec;
     PressureMap *pressure; /* as of the current step, like the listing */
     Listing listing;
+ uint32_t listed_version; /* the one of `code_versions` that the listing shows */
+ Range spilled; /* at a spill, its register's range as it was before */
     Arena reserved_arena;
     const uint8_t *reserved; /* see replay_reserved */
     uint32_t totals[TOTAL_KINDS];
@@ -68,10 +70,11 @@ typedef struct Replay {
     /* Indexes that hold for all steps. */
     Arena arena;
     uint32_t instr_limit, vreg_limit; /* above every id and index that ever exists */
+    uint32_t longest_listing;         /* of the first step and the last */
     uint32_t *code_versions;          /* by step; equal where the instructions are the same */
     Origin *origins;                  /* by register index */
     Numbers *register_steps;          /* by register index: those that touch it, ascending */
-    const Finding **instr_findings;   /* by instruction id: the gravest one, or NULL */
+    const Finding **instr_findings;   /* by instruction id: the gravest that blames it, or NULL */
     const Finding **block_findings;   /* by block, likewise */
     const char ***part_texts;         /* by finding and part: its instruction at the last step */
     bool *restoring_blocks;           /* by block: whether it restores exec */

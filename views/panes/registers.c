@@ -69,16 +69,27 @@ static void draw_fixed(Explorer *ex, Pen *pen, int index)
 }
 
 /* A register never clashes with the pieces that replaced it. */
-static void add_holder(Strip *strip, const Explorer *ex, const Vreg *holder, Reg phys)
+static void add_holder(Strip *strip, const Explorer *ex, const Vreg *holder, Reg place, Reg phys)
 {
     bool related = replay_descends_from(ex->replay, holder->reg, ex->selection.reg);
     const Range *drawn = NULL;
     FOR_UNITS (unit, phys) {
-        const Range *range = interval_range_for_unit(holder->interval, holder->phys, unit);
+        const Range *range = interval_range_for_unit(holder->interval, place, unit);
         if (range && range != drawn)
             strip_add_range(strip, range, holder->reg, related ? NULL : rival_range(ex));
         drawn = range;
     }
+}
+
+/* They have left by now, but an eviction makes no sense without them. */
+static void add_victims(Strip *strip, const Explorer *ex, Reg phys)
+{
+    if (replay_step(ex->replay)->kind != STEP_EVICT)
+        return;
+    Effects effects = step_effects(ex->replay->trace, current_step(ex));
+    FOR_EACH (effect, effects)
+        if (effect->kind == EFFECT_UNASSIGNED && phys_overlap(effect->phys, phys))
+            add_holder(strip, ex, replay_vreg(ex->replay, effect->reg), effect->phys, phys);
 }
 
 static void draw_row(Explorer *ex, Pen *pen, int row)
@@ -100,8 +111,11 @@ static void draw_row(Explorer *ex, Pen *pen, int row)
     if (replay_range(replay, phys))
         strip_add_range(&strip, replay_range(replay, phys), phys,
                         holds_selected ? NULL : rival_range(ex));
-    FOR_EACH (holder, *holders)
-        add_holder(&strip, ex, replay_vreg(replay, *holder), phys);
+    FOR_EACH (reg, *holders) {
+        const Vreg *holder = replay_vreg(replay, *reg);
+        add_holder(&strip, ex, holder, holder->phys, phys);
+    }
+    add_victims(&strip, ex, phys);
     strip_write(&map, ex, &strip);
 }
 

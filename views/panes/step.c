@@ -5,7 +5,8 @@
 #include "views/draw/pane.h"
 
 enum {
-    MOST_INSERTIONS_SHOWN = 60
+    MOST_INSERTIONS_SHOWN = 60,
+ ROOMY_FROM = 18, /* rows */
 };
 
 static void describe_unallocated(Explorer *ex, Page *page)
@@ -40,6 +41,19 @@ static void list_insertions(Explorer *ex, Page *page)
         page_prose(page, STYLE_DIM, "and %u more", count - MOST_INSERTIONS_SHOWN);
 }
 
+/* Paragraphs are set apart by empty rows if the pane can spare them, and else by an indent. */
+static void write_paragraphs(const Explorer *ex, Page *page, Text *text)
+{
+    bool roomy = ex->panes[PANE_STEP].rect.height >= ROOMY_FROM;
+    char *rest = NULL;
+    for (char *line = text->count ? strtok_r(text->items, "\n", &rest) : NULL; line; line = strtok_r(NULL, "\n", &rest)) {
+        pen_skip(page_line(page), line != text->items && !roomy ? 2 : 0);
+        page_flow(page, STYLE_TEXT, 0, line);
+        if (roomy)
+            page_gap(page);
+    }
+}
+
 static void fill(Explorer *ex, Page *page)
 {
     const Trace *trace = ex->replay->trace;
@@ -53,8 +67,8 @@ static void fill(Explorer *ex, Page *page)
     page_flow(page, STYLE_HEADING, 2, text_string(&text));
     text_clear(&text);
     explain_step(&text, trace);
-    page_prose(page, STYLE_TEXT, "%s", text_string(&text));
-    text_free(&text);
+    write_paragraphs(ex, page, &text);
+ text_free(&text);
     if (!trace->position)
         page_prose(page, STYLE_TEXT,
                    "`]` takes a step, `}` runs to the first eviction, split or "
