@@ -3,8 +3,8 @@
 
 TEST_RUNNER := $(BUILD)/run-tests
 HARNESS_SOURCES := $(call files_under,tests/harness,*.c)
-# Fuzz targets are programs of their own, and a data/ folder holds inputs.
-TESTS := $(filter-out $(HARNESS_SOURCES) tests/fuzz/% $(shell find tests -path '*/data/*.c'), \
+# Fuzz targets and benchmarks are programs of their own, and a data/ folder holds inputs.
+TESTS := $(filter-out $(HARNESS_SOURCES) tests/fuzz/% tests/bench/% $(shell find tests -path '*/data/*.c'), \
                       $(call files_under,tests,*.c))
 
 .PHONY: test

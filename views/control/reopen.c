@@ -208,7 +208,7 @@ void compare_with(Explorer *ex, const Setup *setup)
     ex->rival = rival;
     StepId step = current_step(ex);
     ex->parting = replays_part_at(ex->replay, rival);
- replay_seek(ex->replay, step);
+    replay_seek(ex->replay, step);
     focus_pane(ex, PANE_COMPARE);
     if (!ex->parting) {
         seek_keeping_selection(ex, step);

@@ -55,8 +55,8 @@ static bool is_relevant(const Explorer *ex, const Binding *binding)
     if (binding->action == ACTION_STEP_TO_TROUBLE && !trace_last_step(ex->replay->trace))
         return false;
     if (binding->action == ACTION_STEP && !timeline_last(ex))
- return false;
- return binding->hinted_in & PANE_BIT(ex->focus);
+        return false;
+    return binding->hinted_in & PANE_BIT(ex->focus);
 }
 
 static void write_hints(Pen *pen, const Explorer *ex)

@@ -11,7 +11,7 @@ enum {
     THREE_COLUMNS_FROM = 150,
     SPLIT_LOWER_FROM = 130, /* columns that are left for the lower row */
     TALL_FROM = 44,
-QUEUE_APART_FROM = 8,
+    QUEUE_APART_FROM = 8,
 };
 
 bool layout_fits(const Explorer *ex)
@@ -57,9 +57,9 @@ static void add_upper_row(Areas *areas, const Explorer *ex, Rect rect)
         int blocks =
             MAX(MIN((int)ex->replay->fn->blocks.count + 1, side.height * 3 / 5), side.height / 3);
         bool apart = side.height >= QUEUE_APART_FROM && trace_last_step(ex->replay->trace);
- if (apart)
- add_area(areas, ex, cut_top(&side, blocks), TAB(BLOCKS));
- add_area(areas, ex, side, TAB(QUEUE) | (apart ? 0 : TAB(BLOCKS)));
+        if (apart)
+            add_area(areas, ex, cut_top(&side, blocks), TAB(BLOCKS));
+        add_area(areas, ex, side, TAB(QUEUE) | (apart ? 0 : TAB(BLOCKS)));
     }
     add_area(areas, ex, rect, code);
 }

@@ -69,9 +69,9 @@ void draw_timeline(Explorer *ex)
     write_position(&pen, ex);
     pen_skip(&pen, 1);
     uint32_t count = timeline_last(ex) + 1;
- uint32_t room = (uint32_t)pen_room(&pen);
- uint32_t width = count > room ? room : count * MIN(room / count, WIDEST_STEP);
- ex->timeline = (Rect){pen.x, pen.y, (int)width, 1};
+    uint32_t room = (uint32_t)pen_room(&pen);
+    uint32_t width = count > room ? room : count * MIN(room / count, WIDEST_STEP);
+    ex->timeline = (Rect){pen.x, pen.y, (int)width, 1};
     for (int column = 0; column < ex->timeline.width; column++) {
         Mark mark = gravest_mark(ex, first_at(ex, column), first_at(ex, column + 1));
         pen_put(&pen, column, mark.style, mark.symbol);

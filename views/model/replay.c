@@ -141,7 +141,7 @@ void replay_run(Replay *replay, const Progress *progress, Diag *diag)
     replay_build_indexes(replay);
     listing_build(&replay->listing, replay);
     replay->listed_version = replay->code_versions[replay->trace->position];
- uint32_t final_rows = replay->listing.rows.count;
+    uint32_t final_rows = replay->listing.rows.count;
     replay_seek(replay, 0);
     replay->longest_listing = MAX(final_rows, replay->listing.rows.count);
 }
@@ -159,8 +159,8 @@ void replay_free(Replay *replay)
     }
     function_free(replay->fn);
     vec_free(replay->spilled.segments);
-vec_free(replay->spilled.values);
-arena_free(&replay->arena);
+    vec_free(replay->spilled.values);
+    arena_free(&replay->arena);
     arena_free(&replay->reserved_arena);
     free(replay);
 }
@@ -228,8 +228,9 @@ const Range *replay_range(const Replay *replay, Reg reg)
     const Vreg *vreg = replay_vreg(replay, reg);
     const Range *range = NULL;
     if (vreg && reg == replay_step(replay)->reg && !range_is_empty(&replay->spilled))
- range = &replay->spilled;
- else if (vreg && vreg->interval) range = &vreg->interval->main;
+        range = &replay->spilled;
+    else if (vreg && vreg->interval)
+        range = &vreg->interval->main;
     else if (reg_is_physical(reg) && phys_info(reg)->unit_count)
         range = replay->fn->unit_ranges[phys_info(reg)->first_unit];
     return range && !range_is_empty(range) ? range : NULL;

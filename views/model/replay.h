@@ -61,8 +61,8 @@ typedef struct Replay {
     ExecMap *exec;
     PressureMap *pressure; /* as of the current step, like the listing */
     Listing listing;
- uint32_t listed_version; /* the one of `code_versions` that the listing shows */
- Range spilled; /* at a spill, its register's range as it was before */
+    uint32_t listed_version; /* the one of `code_versions` that the listing shows */
+    Range spilled;           /* at a spill, its register's range as it was before */
     Arena reserved_arena;
     const uint8_t *reserved; /* see replay_reserved */
     uint32_t totals[TOTAL_KINDS];

@@ -6,7 +6,7 @@
 
 enum {
     MOST_INSERTIONS_SHOWN = 60,
- ROOMY_FROM = 18, /* rows */
+    ROOMY_FROM = 18, /* rows */
 };
 
 static void describe_unallocated(Explorer *ex, Page *page)
@@ -46,7 +46,8 @@ static void write_paragraphs(const Explorer *ex, Page *page, Text *text)
 {
     bool roomy = ex->panes[PANE_STEP].rect.height >= ROOMY_FROM;
     char *rest = NULL;
-    for (char *line = text->count ? strtok_r(text->items, "\n", &rest) : NULL; line; line = strtok_r(NULL, "\n", &rest)) {
+    for (char *line = text->count ? strtok_r(text->items, "\n", &rest) : NULL; line;
+         line = strtok_r(NULL, "\n", &rest)) {
         pen_skip(page_line(page), line != text->items && !roomy ? 2 : 0);
         page_flow(page, STYLE_TEXT, 0, line);
         if (roomy)
@@ -68,7 +69,7 @@ static void fill(Explorer *ex, Page *page)
     text_clear(&text);
     explain_step(&text, trace);
     write_paragraphs(ex, page, &text);
- text_free(&text);
+    text_free(&text);
     if (!trace->position)
         page_prose(page, STYLE_TEXT,
                    "`]` takes a step, `}` runs to the first eviction, split or "
