@@ -1,6 +1,7 @@
 #include "views/control/reopen.h"
 
 #include "base/memory.h"
+#include "check/snapshots.h"
 #include "views/control/focus.h"
 #include "views/control/navigate.h"
 #include "views/control/selection.h"
@@ -9,7 +10,8 @@ Setup setup_for_function(Setup setup, uint32_t function)
 {
     uint32_t snapshots = module_snapshot_count(setup.module, function);
     setup.function = function;
-    setup.snapshot = snapshots - 1;
+    AllocationSpan span = allocation_span(setup.module, function);
+    setup.snapshot = MIN(span.first, snapshots - 1);
     setup.allocate = snapshots == 1;
     return setup;
 }
@@ -65,8 +67,19 @@ bool open_setup(Explorer *ex, const Setup *setup)
     return replay != NULL;
 }
 
+/* Stops at the first pass of the allocator after which there is an error, or else at its last. */
+static void find_guilty_pass(Explorer *ex)
+{
+    Setup setup = ex->replay->setup;
+    uint32_t last = allocation_span(setup.module, setup.function).last;
+    while (!ex->replay->findings->error_count && setup.snapshot++ < last && open_setup(ex, &setup))
+        continue;
+}
+
 void arrive(Explorer *ex)
 {
+    if (!ex->replay->setup.allocate && !ex->replay->cancelled)
+        find_guilty_pass(ex);
     if (ex->replay->findings->error_count)
         go_to_finding(ex, 0);
     else

@@ -10,7 +10,7 @@ Setup setup_for_function(Setup setup, uint32_t function);
 /* Takes over a replay that has run, with the cursor at the top. */
 void adopt_replay(Explorer *ex, Replay *replay);
 bool open_setup(Explorer *ex, const Setup *setup);
-/* Goes to the first error if there is one. */
+/* Goes to the first error if there is one; in a dump, to the pass that brings it in. */
 void arrive(Explorer *ex);
 
 void open_function(Explorer *ex, uint32_t function);

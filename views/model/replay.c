@@ -5,6 +5,7 @@
 #include "analysis/intervals.h"
 #include "analysis/reserved.h"
 #include "base/memory.h"
+#include "check/snapshots.h"
 #include "trace/record.h"
 #include "views/model/indexes.h"
 
@@ -114,16 +115,25 @@ static Function *load_original(const Replay *replay, Diag *diag)
         diag_free(&repeated);
         return fn;
     }
+    AllocationSpan span = allocation_span(setup->module, setup->function);
+    bool in_dump = module_kind(setup->module) == INPUT_DUMP;
+    if (in_dump && (setup->snapshot < span.first || setup->snapshot > span.last))
+        return NULL;
     int32_t index = setup->before ? module_find_function(setup->before, replay->fn->name) : -1;
-    return index < 0 ? NULL : module_load(setup->before, (uint32_t)index, diag);
+    if (index >= 0)
+        return module_load(setup->before, (uint32_t)index, diag);
+    return in_dump && span.first
+               ? module_load_snapshot(setup->module, setup->function, span.first - 1, diag)
+               : NULL;
 }
 
 static Findings *check(const Replay *replay, Diag *diag)
 {
     Function *original = load_original(replay, diag);
     const Trace *trace = trace_last_step(replay->trace) ? replay->trace : NULL;
-    Findings *findings =
-        check_function(&(CheckRequest){replay->fn, original, trace, replay->setup.rule});
+    Findings *findings = check_function(
+        &(CheckRequest){replay->fn, original && !function_is_too_early(original) ? original : NULL,
+                        trace, replay->setup.rule});
     function_free(original);
     return findings;
 }
@@ -136,7 +146,8 @@ void replay_run(Replay *replay, const Progress *progress, Diag *diag)
     replay->exec = exec_map_new(replay->fn);
     replay->trace = make_trace(replay, progress, diag);
     tell(progress, "Checking the code.");
-    replay->findings = replay->cancelled ? NEW(Findings) : check(replay, diag);
+    replay->checked = !replay->cancelled && !function_is_too_early(replay->fn);
+    replay->findings = replay->checked ? check(replay, diag) : NEW(Findings);
     replay->pressure = pressure_new(replay->fn);
     replay_build_indexes(replay);
     listing_build(&replay->listing, replay);

@@ -56,7 +56,7 @@ typedef struct Replay {
     Function *fn;
     Trace *trace;
     bool has_virtuals; /* in the input */
-    bool cancelled;
+    bool cancelled, checked;
     Findings *findings;
     ExecMap *exec;
     PressureMap *pressure; /* as of the current step, like the listing */

@@ -43,8 +43,8 @@ static void fill(Explorer *ex, Page *page)
     uint32_t count = findings->list.count;
     if (!count) {
         page_prose(page, STYLE_GOOD, "%s",
-                   ex->replay->cancelled ? "The code was not checked."
-                                         : "The checker found nothing wrong.");
+                   ex->replay->checked ? "The checker found nothing wrong."
+                                       : "The code was not checked.");
         return;
     }
     uint32_t index = ex->selection.finding ? ex->selection.finding - 1 : 0;

@@ -1,4 +1,5 @@
 /* Judges each snapshot of a `-print-after` dump, to name the pass that brings a finding in. */
+#include "check/snapshots.h"
 #include "cli/check/job.h"
 
 typedef struct {
@@ -8,32 +9,11 @@ typedef struct {
 
 typedef struct {
     Job *job;
-    uint32_t first, last; /* the snapshots from the first allocator to the last rewriter */
-    Function *before;     /* the one before those, or NULL */
+    AllocationSpan span;
+    Function *before; /* the snapshot before that, or NULL */
     VEC(Seen) seen;
     uint32_t errors; /* in the previous snapshot */
 } Walk;
-
-static bool is_allocation(const Snapshot *snapshot)
-{
-    static const char *const passes[] = {"greedy",          "regallocfast",      "regallocbasic",
-                                         "virtregrewriter", "virt-reg-rewriter", NULL};
-    for (const char *const *pass = passes; *pass && !snapshot->before; pass++)
-        if (strcmp(snapshot->pass, *pass) == 0)
-            return true;
-    return false;
-}
-
-static void find_allocation(Walk *walk, uint32_t count)
-{
-    walk->first = count;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!is_allocation(module_snapshot(walk->job->module, walk->job->index, i)))
-            continue;
-        walk->first = walk->first < count ? walk->first : i;
-        walk->last = i;
-    }
-}
 
 static bool first_sight(Walk *walk, const Finding *finding)
 {
@@ -50,7 +30,7 @@ static bool first_sight(Walk *walk, const Finding *finding)
 static void judge_snapshot(Walk *walk, Function *fn, uint32_t position)
 {
     Job *job = walk->job;
-    bool allocating = position >= walk->first && position <= walk->last;
+    bool allocating = position >= walk->span.first && position <= walk->span.last;
     Findings *findings = check_function(&(CheckRequest){
         .after = fn, .before = allocating ? walk->before : NULL, .rule = job->options->rule});
     FOR_EACH (finding, findings->list) {
@@ -64,21 +44,10 @@ static void judge_snapshot(Walk *walk, Function *fn, uint32_t position)
     findings_free(findings);
 }
 
-/* Until its PHIs are gone, a function's control flow is still in pseudo instructions. */
-static bool is_too_early(const Function *fn)
-{
-    FOR_BLOCKS (block, fn)
-        FOR_INSTRS (instr, block)
-            if (instr_is(instr, OP_PHI) || instr_has(instr, OPCODE_GENERIC))
-                return true;
-    return false;
-}
-
 void job_run_on_dump(Job *job)
 {
     uint32_t count = module_snapshot_count(job->module, job->index);
-    Walk walk = {.job = job};
-    find_allocation(&walk, count);
+    Walk walk = {.job = job, .span = allocation_span(job->module, job->index)};
     const char *name = module_function_name(job->module, job->index);
     int32_t namesake = job->input ? module_find_function(job->input, name) : -1;
     if (namesake >= 0)
@@ -90,10 +59,10 @@ void job_run_on_dump(Job *job)
             break;
         if (i == 0)
             report_function(job, fn, BASIS_DUMP);
-        bool judged = !is_too_early(fn);
+        bool judged = !function_is_too_early(fn);
         if (judged)
             judge_snapshot(&walk, fn, i);
-        if (judged && i + 1 == walk.first && !walk.before)
+        if (judged && i + 1 == walk.span.first && !walk.before)
             walk.before = fn;
         else
             function_free(fn);
