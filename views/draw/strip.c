@@ -129,12 +129,13 @@ void strip_write(Pen *pen, const Explorer *ex, const Strip *strip)
 }
 
 /* The name steps aside for the cursor. Returns the first column after it. */
-static int write_block_name(const Pen *ruler, const Block *block, int x, int cursor)
+static int write_block_name(const Pen *ruler, const Block *block, int x, int cursor,
+                            const Block *current)
 {
     char name[sizeof "bb.4294967295"];
     int length = snprintf(name, sizeof name, "bb.%u", block->label);
     int start = (cursor > x && cursor <= x + length ? cursor : x) + 1;
-    if (start + length > pen_room(ruler))
+    if (start + length > pen_room(ruler) || (start > x + 1 && block != current))
         return x + 1;
     Pen label = pen_at(ruler->grid, ruler->x + start, ruler->y, length);
     pen_link(&label, STYLE_DIM, link_to(LINK_BLOCK, block->index), name);
@@ -154,7 +155,7 @@ void write_ruler(Pen *pen, const Explorer *ex, Window window)
         if (MAX(x, 0) < free_from)
             continue;
         pen_put(pen, x, STYLE_DIM, "│");
-        free_from = write_block_name(pen, block, MAX(x, 0), cursor) + 1;
+        free_from = write_block_name(pen, block, MAX(x, 0), cursor, ex->selection.block) + 1;
     }
     pen_put(pen, cursor, STYLE_KEY, "▼");
 }

@@ -10,11 +10,13 @@ static void add_instr(Listing *listing, const Replay *replay, const Instr *instr
         vec_push(listing->rows, (Row){instr->block, instr, ROW_FINDING});
 }
 
-/* An empty prologue is worth a row only where it leaves an exec restore outside. */
+/* An empty prologue is worth a row only where it leaves an exec restore outside. In assembly
+ * the instructions that a rule speaks of are gone. */
 static void add_block(Listing *listing, const Replay *replay, const Block *block)
 {
     const Instr *end = prologue_end(replay->setup.rule, replay->fn, block, REG_NONE);
-    bool marked = end != block->first || replay->restoring_blocks[block->index];
+    bool marked = (end != block->first || replay->restoring_blocks[block->index]) &&
+                  function_input_kind(replay->fn) != INPUT_ASSEMBLY;
     vec_push(listing->block_rows, listing->rows.count);
     vec_push(listing->rows, (Row){block, NULL, ROW_HEADING});
     FOR_INSTRS (instr, block) {
