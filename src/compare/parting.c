@@ -81,18 +81,6 @@ static const char *keep(Arena *arena, Text *text)
     return kept;
 }
 
-static const char *describe_placing(Arena *arena, const Function *fn, const Instr *instr)
-{
-    Text text = {0};
-    print_instr(&text, fn, instr, PRINT_BRIEF);
-    text_format(&text, " in bb.%u, ", instr->block->label);
-    if (instr->next)
-        text_format(&text, "above %s", instr->next->opcode->name);
-    else
-        text_add(&text, "at the end");
-    return keep(arena, &text);
-}
-
 typedef VEC(const Instr *) Inserted;
 
 static Inserted inserted_by(Arena *arena, const Trace *trace, StepId step)
@@ -114,36 +102,66 @@ static const Instr *anchor_of(const Instr *instr)
     return anchor;
 }
 
-static bool same_insertion(const Instr *a, const Instr *b, bool by_registers)
+static const char *describe_placing(Arena *arena, const Function *fn, const Instr *instr)
+{
+    uint32_t position = 1;
+    for (const Instr *above = instr->prev; above; above = above->prev)
+        position += !instr_is_debug(above);
+    Text text = {0};
+    print_instr(&text, fn, instr, PRINT_BRIEF);
+    text_format(&text, " as instruction %u of bb.%u", position, instr->block->label);
+    if (anchor_of(instr))
+        text_format(&text, ", above %s", anchor_of(instr)->opcode->name);
+    return keep(arena, &text);
+}
+
+/* Registers are not compared, since one more product renumbers the rest. */
+static bool alike(const Instr *a, const Instr *b)
 {
     return a->role == b->role && a->block->index == b->block->index &&
-           same_instr(anchor_of(a), anchor_of(b)) && (!by_registers || same_registers(a, b));
+           same_instr(anchor_of(a), anchor_of(b));
 }
 
 /* The first of `own` for which `other` has no like instruction in the same place, or NULL. */
-static const Instr *first_unmatched(const Inserted *own, const Inserted *other, bool by_registers)
+static const Instr *first_unmatched(const Inserted *own, const Inserted *other)
 {
     FOR_EACH (instr, *own) {
         bool matched = false;
         for (uint32_t i = 0; i < other->count && !matched; i++)
-            matched = same_insertion(*instr, other->items[i], by_registers);
+            matched = alike(*instr, other->items[i]);
         if (!matched)
             return *instr;
     }
     return NULL;
 }
 
+/* What best shows how the two sides differ: code that only one has in its place, or else the first
+ * pair that differs in its order or its registers. Either may stay NULL. */
+static void pick_odd_ones(const Inserted inserted[SIDES], const Instr *odd[SIDES])
+{
+    odd[0] = first_unmatched(&inserted[0], &inserted[1]);
+    odd[1] = first_unmatched(&inserted[1], &inserted[0]);
+    for (uint32_t i = 0; !odd[0] && !odd[1] && i < MIN(inserted[0].count, inserted[1].count); i++) {
+        const Instr *a = inserted[0].items[i];
+        const Instr *b = inserted[1].items[i];
+        if (!same_place(a, b) || !same_registers(a, b)) {
+            odd[0] = a;
+            odd[1] = b;
+        }
+    }
+}
+
 void parting_describe(RuleComparison *comparison, Trace *const traces[SIDES], bool *inserted_in)
 {
     StepId step = comparison->parting;
+    Arena *arena = &comparison->arena;
     Inserted inserted[SIDES];
     for (unsigned side = 0; side < SIDES; side++) {
         trace_seek(traces[side], step);
-        inserted[side] = inserted_by(&comparison->arena, traces[side], step);
+        inserted[side] = inserted_by(arena, traces[side], step);
     }
-    /* One more product renumbers the rest, so registers count only if the places all agree. */
-    bool by_registers = !first_unmatched(&inserted[0], &inserted[1], false) &&
-                        !first_unmatched(&inserted[1], &inserted[0], false);
+    const Instr *odd[SIDES];
+    pick_odd_ones(inserted, odd);
     for (unsigned side = 0; side < SIDES; side++) {
         const Trace *trace = traces[side];
         Text title = {0};
@@ -153,11 +171,10 @@ void parting_describe(RuleComparison *comparison, Trace *const traces[SIDES], bo
         } else {
             text_add(&title, "allocation has ended");
         }
-        comparison->sides[side].decision = keep(&comparison->arena, &title);
-        const Instr *odd = first_unmatched(&inserted[side], &inserted[!side], by_registers);
-        if (odd) {
-            comparison->sides[side].placing = describe_placing(&comparison->arena, trace->fn, odd);
-            inserted_in[odd->block->index] = true;
+        comparison->sides[side].decision = keep(arena, &title);
+        if (odd[side]) {
+            comparison->sides[side].placing = describe_placing(arena, trace->fn, odd[side]);
+            inserted_in[odd[side]->block->index] = true;
         }
     }
 }
