@@ -151,6 +151,18 @@ static void pick_odd_ones(const Inserted inserted[SIDES], const Instr *odd[SIDES
     }
 }
 
+/* All that may tell two splits or spills apart that insert the same code. */
+static void add_product_count(Text *title, const Trace *trace, StepId step)
+{
+    uint32_t count = 0;
+    Effects effects = step_effects(trace, step);
+    FOR_EACH (effect, effects)
+        count += effect->kind == EFFECT_PRODUCT;
+    StepKind kind = trace->steps.items[step].kind;
+    if (kind == STEP_SPLIT || kind == STEP_SPILL)
+        text_format(title, ", making %u new register%s", count, plural(count));
+}
+
 void parting_describe(RuleComparison *comparison, Trace *const traces[SIDES], bool *inserted_in)
 {
     StepId step = comparison->parting;
@@ -167,6 +179,8 @@ void parting_describe(RuleComparison *comparison, Trace *const traces[SIDES], bo
         Text title = {0};
         if (step <= trace_last_step(trace)) {
             explain_title(&title, trace, step);
+            if (!odd[0] && !odd[1])
+                add_product_count(&title, trace, step);
             comparison->round = trace->steps.items[step].round;
         } else {
             text_add(&title, "allocation has ended");
