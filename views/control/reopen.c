@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "check/snapshots.h"
+#include "compare/compare.h"
 #include "views/control/focus.h"
 #include "views/control/navigate.h"
 #include "views/control/selection.h"
@@ -220,7 +221,7 @@ void compare_with(Explorer *ex, const Setup *setup)
     replay_free(ex->rival);
     ex->rival = rival;
     StepId step = current_step(ex);
-    ex->parting = replays_part_at(ex->replay, rival);
+    ex->parting = compare_parting_step((Trace *const[]){ex->replay->trace, rival->trace});
     replay_seek(ex->replay, step);
     focus_pane(ex, PANE_COMPARE);
     if (!ex->parting) {

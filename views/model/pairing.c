@@ -1,6 +1,5 @@
 #include "views/model/pairing.h"
 
-#include "base/memory.h"
 
 typedef struct {
     const Row *at, *end;
@@ -66,48 +65,4 @@ void pairing_build(Pairing *pairing, const Replay *left, const Replay *right)
     pairing->count = 0;
     for (uint32_t block = 0; block < left->fn->blocks.count; block++)
         pair_block(pairing, block_rows(left, block), block_rows(right, block));
-}
-
-static bool same_place(const Instr *a, const Instr *b)
-{
-    if (!a->block || !b->block)
-        return !a->block && !b->block;
-    if (!a->next || !b->next)
-        return !a->next && !b->next && a->block->index == b->block->index;
-    return a->next->id == b->next->id;
-}
-
-static bool same_effect(const Effect *a, const Effect *b)
-{
-    if (a->kind != b->kind || a->reg != b->reg)
-        return false;
-    if (a->kind == EFFECT_INSERTED || a->kind == EFFECT_REMOVED)
-        return a->instr->id == b->instr->id && same_place(a->instr, b->instr);
-    return a->phys == b->phys;
-}
-
-static bool same_step(const Replay *left, const Replay *right)
-{
-    const Step *a = replay_step(left);
-    const Step *b = replay_step(right);
-    Effects ours = step_effects(left->trace, left->trace->position);
-    Effects theirs = step_effects(right->trace, right->trace->position);
-    if (a->kind != b->kind || a->variant != b->variant || a->reg != b->reg || a->phys != b->phys ||
-        ours.count != theirs.count)
-        return false;
-    for (uint32_t i = 0; i < ours.count; i++)
-        if (!same_effect(&ours.items[i], &theirs.items[i]))
-            return false;
-    return true;
-}
-
-StepId replays_part_at(Replay *left, Replay *right)
-{
-    StepId shared = MIN(trace_last_step(left->trace), trace_last_step(right->trace));
-    StepId step = 0;
-    do {
-        trace_seek(left->trace, step);
-        trace_seek(right->trace, step);
-    } while (same_step(left, right) && ++step <= shared);
-    return step > shared && left->trace->steps.count == right->trace->steps.count ? 0 : step;
 }

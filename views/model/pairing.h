@@ -14,8 +14,4 @@ typedef VEC(Pair) Pairing;
 /* Lines the listings up by what both have from the input. Replaces `pairing`, a heap vector. */
 void pairing_build(Pairing *pairing, const Replay *left, const Replay *right);
 
-/* The first step that decides differently or puts code elsewhere, or 0. Both replays must be
- * sought afterwards. */
-StepId replays_part_at(Replay *left, Replay *right);
-
 #endif
