@@ -7,7 +7,7 @@ const NAME = /[A-Za-z_.$\u0080-\u{10FFFF}][\w.$@\u0080-\u{10FFFF}]*/u;
 module.exports = grammar({
   name: 'asm',
 
-  extras: _ => [/[ \t\r]/],
+  extras: _ => [/[ \t\r,]/],
   inline: $ => [$._line, $._item],
 
   rules: {
@@ -18,12 +18,9 @@ module.exports = grammar({
     heading: $ => seq($.label, repeat($._item)),
     instruction: $ => repeat1($._item),
 
-    _item: $ => prec.right(seq(
-      choice(
-        $.opcode, $.physical, $.number, $.block, $.word, $.modifier, '::', $.comment, $.stray,
-      ),
-      optional(','),
-    )),
+    _item: $ => choice(
+      $.opcode, $.physical, $.number, $.block, $.word, $.modifier, '::', $.comment, $.stray,
+    ),
 
     // A block that nothing branches to has only a comment for a label.
     label: _ => token(choice(
@@ -46,6 +43,6 @@ module.exports = grammar({
     word: _ => token(NAME),
     modifier: _ => /[a-z_]\w*:(-?\w+|\[[^\[\]\n]*\])/,
     comment: _ => /(;|\/\/|#|<-|<=)[^\n]*/,
-    stray: _ => token(prec(-1, /[^ \t\r\n]/)),
+    stray: _ => token(prec(-1, /[^ \t\r\n,]/)),
   },
 });

@@ -17,7 +17,8 @@ function brackets(depth) {
 module.exports = grammar({
   name: 'mir',
 
-  extras: _ => [/[ \t\r]/],
+  // Commas would be a third of all tokens, so the reader finds them in the gaps between the others.
+  extras: _ => [/[ \t\r,]/],
   inline: $ => [$._line, $._item, $._register, $._atom],
 
   rules: {
@@ -30,8 +31,7 @@ module.exports = grammar({
     live_ins: $ => seq('liveins:', repeat($._item)),
     instruction: $ => repeat1($._item),
 
-    // An operand takes its flags and its comma along, which halves the number of reductions.
-    _item: $ => prec.right(seq(choice($._register, $._atom), optional(','))),
+    _item: $ => choice($._register, $._atom),
 
     _register: $ => prec.right(seq(
       optional($.flags),
@@ -75,6 +75,6 @@ module.exports = grammar({
     memory: _ => /::[^\n]*/,
     remark: _ => /\/\*[^*\n]*\*\//,
     comment: _ => /;[^\n]*/,
-    stray: _ => token(prec(-1, /[^ \t\r\n]/)),
+    stray: _ => token(prec(-1, /[^ \t\r\n,]/)),
   },
 });

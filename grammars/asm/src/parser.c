@@ -7,11 +7,11 @@
 #endif
 
 #define LANGUAGE_VERSION 14
-#define STATE_COUNT 15
-#define LARGE_STATE_COUNT 11
-#define SYMBOL_COUNT 18
+#define STATE_COUNT 13
+#define LARGE_STATE_COUNT 9
+#define SYMBOL_COUNT 17
 #define ALIAS_COUNT 0
-#define TOKEN_COUNT 13
+#define TOKEN_COUNT 12
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 0
 #define MAX_ALIAS_SEQUENCE_LENGTH 2
@@ -22,28 +22,26 @@
 enum ts_symbol_identifiers {
   anon_sym_LF = 1,
   anon_sym_COLON_COLON = 2,
-  anon_sym_COMMA = 3,
-  sym_label = 4,
-  sym_physical = 5,
-  sym_opcode = 6,
-  sym_block = 7,
-  sym_number = 8,
-  sym_word = 9,
-  sym_modifier = 10,
-  sym_comment = 11,
-  sym_stray = 12,
-  sym_listing = 13,
-  sym_heading = 14,
-  sym_instruction = 15,
-  aux_sym_listing_repeat1 = 16,
-  aux_sym_heading_repeat1 = 17,
+  sym_label = 3,
+  sym_physical = 4,
+  sym_opcode = 5,
+  sym_block = 6,
+  sym_number = 7,
+  sym_word = 8,
+  sym_modifier = 9,
+  sym_comment = 10,
+  sym_stray = 11,
+  sym_listing = 12,
+  sym_heading = 13,
+  sym_instruction = 14,
+  aux_sym_listing_repeat1 = 15,
+  aux_sym_heading_repeat1 = 16,
 };
 
 static const char * const ts_symbol_names[] = {
   [ts_builtin_sym_end] = "end",
   [anon_sym_LF] = "\n",
   [anon_sym_COLON_COLON] = "::",
-  [anon_sym_COMMA] = ",",
   [sym_label] = "label",
   [sym_physical] = "physical",
   [sym_opcode] = "opcode",
@@ -64,7 +62,6 @@ static const TSSymbol ts_symbol_map[] = {
   [ts_builtin_sym_end] = ts_builtin_sym_end,
   [anon_sym_LF] = anon_sym_LF,
   [anon_sym_COLON_COLON] = anon_sym_COLON_COLON,
-  [anon_sym_COMMA] = anon_sym_COMMA,
   [sym_label] = sym_label,
   [sym_physical] = sym_physical,
   [sym_opcode] = sym_opcode,
@@ -91,10 +88,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [anon_sym_COLON_COLON] = {
-    .visible = true,
-    .named = false,
-  },
-  [anon_sym_COMMA] = {
     .visible = true,
     .named = false,
   },
@@ -178,8 +171,6 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [10] = 10,
   [11] = 11,
   [12] = 12,
-  [13] = 13,
-  [14] = 14,
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
@@ -187,44 +178,44 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(16);
+      if (eof) ADVANCE(14);
       ADVANCE_MAP(
-        '\n', 17,
-        '"', 233,
-        '#', 231,
-        ',', 19,
-        '-', 238,
-        '.', 80,
-        '/', 234,
-        ':', 235,
-        ';', 223,
-        '<', 236,
-        'B', 79,
-        'a', 67,
-        'b', 73,
-        'c', 70,
-        'd', 72,
-        'e', 74,
-        'f', 71,
-        'g', 121,
-        'i', 123,
-        'l', 108,
-        'm', 76,
-        's', 86,
-        't', 99,
-        'v', 87,
-        'x', 125,
+        '\n', 15,
+        '"', 230,
+        '#', 228,
+        '-', 235,
+        '.', 77,
+        '/', 231,
+        ':', 232,
+        ';', 220,
+        '<', 233,
+        'B', 76,
+        'a', 64,
+        'b', 70,
+        'c', 67,
+        'd', 69,
+        'e', 71,
+        'f', 68,
+        'g', 118,
+        'i', 120,
+        'l', 105,
+        'm', 73,
+        's', 83,
+        't', 96,
+        'v', 84,
+        'x', 122,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(0);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
+          lookahead == ' ' ||
+          lookahead == ',') SKIP(0);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(62);
       if (lookahead == '_' ||
-          ('h' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('h' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if ((!eof && lookahead <= '!') ||
           ('%' <= lookahead && lookahead <= '@') ||
-          ('[' <= lookahead && lookahead <= 0x7f)) ADVANCE(232);
-      if (lookahead > '#') ADVANCE(85);
+          ('[' <= lookahead && lookahead <= 0x7f)) ADVANCE(229);
+      if (lookahead > '#') ADVANCE(82);
       END_STATE();
     case 1:
       if (lookahead == '"') ADVANCE(3);
@@ -237,14 +228,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(222);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(219);
       END_STATE();
     case 3:
-      if (lookahead == ':') ADVANCE(20);
+      if (lookahead == ':') ADVANCE(17);
       END_STATE();
     case 4:
       if (lookahead == ':') ADVANCE(11);
-      if (lookahead == ']') ADVANCE(27);
+      if (lookahead == ']') ADVANCE(24);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(4);
       END_STATE();
     case 5:
@@ -257,18 +248,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '<') ADVANCE(6);
       END_STATE();
     case 7:
-      if (lookahead == ']') ADVANCE(221);
+      if (lookahead == ']') ADVANCE(218);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '[') ADVANCE(7);
       END_STATE();
     case 8:
-      if (lookahead == ']') ADVANCE(27);
+      if (lookahead == ']') ADVANCE(24);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(8);
       END_STATE();
     case 9:
       if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(24);
+          lookahead == 'l') ADVANCE(21);
       END_STATE();
     case 10:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(4);
@@ -280,311 +271,231 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(222);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(219);
       END_STATE();
     case 13:
-      if (eof) ADVANCE(16);
+      if (eof) ADVANCE(14);
       ADVANCE_MAP(
-        '\n', 17,
-        '"', 233,
-        '#', 231,
-        '-', 238,
-        '.', 80,
-        '/', 234,
-        ':', 235,
-        ';', 223,
-        '<', 236,
-        'B', 79,
-        'a', 67,
-        'b', 73,
-        'c', 70,
-        'd', 72,
-        'e', 74,
-        'f', 71,
-        'g', 121,
-        'i', 123,
-        'l', 108,
-        'm', 76,
-        's', 86,
-        't', 99,
-        'v', 87,
-        'x', 125,
+        '\n', 15,
+        '-', 235,
+        '.', 212,
+        '/', 231,
+        ':', 232,
+        '<', 234,
+        'B', 211,
+        'a', 146,
+        'b', 205,
+        'c', 180,
+        'd', 196,
+        'e', 207,
+        'f', 183,
+        'g', 182,
+        'i', 185,
+        'l', 168,
+        'm', 74,
+        's', 144,
+        't', 158,
+        'v', 145,
+        'x', 187,
+        '#', 228,
+        ';', 228,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(13);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
+          lookahead == ' ' ||
+          lookahead == ',') SKIP(13);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
       if (lookahead == '_' ||
-          ('h' <= lookahead && lookahead <= 'z')) ADVANCE(145);
-      if ((!eof && lookahead <= '!') ||
+          ('h' <= lookahead && lookahead <= 'z')) ADVANCE(208);
+      if ((!eof && lookahead <= '"') ||
           ('%' <= lookahead && lookahead <= '@') ||
-          ('[' <= lookahead && lookahead <= 0x7f)) ADVANCE(232);
-      if (lookahead > '#') ADVANCE(85);
+          ('[' <= lookahead && lookahead <= 0x7f)) ADVANCE(229);
+      if (lookahead > '#') ADVANCE(217);
       END_STATE();
     case 14:
-      if (eof) ADVANCE(16);
-      ADVANCE_MAP(
-        '\n', 17,
-        ',', 19,
-        '-', 238,
-        '.', 215,
-        '/', 234,
-        ':', 235,
-        '<', 237,
-        'B', 214,
-        'a', 149,
-        'b', 208,
-        'c', 183,
-        'd', 199,
-        'e', 210,
-        'f', 186,
-        'g', 185,
-        'i', 188,
-        'l', 171,
-        'm', 77,
-        's', 147,
-        't', 161,
-        'v', 148,
-        'x', 190,
-        '#', 231,
-        ';', 231,
-      );
-      if (lookahead == '\t' ||
-          lookahead == '\r' ||
-          lookahead == ' ') SKIP(14);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
-      if (lookahead == '_' ||
-          ('h' <= lookahead && lookahead <= 'z')) ADVANCE(211);
-      if ((!eof && lookahead <= '"') ||
-          ('%' <= lookahead && lookahead <= '@') ||
-          ('[' <= lookahead && lookahead <= 0x7f)) ADVANCE(232);
-      if (lookahead > '#') ADVANCE(220);
-      END_STATE();
-    case 15:
-      if (eof) ADVANCE(16);
-      ADVANCE_MAP(
-        '\n', 17,
-        '-', 238,
-        '.', 215,
-        '/', 234,
-        ':', 235,
-        '<', 237,
-        'B', 214,
-        'a', 149,
-        'b', 208,
-        'c', 183,
-        'd', 199,
-        'e', 210,
-        'f', 186,
-        'g', 185,
-        'i', 188,
-        'l', 171,
-        'm', 77,
-        's', 147,
-        't', 161,
-        'v', 148,
-        'x', 190,
-        '#', 231,
-        ';', 231,
-      );
-      if (lookahead == '\t' ||
-          lookahead == '\r' ||
-          lookahead == ' ') SKIP(15);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
-      if (lookahead == '_' ||
-          ('h' <= lookahead && lookahead <= 'z')) ADVANCE(211);
-      if ((!eof && lookahead <= '"') ||
-          ('%' <= lookahead && lookahead <= '@') ||
-          ('[' <= lookahead && lookahead <= 0x7f)) ADVANCE(232);
-      if (lookahead > '#') ADVANCE(220);
-      END_STATE();
-    case 16:
       ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
-    case 17:
+    case 15:
       ACCEPT_TOKEN(anon_sym_LF);
       END_STATE();
-    case 18:
+    case 16:
       ACCEPT_TOKEN(anon_sym_COLON_COLON);
       END_STATE();
-    case 19:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 20:
+    case 17:
       ACCEPT_TOKEN(sym_label);
       END_STATE();
-    case 21:
+    case 18:
       ACCEPT_TOKEN(sym_label);
       if (lookahead == '-') ADVANCE(12);
       if (lookahead == '[') ADVANCE(7);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(222);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(219);
+      END_STATE();
+    case 19:
+      ACCEPT_TOKEN(sym_label);
+      if (lookahead != 0 &&
+          lookahead != '\n') ADVANCE(228);
+      END_STATE();
+    case 20:
+      ACCEPT_TOKEN(sym_label);
+      if (lookahead != 0 &&
+          lookahead != '\n') ADVANCE(20);
+      END_STATE();
+    case 21:
+      ACCEPT_TOKEN(sym_physical);
       END_STATE();
     case 22:
-      ACCEPT_TOKEN(sym_label);
-      if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(231);
+      ACCEPT_TOKEN(sym_physical);
+      if (lookahead == ' ') ADVANCE(5);
+      if (lookahead == '.') ADVANCE(79);
+      if (lookahead == ':') ADVANCE(18);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(22);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 23:
-      ACCEPT_TOKEN(sym_label);
-      if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(23);
+      ACCEPT_TOKEN(sym_physical);
+      if (lookahead == '.') ADVANCE(79);
+      if (lookahead == ':') ADVANCE(18);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(23);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 24:
       ACCEPT_TOKEN(sym_physical);
+      if (lookahead == '.') ADVANCE(9);
       END_STATE();
     case 25:
       ACCEPT_TOKEN(sym_physical);
-      if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == '.') ADVANCE(82);
-      if (lookahead == ':') ADVANCE(21);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
+      if (lookahead == '.') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(2);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(25);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 26:
       ACCEPT_TOKEN(sym_physical);
-      if (lookahead == '.') ADVANCE(82);
-      if (lookahead == ':') ADVANCE(21);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(26);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
-      END_STATE();
-    case 27:
-      ACCEPT_TOKEN(sym_physical);
-      if (lookahead == '.') ADVANCE(9);
-      END_STATE();
-    case 28:
-      ACCEPT_TOKEN(sym_physical);
-      if (lookahead == '.') ADVANCE(217);
-      if (lookahead == ':') ADVANCE(2);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(28);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 29:
-      ACCEPT_TOKEN(sym_physical);
-      if (lookahead == ':') ADVANCE(20);
+      if (lookahead == ':') ADVANCE(17);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           lookahead != '/' &&
           (lookahead < ':' || '?' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 27:
+      ACCEPT_TOKEN(sym_physical);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 28:
+      ACCEPT_TOKEN(sym_physical);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(39);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 29:
+      ACCEPT_TOKEN(sym_physical);
+      if (lookahead == ':') ADVANCE(18);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 30:
       ACCEPT_TOKEN(sym_physical);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '_') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(18);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 31:
       ACCEPT_TOKEN(sym_physical);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '_') ADVANCE(42);
+      if (lookahead == ':') ADVANCE(2);
+      if (lookahead == '_') ADVANCE(175);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 32:
       ACCEPT_TOKEN(sym_physical);
-      if (lookahead == ':') ADVANCE(21);
+      if (lookahead == ':') ADVANCE(2);
+      if (lookahead == '_') ADVANCE(51);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 33:
       ACCEPT_TOKEN(sym_physical);
-      if (lookahead == ':') ADVANCE(21);
+      if (lookahead == ':') ADVANCE(2);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 34:
       ACCEPT_TOKEN(sym_physical);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == '_') ADVANCE(178);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 35:
-      ACCEPT_TOKEN(sym_physical);
-      if (lookahead == ':') ADVANCE(2);
-      if (lookahead == '_') ADVANCE(54);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 36:
-      ACCEPT_TOKEN(sym_physical);
-      if (lookahead == ':') ADVANCE(2);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 37:
-      ACCEPT_TOKEN(sym_physical);
-      if (lookahead == ':') ADVANCE(2);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 38:
       ACCEPT_TOKEN(sym_physical);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
@@ -592,2454 +503,2454 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '?' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
+      END_STATE();
+    case 36:
+      ACCEPT_TOKEN(sym_opcode);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'a') ADVANCE(45);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(47);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 37:
+      ACCEPT_TOKEN(sym_opcode);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(44);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 38:
+      ACCEPT_TOKEN(sym_opcode);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(40);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 39:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'a') ADVANCE(48);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'h') ADVANCE(41);
+      if (lookahead == 'l') ADVANCE(43);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 40:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(47);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'h') ADVANCE(28);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 41:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(43);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'i') ADVANCE(30);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 42:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'h') ADVANCE(44);
-      if (lookahead == 'l') ADVANCE(46);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'o') ADVANCE(129);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 43:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'h') ADVANCE(31);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'o') ADVANCE(30);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 44:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'i') ADVANCE(33);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'r') ADVANCE(36);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 45:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'o') ADVANCE(132);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 't') ADVANCE(38);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 46:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'o') ADVANCE(33);
+      if (lookahead == ':') ADVANCE(18);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 47:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'r') ADVANCE(39);
+      if (lookahead == ':') ADVANCE(18);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 48:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 't') ADVANCE(41);
+      if (lookahead == ':') ADVANCE(2);
+      if (lookahead == 'a') ADVANCE(57);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 49:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
+      if (lookahead == ':') ADVANCE(2);
+      if (lookahead == 'c') ADVANCE(56);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 50:
       ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(21);
+      if (lookahead == ':') ADVANCE(2);
+      if (lookahead == 'c') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 51:
       ACCEPT_TOKEN(sym_opcode);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'a') ADVANCE(60);
+      if (lookahead == 'h') ADVANCE(53);
+      if (lookahead == 'l') ADVANCE(55);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 52:
       ACCEPT_TOKEN(sym_opcode);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'c') ADVANCE(59);
+      if (lookahead == 'h') ADVANCE(32);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 53:
       ACCEPT_TOKEN(sym_opcode);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'c') ADVANCE(55);
+      if (lookahead == 'i') ADVANCE(34);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 54:
       ACCEPT_TOKEN(sym_opcode);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'h') ADVANCE(56);
-      if (lookahead == 'l') ADVANCE(58);
+      if (lookahead == 'o') ADVANCE(194);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 55:
       ACCEPT_TOKEN(sym_opcode);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'h') ADVANCE(35);
+      if (lookahead == 'o') ADVANCE(34);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 56:
       ACCEPT_TOKEN(sym_opcode);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'i') ADVANCE(37);
+      if (lookahead == 'r') ADVANCE(48);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 57:
       ACCEPT_TOKEN(sym_opcode);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'o') ADVANCE(197);
+      if (lookahead == 't') ADVANCE(50);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 58:
       ACCEPT_TOKEN(sym_opcode);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'o') ADVANCE(37);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 59:
       ACCEPT_TOKEN(sym_opcode);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'r') ADVANCE(51);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 60:
-      ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 't') ADVANCE(53);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+      ACCEPT_TOKEN(sym_block);
+      if (lookahead == ':') ADVANCE(17);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 61:
-      ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(2);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+      ACCEPT_TOKEN(sym_block);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(61);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 62:
-      ACCEPT_TOKEN(sym_opcode);
-      if (lookahead == ':') ADVANCE(2);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 63:
-      ACCEPT_TOKEN(sym_block);
-      if (lookahead == ':') ADVANCE(20);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
-      END_STATE();
-    case 64:
-      ACCEPT_TOKEN(sym_block);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(64);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 65:
       ACCEPT_TOKEN(sym_number);
       if (lookahead == ' ') ADVANCE(5);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(65);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(62);
       if (lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(66);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(63);
       END_STATE();
-    case 66:
+    case 63:
       ACCEPT_TOKEN(sym_number);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(66);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(63);
+      END_STATE();
+    case 64:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ' ') ADVANCE(5);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '[') ADVANCE(10);
+      if (lookahead == 'c') ADVANCE(66);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(22);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 65:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ' ') ADVANCE(5);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '[') ADVANCE(10);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(22);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 66:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ' ') ADVANCE(5);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(65);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 67:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '[') ADVANCE(10);
-      if (lookahead == 'c') ADVANCE(69);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(25);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'l') ADVANCE(141);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 68:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '[') ADVANCE(10);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(25);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'l') ADVANCE(90);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 69:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(68);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 's') ADVANCE(86);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 70:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'l') ADVANCE(144);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'u') ADVANCE(110);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 71:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'l') ADVANCE(93);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'x') ADVANCE(107);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 72:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 's') ADVANCE(89);
+      if (lookahead == ':') ADVANCE(18);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(72);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 73:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'u') ADVANCE(113);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
-      END_STATE();
-    case 74:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'x') ADVANCE(110);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
-      END_STATE();
-    case 75:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ' ') ADVANCE(5);
-      if (lookahead == ':') ADVANCE(21);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(75);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(145);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
-      END_STATE();
-    case 76:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '0') ADVANCE(32);
-      if (lookahead == ':') ADVANCE(21);
+      if (lookahead == '0') ADVANCE(29);
+      if (lookahead == ':') ADVANCE(18);
       if (('1' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
-    case 77:
+    case 74:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '0') ADVANCE(36);
+      if (lookahead == '0') ADVANCE(33);
       if (lookahead == ':') ADVANCE(2);
       if (('1' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
+      END_STATE();
+    case 75:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ':') ADVANCE(17);
+      if (lookahead == 'B') ADVANCE(76);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          lookahead != '/' &&
+          (lookahead < ':' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 76:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ':') ADVANCE(17);
+      if (lookahead == 'B') ADVANCE(80);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          lookahead != '/' &&
+          (lookahead < ':' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 77:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ':') ADVANCE(17);
+      if (lookahead == 'L') ADVANCE(75);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          lookahead != '/' &&
+          (lookahead < ':' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 78:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(20);
-      if (lookahead == 'B') ADVANCE(79);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          lookahead != '/' &&
-          (lookahead < ':' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
-      END_STATE();
-    case 79:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(20);
-      if (lookahead == 'B') ADVANCE(83);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          lookahead != '/' &&
-          (lookahead < ':' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
-      END_STATE();
-    case 80:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(20);
-      if (lookahead == 'L') ADVANCE(78);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          lookahead != '/' &&
-          (lookahead < ':' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
-      END_STATE();
-    case 81:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(20);
-      if (lookahead == '_') ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(81);
+      if (lookahead == ':') ADVANCE(17);
+      if (lookahead == '_') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
           (lookahead < '[' || '`' < lookahead) &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 79:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ':') ADVANCE(17);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(26);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          lookahead != '/' &&
+          (lookahead < ':' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 80:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ':') ADVANCE(17);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
+      END_STATE();
+    case 81:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ':') ADVANCE(17);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 82:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(20);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(29);
+      if (lookahead == ':') ADVANCE(17);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           lookahead != '/' &&
           (lookahead < ':' || '?' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 83:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(20);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(81);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '[') ADVANCE(10);
+      if (lookahead == '_') ADVANCE(143);
+      if (lookahead == 'c') ADVANCE(98);
+      if (lookahead == 'r') ADVANCE(103);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(23);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 84:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(20);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '[') ADVANCE(10);
+      if (lookahead == '_') ADVANCE(143);
+      if (lookahead == 'c') ADVANCE(100);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(23);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 85:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(20);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '[') ADVANCE(10);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(23);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
-          lookahead != '/' &&
-          (lookahead < ':' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 86:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '[') ADVANCE(10);
-      if (lookahead == '_') ADVANCE(146);
-      if (lookahead == 'c') ADVANCE(101);
-      if (lookahead == 'r') ADVANCE(106);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(26);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(143);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 87:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '[') ADVANCE(10);
-      if (lookahead == '_') ADVANCE(146);
-      if (lookahead == 'c') ADVANCE(103);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(26);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(135);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 88:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '[') ADVANCE(10);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(26);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(131);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 89:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '_') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == '_') ADVANCE(121);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 90:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '_') ADVANCE(138);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'a') ADVANCE(139);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 91:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '_') ADVANCE(134);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'a') ADVANCE(111);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 92:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == '_') ADVANCE(124);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'a') ADVANCE(117);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 93:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'a') ADVANCE(142);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'a') ADVANCE(101);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 94:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'a') ADVANCE(114);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'a') ADVANCE(138);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 95:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'a') ADVANCE(120);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'a') ADVANCE(134);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 96:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'a') ADVANCE(104);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'b') ADVANCE(140);
+      if (lookahead == 'e') ADVANCE(123);
+      if (lookahead == 't') ADVANCE(119);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 97:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'a') ADVANCE(141);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'b') ADVANCE(92);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 98:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'a') ADVANCE(137);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(29);
+      if (lookahead == 'r') ADVANCE(94);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 99:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'b') ADVANCE(143);
-      if (lookahead == 'e') ADVANCE(126);
-      if (lookahead == 't') ADVANCE(122);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(29);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 100:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'b') ADVANCE(95);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 101:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(32);
-      if (lookahead == 'r') ADVANCE(97);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 102:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(32);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(112);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 103:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(30);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(87);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 104:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(119);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'c') ADVANCE(99);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 105:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(115);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'd') ADVANCE(130);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 106:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(90);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'e') ADVANCE(86);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 107:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'c') ADVANCE(102);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'e') ADVANCE(100);
+      if (lookahead == 'p') ADVANCE(42);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 108:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'd') ADVANCE(133);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'e') ADVANCE(128);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 109:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'e') ADVANCE(89);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'f') ADVANCE(108);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 110:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'e') ADVANCE(103);
-      if (lookahead == 'p') ADVANCE(45);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'f') ADVANCE(109);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 111:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'e') ADVANCE(131);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'g') ADVANCE(106);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 112:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'f') ADVANCE(111);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'h') ADVANCE(86);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 113:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'f') ADVANCE(112);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'h') ADVANCE(114);
+      if (lookahead == 'l') ADVANCE(124);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 114:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'g') ADVANCE(109);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'i') ADVANCE(29);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 115:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'h') ADVANCE(89);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'k') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 116:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'h') ADVANCE(117);
-      if (lookahead == 'l') ADVANCE(127);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'k') ADVANCE(89);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 117:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'i') ADVANCE(32);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'l') ADVANCE(86);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 118:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'k') ADVANCE(30);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'l') ADVANCE(125);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 119:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'k') ADVANCE(92);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'm') ADVANCE(127);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 120:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'l') ADVANCE(89);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'm') ADVANCE(91);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 121:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'l') ADVANCE(128);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'm') ADVANCE(95);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 122:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'm') ADVANCE(130);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'n') ADVANCE(93);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 123:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'm') ADVANCE(94);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'n') ADVANCE(132);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 124:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'm') ADVANCE(98);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'o') ADVANCE(29);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 125:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'n') ADVANCE(96);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'o') ADVANCE(97);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 126:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'n') ADVANCE(135);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'o') ADVANCE(128);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 127:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'o') ADVANCE(32);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'p') ADVANCE(85);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 128:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'o') ADVANCE(100);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'r') ADVANCE(86);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 129:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'o') ADVANCE(131);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'r') ADVANCE(137);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 130:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'p') ADVANCE(88);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 's') ADVANCE(86);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 131:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'r') ADVANCE(89);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 's') ADVANCE(37);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 132:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'r') ADVANCE(140);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 's') ADVANCE(126);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 133:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 's') ADVANCE(89);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 's') ADVANCE(136);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 134:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 's') ADVANCE(40);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 's') ADVANCE(115);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 135:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 's') ADVANCE(129);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 's') ADVANCE(104);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 136:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 's') ADVANCE(139);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 't') ADVANCE(108);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 137:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 's') ADVANCE(118);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 't') ADVANCE(46);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 138:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 's') ADVANCE(107);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 't') ADVANCE(102);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 139:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 't') ADVANCE(111);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 't') ADVANCE(88);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 140:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 't') ADVANCE(49);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'u') ADVANCE(110);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 141:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 't') ADVANCE(105);
+      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == 'u') ADVANCE(133);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 142:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 't') ADVANCE(91);
+      if (lookahead == ':') ADVANCE(18);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(142);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 143:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'u') ADVANCE(113);
+      if (lookahead == ':') ADVANCE(18);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(47);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(82);
       END_STATE();
     case 144:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (lookahead == 'u') ADVANCE(136);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+      if (lookahead == ':') ADVANCE(2);
+      if (lookahead == '[') ADVANCE(10);
+      if (lookahead == '_') ADVANCE(209);
+      if (lookahead == 'c') ADVANCE(162);
+      if (lookahead == 'r') ADVANCE(166);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(25);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 145:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(145);
+      if (lookahead == ':') ADVANCE(2);
+      if (lookahead == '[') ADVANCE(10);
+      if (lookahead == '_') ADVANCE(209);
+      if (lookahead == 'c') ADVANCE(164);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(25);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 146:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(21);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == ':') ADVANCE(2);
+      if (lookahead == '[') ADVANCE(10);
+      if (lookahead == 'c') ADVANCE(160);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(25);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(50);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(85);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 147:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
       if (lookahead == '[') ADVANCE(10);
-      if (lookahead == '_') ADVANCE(212);
-      if (lookahead == 'c') ADVANCE(165);
-      if (lookahead == 'r') ADVANCE(169);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(28);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(25);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 148:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == '[') ADVANCE(10);
-      if (lookahead == '_') ADVANCE(212);
-      if (lookahead == 'c') ADVANCE(167);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(28);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+      if (lookahead == '_') ADVANCE(209);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 149:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == '[') ADVANCE(10);
-      if (lookahead == 'c') ADVANCE(163);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(28);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+      if (lookahead == '_') ADVANCE(200);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 150:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == '[') ADVANCE(10);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(28);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+      if (lookahead == '_') ADVANCE(195);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 151:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == '_') ADVANCE(212);
+      if (lookahead == '_') ADVANCE(186);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 152:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == '_') ADVANCE(203);
+      if (lookahead == 'a') ADVANCE(174);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 153:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == '_') ADVANCE(198);
+      if (lookahead == 'a') ADVANCE(204);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 154:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == '_') ADVANCE(189);
+      if (lookahead == 'a') ADVANCE(181);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 155:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'a') ADVANCE(177);
+      if (lookahead == 'a') ADVANCE(203);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 156:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'a') ADVANCE(207);
+      if (lookahead == 'a') ADVANCE(165);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 157:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'a') ADVANCE(184);
+      if (lookahead == 'a') ADVANCE(197);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 158:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'a') ADVANCE(206);
+      if (lookahead == 'b') ADVANCE(205);
+      if (lookahead == 'e') ADVANCE(188);
+      if (lookahead == 't') ADVANCE(184);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 159:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'a') ADVANCE(168);
+      if (lookahead == 'b') ADVANCE(154);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 160:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'a') ADVANCE(200);
+      if (lookahead == 'c') ADVANCE(147);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 161:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'b') ADVANCE(208);
-      if (lookahead == 'e') ADVANCE(191);
-      if (lookahead == 't') ADVANCE(187);
+      if (lookahead == 'c') ADVANCE(176);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 162:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'b') ADVANCE(157);
+      if (lookahead == 'c') ADVANCE(33);
+      if (lookahead == 'r') ADVANCE(155);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 163:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'c') ADVANCE(150);
+      if (lookahead == 'c') ADVANCE(33);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 164:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ':') ADVANCE(2);
+      if (lookahead == 'c') ADVANCE(31);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
+      END_STATE();
+    case 165:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
       if (lookahead == 'c') ADVANCE(179);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 165:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'c') ADVANCE(36);
-      if (lookahead == 'r') ADVANCE(158);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 166:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'c') ADVANCE(36);
+      if (lookahead == 'c') ADVANCE(149);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'c') ADVANCE(34);
+      if (lookahead == 'c') ADVANCE(163);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'c') ADVANCE(182);
+      if (lookahead == 'd') ADVANCE(196);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 169:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'c') ADVANCE(152);
+      if (lookahead == 'e') ADVANCE(148);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 170:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'c') ADVANCE(166);
+      if (lookahead == 'e') ADVANCE(193);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 171:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'd') ADVANCE(199);
+      if (lookahead == 'e') ADVANCE(164);
+      if (lookahead == 'p') ADVANCE(54);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'e') ADVANCE(151);
+      if (lookahead == 'f') ADVANCE(170);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 173:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'e') ADVANCE(196);
+      if (lookahead == 'f') ADVANCE(172);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 174:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'e') ADVANCE(167);
-      if (lookahead == 'p') ADVANCE(57);
+      if (lookahead == 'g') ADVANCE(169);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 175:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'f') ADVANCE(173);
+      if (lookahead == 'h') ADVANCE(177);
+      if (lookahead == 'l') ADVANCE(190);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 176:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'f') ADVANCE(175);
+      if (lookahead == 'h') ADVANCE(148);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'g') ADVANCE(172);
+      if (lookahead == 'i') ADVANCE(33);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'h') ADVANCE(180);
-      if (lookahead == 'l') ADVANCE(193);
+      if (lookahead == 'k') ADVANCE(31);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'h') ADVANCE(151);
+      if (lookahead == 'k') ADVANCE(151);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 180:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'i') ADVANCE(36);
+      if (lookahead == 'l') ADVANCE(206);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 181:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'k') ADVANCE(34);
+      if (lookahead == 'l') ADVANCE(148);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 182:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'k') ADVANCE(154);
+      if (lookahead == 'l') ADVANCE(189);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 183:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'l') ADVANCE(209);
+      if (lookahead == 'l') ADVANCE(153);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 184:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'l') ADVANCE(151);
+      if (lookahead == 'm') ADVANCE(192);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 185:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'l') ADVANCE(192);
+      if (lookahead == 'm') ADVANCE(152);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 186:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'l') ADVANCE(156);
+      if (lookahead == 'm') ADVANCE(157);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'm') ADVANCE(195);
+      if (lookahead == 'n') ADVANCE(156);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 188:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'm') ADVANCE(155);
+      if (lookahead == 'n') ADVANCE(198);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 189:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'm') ADVANCE(160);
+      if (lookahead == 'o') ADVANCE(159);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'n') ADVANCE(159);
+      if (lookahead == 'o') ADVANCE(33);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 191:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'n') ADVANCE(201);
+      if (lookahead == 'o') ADVANCE(193);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 192:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'o') ADVANCE(162);
+      if (lookahead == 'p') ADVANCE(147);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 193:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'o') ADVANCE(36);
+      if (lookahead == 'r') ADVANCE(148);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 194:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'o') ADVANCE(196);
+      if (lookahead == 'r') ADVANCE(202);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 195:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'p') ADVANCE(150);
+      if (lookahead == 's') ADVANCE(49);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 196:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'r') ADVANCE(151);
+      if (lookahead == 's') ADVANCE(148);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'r') ADVANCE(205);
+      if (lookahead == 's') ADVANCE(178);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 's') ADVANCE(52);
+      if (lookahead == 's') ADVANCE(191);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 's') ADVANCE(151);
+      if (lookahead == 's') ADVANCE(201);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 's') ADVANCE(181);
+      if (lookahead == 's') ADVANCE(167);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 's') ADVANCE(194);
+      if (lookahead == 't') ADVANCE(170);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 's') ADVANCE(204);
+      if (lookahead == 't') ADVANCE(58);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 's') ADVANCE(170);
+      if (lookahead == 't') ADVANCE(161);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 204:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 't') ADVANCE(173);
+      if (lookahead == 't') ADVANCE(150);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 't') ADVANCE(61);
+      if (lookahead == 'u') ADVANCE(173);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 't') ADVANCE(164);
+      if (lookahead == 'u') ADVANCE(199);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 't') ADVANCE(153);
+      if (lookahead == 'x') ADVANCE(171);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'u') ADVANCE(176);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(208);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 209:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'u') ADVANCE(202);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(59);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(2);
-      if (lookahead == 'x') ADVANCE(174);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+      if (lookahead == 'B') ADVANCE(211);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          lookahead != '/' &&
+          (lookahead < ':' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(2);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+      if (lookahead == 'B') ADVANCE(215);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          lookahead != '/' &&
+          (lookahead < ':' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(2);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(62);
+      if (lookahead == 'L') ADVANCE(210);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < 'A' || 0x7f < lookahead)) ADVANCE(220);
+          lookahead != '/' &&
+          (lookahead < ':' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'B') ADVANCE(214);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          lookahead != '/' &&
-          (lookahead < ':' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 214:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'B') ADVANCE(218);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          lookahead != '/' &&
-          (lookahead < ':' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 215:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'L') ADVANCE(213);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          lookahead != '/' &&
-          (lookahead < ':' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 216:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '_') ADVANCE(219);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(216);
+      if (lookahead == '_') ADVANCE(216);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(213);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           (lookahead < '/' || '?' < lookahead) &&
           (lookahead < '[' || '`' < lookahead) &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
+      END_STATE();
+    case 214:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(35);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          lookahead != '/' &&
+          (lookahead < ':' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
+      END_STATE();
+    case 215:
+      ACCEPT_TOKEN(sym_word);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(213);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
+      END_STATE();
+    case 216:
+      ACCEPT_TOKEN(sym_word);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(61);
+      if (lookahead > '#' &&
+          (lookahead < '%' || '-' < lookahead) &&
+          (lookahead < '/' || '?' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(38);
       if (lookahead > '#' &&
           (lookahead < '%' || '-' < lookahead) &&
           lookahead != '/' &&
           (lookahead < ':' || '?' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(217);
       END_STATE();
     case 218:
-      ACCEPT_TOKEN(sym_word);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(216);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 219:
-      ACCEPT_TOKEN(sym_word);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(64);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          (lookahead < '/' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 220:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead > '#' &&
-          (lookahead < '%' || '-' < lookahead) &&
-          lookahead != '/' &&
-          (lookahead < ':' || '?' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(220);
-      END_STATE();
-    case 221:
       ACCEPT_TOKEN(sym_modifier);
       END_STATE();
-    case 222:
+    case 219:
       ACCEPT_TOKEN(sym_modifier);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(222);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(219);
+      END_STATE();
+    case 220:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == '%') ADVANCE(226);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(220);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n') ADVANCE(228);
+      END_STATE();
+    case 221:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == '.') ADVANCE(227);
+      if (lookahead != 0 &&
+          lookahead != '\n') ADVANCE(228);
+      END_STATE();
+    case 222:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(19);
+      if (lookahead != 0 &&
+          lookahead != '\n') ADVANCE(228);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '%') ADVANCE(229);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(223);
+      if (lookahead == ':') ADVANCE(20);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(223);
       if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n') ADVANCE(231);
+          lookahead != '\n') ADVANCE(228);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '.') ADVANCE(230);
+      if (lookahead == '<') ADVANCE(228);
+      if (lookahead == '>') ADVANCE(222);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(231);
+          lookahead != '\n') ADVANCE(224);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(22);
+      if (lookahead == 'b') ADVANCE(221);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(231);
+          lookahead != '\n') ADVANCE(228);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(23);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(226);
+      if (lookahead == 'b') ADVANCE(225);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(231);
+          lookahead != '\n') ADVANCE(228);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '<') ADVANCE(231);
-      if (lookahead == '>') ADVANCE(225);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(223);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(227);
+          lookahead != '\n') ADVANCE(228);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'b') ADVANCE(224);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(231);
+          lookahead != '\n') ADVANCE(228);
       END_STATE();
     case 229:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'b') ADVANCE(228);
-      if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(231);
-      END_STATE();
-    case 230:
-      ACCEPT_TOKEN(sym_comment);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(226);
-      if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(231);
-      END_STATE();
-    case 231:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(231);
-      END_STATE();
-    case 232:
       ACCEPT_TOKEN(sym_stray);
       END_STATE();
-    case 233:
+    case 230:
       ACCEPT_TOKEN(sym_stray);
       if (lookahead == '"') ADVANCE(3);
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(1);
       END_STATE();
-    case 234:
+    case 231:
       ACCEPT_TOKEN(sym_stray);
-      if (lookahead == '/') ADVANCE(231);
+      if (lookahead == '/') ADVANCE(228);
       END_STATE();
-    case 235:
+    case 232:
       ACCEPT_TOKEN(sym_stray);
-      if (lookahead == ':') ADVANCE(18);
+      if (lookahead == ':') ADVANCE(16);
       END_STATE();
-    case 236:
+    case 233:
       ACCEPT_TOKEN(sym_stray);
       if (lookahead == '>') ADVANCE(3);
       if (lookahead == '-' ||
-          lookahead == '=') ADVANCE(227);
+          lookahead == '=') ADVANCE(224);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           (lookahead < '<' || '>' < lookahead)) ADVANCE(6);
       END_STATE();
-    case 237:
+    case 234:
       ACCEPT_TOKEN(sym_stray);
       if (lookahead == '-' ||
-          lookahead == '=') ADVANCE(231);
+          lookahead == '=') ADVANCE(228);
       END_STATE();
-    case 238:
+    case 235:
       ACCEPT_TOKEN(sym_stray);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
       END_STATE();
     default:
       return false;
@@ -3048,20 +2959,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 13},
-  [2] = {.lex_state = 13},
-  [3] = {.lex_state = 13},
-  [4] = {.lex_state = 14},
-  [5] = {.lex_state = 15},
-  [6] = {.lex_state = 15},
-  [7] = {.lex_state = 15},
+  [1] = {.lex_state = 0},
+  [2] = {.lex_state = 0},
+  [3] = {.lex_state = 0},
+  [4] = {.lex_state = 13},
+  [5] = {.lex_state = 13},
+  [6] = {.lex_state = 13},
+  [7] = {.lex_state = 0},
   [8] = {.lex_state = 13},
-  [9] = {.lex_state = 15},
-  [10] = {.lex_state = 15},
+  [9] = {.lex_state = 0},
+  [10] = {.lex_state = 0},
   [11] = {.lex_state = 0},
   [12] = {.lex_state = 0},
-  [13] = {.lex_state = 0},
-  [14] = {.lex_state = 0},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -3069,7 +2978,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [ts_builtin_sym_end] = ACTIONS(1),
     [anon_sym_LF] = ACTIONS(1),
     [anon_sym_COLON_COLON] = ACTIONS(1),
-    [anon_sym_COMMA] = ACTIONS(1),
     [sym_label] = ACTIONS(1),
     [sym_physical] = ACTIONS(1),
     [sym_opcode] = ACTIONS(1),
@@ -3081,11 +2989,11 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_stray] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_listing] = STATE(13),
-    [sym_heading] = STATE(11),
-    [sym_instruction] = STATE(11),
+    [sym_listing] = STATE(11),
+    [sym_heading] = STATE(9),
+    [sym_instruction] = STATE(9),
     [aux_sym_listing_repeat1] = STATE(2),
-    [aux_sym_heading_repeat1] = STATE(6),
+    [aux_sym_heading_repeat1] = STATE(5),
     [ts_builtin_sym_end] = ACTIONS(3),
     [anon_sym_LF] = ACTIONS(5),
     [anon_sym_COLON_COLON] = ACTIONS(7),
@@ -3100,10 +3008,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_stray] = ACTIONS(11),
   },
   [STATE(2)] = {
-    [sym_heading] = STATE(12),
-    [sym_instruction] = STATE(12),
+    [sym_heading] = STATE(10),
+    [sym_instruction] = STATE(10),
     [aux_sym_listing_repeat1] = STATE(3),
-    [aux_sym_heading_repeat1] = STATE(6),
+    [aux_sym_heading_repeat1] = STATE(5),
     [ts_builtin_sym_end] = ACTIONS(13),
     [anon_sym_LF] = ACTIONS(15),
     [anon_sym_COLON_COLON] = ACTIONS(7),
@@ -3118,10 +3026,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_stray] = ACTIONS(11),
   },
   [STATE(3)] = {
-    [sym_heading] = STATE(14),
-    [sym_instruction] = STATE(14),
+    [sym_heading] = STATE(12),
+    [sym_instruction] = STATE(12),
     [aux_sym_listing_repeat1] = STATE(3),
-    [aux_sym_heading_repeat1] = STATE(6),
+    [aux_sym_heading_repeat1] = STATE(5),
     [ts_builtin_sym_end] = ACTIONS(17),
     [anon_sym_LF] = ACTIONS(19),
     [anon_sym_COLON_COLON] = ACTIONS(22),
@@ -3136,101 +3044,74 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_stray] = ACTIONS(28),
   },
   [STATE(4)] = {
+    [aux_sym_heading_repeat1] = STATE(6),
     [ts_builtin_sym_end] = ACTIONS(31),
     [anon_sym_LF] = ACTIONS(31),
-    [anon_sym_COLON_COLON] = ACTIONS(31),
-    [anon_sym_COMMA] = ACTIONS(33),
+    [anon_sym_COLON_COLON] = ACTIONS(33),
     [sym_physical] = ACTIONS(35),
     [sym_opcode] = ACTIONS(35),
     [sym_block] = ACTIONS(35),
-    [sym_number] = ACTIONS(31),
+    [sym_number] = ACTIONS(33),
     [sym_word] = ACTIONS(35),
-    [sym_modifier] = ACTIONS(31),
-    [sym_comment] = ACTIONS(31),
+    [sym_modifier] = ACTIONS(33),
+    [sym_comment] = ACTIONS(33),
     [sym_stray] = ACTIONS(35),
   },
   [STATE(5)] = {
-    [aux_sym_heading_repeat1] = STATE(7),
+    [aux_sym_heading_repeat1] = STATE(8),
     [ts_builtin_sym_end] = ACTIONS(37),
     [anon_sym_LF] = ACTIONS(37),
-    [anon_sym_COLON_COLON] = ACTIONS(7),
-    [sym_physical] = ACTIONS(11),
-    [sym_opcode] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_number] = ACTIONS(7),
-    [sym_word] = ACTIONS(11),
-    [sym_modifier] = ACTIONS(7),
-    [sym_comment] = ACTIONS(7),
-    [sym_stray] = ACTIONS(11),
+    [anon_sym_COLON_COLON] = ACTIONS(39),
+    [sym_physical] = ACTIONS(41),
+    [sym_opcode] = ACTIONS(41),
+    [sym_block] = ACTIONS(41),
+    [sym_number] = ACTIONS(39),
+    [sym_word] = ACTIONS(41),
+    [sym_modifier] = ACTIONS(39),
+    [sym_comment] = ACTIONS(39),
+    [sym_stray] = ACTIONS(41),
   },
   [STATE(6)] = {
-    [aux_sym_heading_repeat1] = STATE(9),
-    [ts_builtin_sym_end] = ACTIONS(39),
-    [anon_sym_LF] = ACTIONS(39),
-    [anon_sym_COLON_COLON] = ACTIONS(7),
-    [sym_physical] = ACTIONS(11),
-    [sym_opcode] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_number] = ACTIONS(7),
-    [sym_word] = ACTIONS(11),
-    [sym_modifier] = ACTIONS(7),
-    [sym_comment] = ACTIONS(7),
-    [sym_stray] = ACTIONS(11),
+    [aux_sym_heading_repeat1] = STATE(8),
+    [ts_builtin_sym_end] = ACTIONS(43),
+    [anon_sym_LF] = ACTIONS(43),
+    [anon_sym_COLON_COLON] = ACTIONS(39),
+    [sym_physical] = ACTIONS(41),
+    [sym_opcode] = ACTIONS(41),
+    [sym_block] = ACTIONS(41),
+    [sym_number] = ACTIONS(39),
+    [sym_word] = ACTIONS(41),
+    [sym_modifier] = ACTIONS(39),
+    [sym_comment] = ACTIONS(39),
+    [sym_stray] = ACTIONS(41),
   },
   [STATE(7)] = {
-    [aux_sym_heading_repeat1] = STATE(9),
-    [ts_builtin_sym_end] = ACTIONS(41),
-    [anon_sym_LF] = ACTIONS(41),
-    [anon_sym_COLON_COLON] = ACTIONS(7),
-    [sym_physical] = ACTIONS(11),
-    [sym_opcode] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_number] = ACTIONS(7),
-    [sym_word] = ACTIONS(11),
-    [sym_modifier] = ACTIONS(7),
-    [sym_comment] = ACTIONS(7),
-    [sym_stray] = ACTIONS(11),
-  },
-  [STATE(8)] = {
     [ts_builtin_sym_end] = ACTIONS(17),
     [anon_sym_LF] = ACTIONS(17),
     [anon_sym_COLON_COLON] = ACTIONS(17),
-    [sym_label] = ACTIONS(43),
-    [sym_physical] = ACTIONS(43),
-    [sym_opcode] = ACTIONS(43),
-    [sym_block] = ACTIONS(43),
-    [sym_number] = ACTIONS(43),
-    [sym_word] = ACTIONS(43),
-    [sym_modifier] = ACTIONS(17),
-    [sym_comment] = ACTIONS(43),
-    [sym_stray] = ACTIONS(43),
-  },
-  [STATE(9)] = {
-    [aux_sym_heading_repeat1] = STATE(9),
-    [ts_builtin_sym_end] = ACTIONS(45),
-    [anon_sym_LF] = ACTIONS(45),
-    [anon_sym_COLON_COLON] = ACTIONS(47),
-    [sym_physical] = ACTIONS(50),
-    [sym_opcode] = ACTIONS(50),
-    [sym_block] = ACTIONS(50),
-    [sym_number] = ACTIONS(47),
-    [sym_word] = ACTIONS(50),
-    [sym_modifier] = ACTIONS(47),
-    [sym_comment] = ACTIONS(47),
-    [sym_stray] = ACTIONS(50),
-  },
-  [STATE(10)] = {
-    [ts_builtin_sym_end] = ACTIONS(45),
-    [anon_sym_LF] = ACTIONS(45),
-    [anon_sym_COLON_COLON] = ACTIONS(45),
-    [sym_physical] = ACTIONS(53),
-    [sym_opcode] = ACTIONS(53),
-    [sym_block] = ACTIONS(53),
+    [sym_label] = ACTIONS(45),
+    [sym_physical] = ACTIONS(45),
+    [sym_opcode] = ACTIONS(45),
+    [sym_block] = ACTIONS(45),
     [sym_number] = ACTIONS(45),
-    [sym_word] = ACTIONS(53),
-    [sym_modifier] = ACTIONS(45),
+    [sym_word] = ACTIONS(45),
+    [sym_modifier] = ACTIONS(17),
     [sym_comment] = ACTIONS(45),
-    [sym_stray] = ACTIONS(53),
+    [sym_stray] = ACTIONS(45),
+  },
+  [STATE(8)] = {
+    [aux_sym_heading_repeat1] = STATE(8),
+    [ts_builtin_sym_end] = ACTIONS(47),
+    [anon_sym_LF] = ACTIONS(47),
+    [anon_sym_COLON_COLON] = ACTIONS(49),
+    [sym_physical] = ACTIONS(52),
+    [sym_opcode] = ACTIONS(52),
+    [sym_block] = ACTIONS(52),
+    [sym_number] = ACTIONS(49),
+    [sym_word] = ACTIONS(52),
+    [sym_modifier] = ACTIONS(49),
+    [sym_comment] = ACTIONS(49),
+    [sym_stray] = ACTIONS(52),
   },
 };
 
@@ -3254,10 +3135,10 @@ static const uint16_t ts_small_parse_table[] = {
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
-  [SMALL_STATE(11)] = 0,
-  [SMALL_STATE(12)] = 7,
-  [SMALL_STATE(13)] = 14,
-  [SMALL_STATE(14)] = 18,
+  [SMALL_STATE(9)] = 0,
+  [SMALL_STATE(10)] = 7,
+  [SMALL_STATE(11)] = 14,
+  [SMALL_STATE(12)] = 18,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -3265,28 +3146,28 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_listing, 0, 0, 0),
   [5] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [9] = {.entry = {.count = 1, .reusable = false}}, SHIFT(5),
-  [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(4),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [9] = {.entry = {.count = 1, .reusable = false}}, SHIFT(4),
+  [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(5),
   [13] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_listing, 1, 0, 0),
   [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
   [17] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0),
   [19] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
-  [22] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
-  [25] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
-  [28] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
-  [31] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 1, 0, 0),
-  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [35] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 1, 0, 0),
-  [37] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_heading, 1, 0, 0),
-  [39] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
-  [41] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_heading, 2, 0, 0),
-  [43] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0),
-  [45] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0),
-  [47] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
-  [50] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
-  [53] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0),
-  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [22] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
+  [25] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
+  [28] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
+  [31] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_heading, 1, 0, 0),
+  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [35] = {.entry = {.count = 1, .reusable = false}}, SHIFT(6),
+  [37] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
+  [43] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_heading, 2, 0, 0),
+  [45] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_listing_repeat1, 2, 0, 0),
+  [47] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0),
+  [49] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(8),
+  [52] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(8),
+  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
   [57] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_listing, 2, 0, 0),
   [59] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
 };

@@ -7,14 +7,14 @@
 #endif
 
 #define LANGUAGE_VERSION 14
-#define STATE_COUNT 30
-#define LARGE_STATE_COUNT 26
-#define SYMBOL_COUNT 35
+#define STATE_COUNT 25
+#define LARGE_STATE_COUNT 21
+#define SYMBOL_COUNT 34
 #define ALIAS_COUNT 0
-#define TOKEN_COUNT 28
+#define TOKEN_COUNT 27
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 0
-#define MAX_ALIAS_SEQUENCE_LENGTH 5
+#define MAX_ALIAS_SEQUENCE_LENGTH 4
 #define MAX_RESERVED_WORD_SET_SIZE 0
 #define PRODUCTION_ID_COUNT 1
 #define SUPERTYPE_COUNT 0
@@ -23,37 +23,36 @@ enum ts_symbol_identifiers {
   anon_sym_LF = 1,
   anon_sym_successors_COLON = 2,
   anon_sym_liveins_COLON = 3,
-  anon_sym_COMMA = 4,
-  anon_sym_EQ = 5,
-  anon_sym_LBRACE = 6,
-  anon_sym_RBRACE = 7,
-  sym_label = 8,
-  sym_flags = 9,
-  sym_virtual = 10,
-  sym_physical = 11,
-  sym_subregister = 12,
-  sym_class = 13,
-  sym_opcode = 14,
-  sym_word = 15,
-  sym_number = 16,
-  sym_block = 17,
-  sym_stack_object = 18,
-  sym_reference = 19,
-  sym_symbol = 20,
-  sym_mask = 21,
-  sym_asm_flag = 22,
-  sym_group = 23,
-  sym_memory = 24,
-  sym_remark = 25,
-  sym_comment = 26,
-  sym_stray = 27,
-  sym_body = 28,
-  sym_heading = 29,
-  sym_successors = 30,
-  sym_live_ins = 31,
-  sym_instruction = 32,
-  aux_sym_body_repeat1 = 33,
-  aux_sym_heading_repeat1 = 34,
+  anon_sym_EQ = 4,
+  anon_sym_LBRACE = 5,
+  anon_sym_RBRACE = 6,
+  sym_label = 7,
+  sym_flags = 8,
+  sym_virtual = 9,
+  sym_physical = 10,
+  sym_subregister = 11,
+  sym_class = 12,
+  sym_opcode = 13,
+  sym_word = 14,
+  sym_number = 15,
+  sym_block = 16,
+  sym_stack_object = 17,
+  sym_reference = 18,
+  sym_symbol = 19,
+  sym_mask = 20,
+  sym_asm_flag = 21,
+  sym_group = 22,
+  sym_memory = 23,
+  sym_remark = 24,
+  sym_comment = 25,
+  sym_stray = 26,
+  sym_body = 27,
+  sym_heading = 28,
+  sym_successors = 29,
+  sym_live_ins = 30,
+  sym_instruction = 31,
+  aux_sym_body_repeat1 = 32,
+  aux_sym_heading_repeat1 = 33,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -61,7 +60,6 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_LF] = "\n",
   [anon_sym_successors_COLON] = "successors:",
   [anon_sym_liveins_COLON] = "liveins:",
-  [anon_sym_COMMA] = ",",
   [anon_sym_EQ] = "=",
   [anon_sym_LBRACE] = "{",
   [anon_sym_RBRACE] = "}",
@@ -99,7 +97,6 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_LF] = anon_sym_LF,
   [anon_sym_successors_COLON] = anon_sym_successors_COLON,
   [anon_sym_liveins_COLON] = anon_sym_liveins_COLON,
-  [anon_sym_COMMA] = anon_sym_COMMA,
   [anon_sym_EQ] = anon_sym_EQ,
   [anon_sym_LBRACE] = anon_sym_LBRACE,
   [anon_sym_RBRACE] = anon_sym_RBRACE,
@@ -146,10 +143,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [anon_sym_liveins_COLON] = {
-    .visible = true,
-    .named = false,
-  },
-  [anon_sym_COMMA] = {
     .visible = true,
     .named = false,
   },
@@ -309,11 +302,6 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [22] = 22,
   [23] = 23,
   [24] = 24,
-  [25] = 25,
-  [26] = 26,
-  [27] = 27,
-  [28] = 28,
-  [29] = 29,
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
@@ -321,50 +309,50 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(89);
+      if (eof) ADVANCE(88);
       ADVANCE_MAP(
-        '\n', 90,
-        '"', 256,
-        '$', 265,
-        '%', 264,
-        '(', 258,
-        ',', 93,
-        '-', 266,
-        '.', 267,
-        '/', 259,
-        ':', 261,
-        ';', 254,
-        '<', 262,
-        '=', 94,
-        '[', 263,
-        'a', 202,
-        'b', 165,
-        'c', 218,
-        'd', 176,
-        'e', 161,
-        'i', 203,
-        'k', 188,
-        'l', 189,
-        'r', 180,
-        's', 226,
-        'u', 206,
-        '{', 95,
-        '}', 96,
+        '\n', 89,
+        '"', 254,
+        '$', 263,
+        '%', 262,
+        '(', 256,
+        '-', 264,
+        '.', 265,
+        '/', 257,
+        ':', 259,
+        ';', 252,
+        '<', 260,
+        '=', 92,
+        '[', 261,
+        'a', 200,
+        'b', 163,
+        'c', 216,
+        'd', 174,
+        'e', 159,
+        'i', 201,
+        'k', 186,
+        'l', 187,
+        'r', 178,
+        's', 224,
+        'u', 204,
+        '{', 93,
+        '}', 94,
+        '!', 255,
+        '&', 255,
+        '@', 255,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(0);
-      if (lookahead == '!' ||
-          lookahead == '&' ||
-          lookahead == '@') ADVANCE(257);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(235);
+          lookahead == ' ' ||
+          lookahead == ',') SKIP(0);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(233);
       if (lookahead == '_' ||
-          ('f' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(151);
-      if (lookahead != 0) ADVANCE(255);
+          ('f' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(149);
+      if (lookahead != 0) ADVANCE(253);
       END_STATE();
     case 1:
-      if (lookahead == '"') ADVANCE(246);
+      if (lookahead == '"') ADVANCE(244);
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(1);
       END_STATE();
@@ -379,14 +367,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\n') ADVANCE(3);
       END_STATE();
     case 4:
-      if (lookahead == '"') ADVANCE(244);
+      if (lookahead == '"') ADVANCE(242);
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(4);
       END_STATE();
     case 5:
       if (lookahead == '"') ADVANCE(6);
       if (lookahead == '(') ADVANCE(7);
-      if (lookahead == ')') ADVANCE(251);
+      if (lookahead == ')') ADVANCE(249);
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(5);
       END_STATE();
@@ -415,7 +403,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(245);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(243);
       END_STATE();
     case 10:
       if (lookahead == '"') ADVANCE(3);
@@ -447,58 +435,58 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '.') ADVANCE(80);
       END_STATE();
     case 16:
-      if (lookahead == '/') ADVANCE(253);
+      if (lookahead == '/') ADVANCE(251);
       END_STATE();
     case 17:
-      if (lookahead == '>') ADVANCE(246);
+      if (lookahead == '>') ADVANCE(244);
       if (lookahead == 'a') ADVANCE(22);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '<') ADVANCE(23);
       END_STATE();
     case 18:
-      if (lookahead == '>') ADVANCE(246);
+      if (lookahead == '>') ADVANCE(244);
       if (lookahead == 'e') ADVANCE(19);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '<') ADVANCE(23);
       END_STATE();
     case 19:
-      if (lookahead == '>') ADVANCE(246);
+      if (lookahead == '>') ADVANCE(244);
       if (lookahead == 'g') ADVANCE(21);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '<') ADVANCE(23);
       END_STATE();
     case 20:
-      if (lookahead == '>') ADVANCE(246);
+      if (lookahead == '>') ADVANCE(244);
       if (lookahead == 'k') ADVANCE(24);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '<') ADVANCE(23);
       END_STATE();
     case 21:
-      if (lookahead == '>') ADVANCE(246);
+      if (lookahead == '>') ADVANCE(244);
       if (lookahead == 'm') ADVANCE(17);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '<') ADVANCE(23);
       END_STATE();
     case 22:
-      if (lookahead == '>') ADVANCE(246);
+      if (lookahead == '>') ADVANCE(244);
       if (lookahead == 's') ADVANCE(20);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '<') ADVANCE(23);
       END_STATE();
     case 23:
-      if (lookahead == '>') ADVANCE(246);
+      if (lookahead == '>') ADVANCE(244);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '<') ADVANCE(23);
       END_STATE();
     case 24:
-      if (lookahead == '>') ADVANCE(248);
+      if (lookahead == '>') ADVANCE(246);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '<') ADVANCE(24);
@@ -507,7 +495,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '[') ADVANCE(26);
       END_STATE();
     case 26:
-      if (lookahead == ']') ADVANCE(250);
+      if (lookahead == ']') ADVANCE(248);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '[') ADVANCE(26);
@@ -524,7 +512,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 30:
       if (lookahead == 'a') ADVANCE(40);
       if (lookahead == 'b') ADVANCE(74);
-      if (lookahead == 'f') ADVANCE(104);
+      if (lookahead == 'f') ADVANCE(102);
       END_STATE();
     case 31:
       if (lookahead == 'a') ADVANCE(54);
@@ -565,7 +553,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       );
       END_STATE();
     case 40:
-      if (lookahead == 'd') ADVANCE(104);
+      if (lookahead == 'd') ADVANCE(102);
       END_STATE();
     case 41:
       if (lookahead == 'd') ADVANCE(44);
@@ -574,7 +562,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'e') ADVANCE(30);
       END_STATE();
     case 43:
-      if (lookahead == 'e') ADVANCE(104);
+      if (lookahead == 'e') ADVANCE(102);
       END_STATE();
     case 44:
       if (lookahead == 'e') ADVANCE(49);
@@ -592,7 +580,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'e') ADVANCE(68);
       END_STATE();
     case 49:
-      if (lookahead == 'f') ADVANCE(104);
+      if (lookahead == 'f') ADVANCE(102);
       END_STATE();
     case 50:
       if (lookahead == 'g') ADVANCE(13);
@@ -607,7 +595,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'i') ADVANCE(72);
       END_STATE();
     case 54:
-      if (lookahead == 'l') ADVANCE(104);
+      if (lookahead == 'l') ADVANCE(102);
       END_STATE();
     case 55:
       if (lookahead == 'l') ADVANCE(76);
@@ -650,7 +638,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'p') ADVANCE(57);
       END_STATE();
     case 68:
-      if (lookahead == 'r') ADVANCE(104);
+      if (lookahead == 'r') ADVANCE(102);
       END_STATE();
     case 69:
       if (lookahead == 'r') ADVANCE(55);
@@ -662,7 +650,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 's') ADVANCE(43);
       END_STATE();
     case 72:
-      if (lookahead == 't') ADVANCE(102);
+      if (lookahead == 't') ADVANCE(100);
       END_STATE();
     case 73:
       if (lookahead == 't') ADVANCE(46);
@@ -682,19 +670,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(150);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(148);
       END_STATE();
     case 78:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(239);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(237);
       END_STATE();
     case 79:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(240);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(238);
       END_STATE();
     case 80:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(99);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(97);
       END_STATE();
     case 81:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(242);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(240);
       END_STATE();
     case 82:
       if (lookahead > '#' &&
@@ -703,7 +691,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(241);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(239);
       END_STATE();
     case 83:
       if (lookahead > '#' &&
@@ -712,292 +700,252 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(243);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(241);
       END_STATE();
     case 84:
-      if (eof) ADVANCE(89);
+      if (eof) ADVANCE(88);
       ADVANCE_MAP(
-        '\n', 90,
-        '"', 256,
-        '$', 265,
-        '%', 264,
-        '(', 258,
-        ',', 93,
-        '-', 266,
-        '.', 267,
-        '/', 259,
-        ':', 261,
-        ';', 254,
-        '<', 262,
-        '=', 94,
-        '[', 263,
-        'a', 202,
-        'c', 218,
-        'd', 176,
-        'e', 161,
-        'i', 203,
-        'k', 188,
-        'r', 180,
-        'u', 206,
-        '{', 95,
-        '}', 96,
+        '\n', 89,
+        '"', 254,
+        '$', 263,
+        '%', 262,
+        '(', 256,
+        '-', 264,
+        '.', 265,
+        '/', 257,
+        ':', 259,
+        ';', 252,
+        '<', 260,
+        '=', 92,
+        '[', 261,
+        'a', 200,
+        'c', 216,
+        'd', 174,
+        'e', 159,
+        'i', 201,
+        'k', 186,
+        'r', 178,
+        'u', 204,
+        '{', 93,
+        '}', 94,
+        '!', 255,
+        '&', 255,
+        '@', 255,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(84);
-      if (lookahead == '!' ||
-          lookahead == '&' ||
-          lookahead == '@') ADVANCE(257);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(238);
+          lookahead == ' ' ||
+          lookahead == ',') SKIP(84);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(236);
       if (lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(151);
-      if (lookahead != 0) ADVANCE(255);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(149);
+      if (lookahead != 0) ADVANCE(253);
       END_STATE();
     case 85:
-      if (eof) ADVANCE(89);
+      if (eof) ADVANCE(88);
       ADVANCE_MAP(
-        '\n', 90,
-        '"', 256,
-        '$', 265,
-        '%', 264,
-        '(', 258,
-        ',', 93,
-        '-', 266,
-        '/', 259,
-        ':', 261,
-        ';', 254,
-        '<', 262,
-        '=', 94,
-        '[', 263,
-        'a', 202,
-        'c', 218,
-        'd', 176,
-        'e', 161,
-        'i', 203,
-        'k', 188,
-        'r', 180,
-        'u', 206,
-        '{', 95,
-        '}', 96,
+        '\n', 89,
+        '"', 254,
+        '$', 263,
+        '%', 262,
+        '(', 256,
+        '-', 264,
+        '/', 257,
+        ':', 259,
+        ';', 252,
+        '<', 260,
+        '=', 92,
+        '[', 261,
+        'a', 200,
+        'c', 216,
+        'd', 174,
+        'e', 159,
+        'i', 201,
+        'k', 186,
+        'r', 178,
+        'u', 204,
+        '{', 93,
+        '}', 94,
+        '!', 255,
+        '&', 255,
+        '@', 255,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(85);
-      if (lookahead == '!' ||
-          lookahead == '&' ||
-          lookahead == '@') ADVANCE(257);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(238);
+          lookahead == ' ' ||
+          lookahead == ',') SKIP(85);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(236);
       if (lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(151);
-      if (lookahead != 0) ADVANCE(255);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(149);
+      if (lookahead != 0) ADVANCE(253);
       END_STATE();
     case 86:
-      if (eof) ADVANCE(89);
+      if (eof) ADVANCE(88);
       ADVANCE_MAP(
-        '\n', 90,
-        '"', 256,
-        '$', 265,
-        '%', 264,
-        '(', 258,
-        ',', 93,
-        '-', 266,
-        '/', 259,
-        ':', 260,
-        ';', 254,
-        '<', 262,
-        '=', 94,
-        '[', 263,
-        'a', 202,
-        'c', 218,
-        'd', 176,
-        'e', 161,
-        'i', 203,
-        'k', 188,
-        'r', 180,
-        'u', 206,
-        '{', 95,
-        '}', 96,
+        '\n', 89,
+        '"', 254,
+        '$', 263,
+        '%', 262,
+        '(', 256,
+        '-', 264,
+        '/', 257,
+        ':', 258,
+        ';', 252,
+        '<', 260,
+        '=', 92,
+        '[', 261,
+        'a', 200,
+        'b', 163,
+        'c', 216,
+        'd', 174,
+        'e', 159,
+        'i', 201,
+        'k', 186,
+        'l', 187,
+        'r', 178,
+        's', 224,
+        'u', 204,
+        '{', 93,
+        '}', 94,
+        '!', 255,
+        '&', 255,
+        '@', 255,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(86);
-      if (lookahead == '!' ||
-          lookahead == '&' ||
-          lookahead == '@') ADVANCE(257);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(238);
+          lookahead == ' ' ||
+          lookahead == ',') SKIP(86);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(233);
       if (lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(151);
-      if (lookahead != 0) ADVANCE(255);
+          ('f' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(149);
+      if (lookahead != 0) ADVANCE(253);
       END_STATE();
     case 87:
-      if (eof) ADVANCE(89);
+      if (eof) ADVANCE(88);
       ADVANCE_MAP(
-        '\n', 90,
-        '"', 256,
-        '$', 265,
-        '%', 264,
-        '(', 258,
-        '-', 266,
-        '/', 259,
-        ':', 260,
-        ';', 254,
-        '<', 262,
-        '=', 94,
-        '[', 263,
-        'a', 202,
-        'b', 165,
-        'c', 218,
-        'd', 176,
-        'e', 161,
-        'i', 203,
-        'k', 188,
-        'l', 189,
-        'r', 180,
-        's', 226,
-        'u', 206,
-        '{', 95,
-        '}', 96,
+        '\n', 89,
+        '"', 254,
+        '$', 263,
+        '%', 262,
+        '(', 256,
+        '-', 264,
+        '/', 257,
+        ':', 258,
+        ';', 252,
+        '<', 260,
+        '=', 92,
+        '[', 261,
+        'a', 200,
+        'c', 216,
+        'd', 174,
+        'e', 159,
+        'i', 201,
+        'k', 186,
+        'r', 178,
+        'u', 204,
+        '{', 93,
+        '}', 94,
+        '!', 255,
+        '&', 255,
+        '@', 255,
       );
       if (lookahead == '\t' ||
           lookahead == '\r' ||
-          lookahead == ' ') SKIP(87);
-      if (lookahead == '!' ||
-          lookahead == '&' ||
-          lookahead == '@') ADVANCE(257);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(235);
+          lookahead == ' ' ||
+          lookahead == ',') SKIP(87);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(236);
       if (lookahead == '_' ||
-          ('f' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(151);
-      if (lookahead != 0) ADVANCE(255);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(149);
+      if (lookahead != 0) ADVANCE(253);
       END_STATE();
     case 88:
-      if (eof) ADVANCE(89);
-      ADVANCE_MAP(
-        '\n', 90,
-        '"', 256,
-        '$', 265,
-        '%', 264,
-        '(', 258,
-        '-', 266,
-        '/', 259,
-        ':', 260,
-        ';', 254,
-        '<', 262,
-        '=', 94,
-        '[', 263,
-        'a', 202,
-        'c', 218,
-        'd', 176,
-        'e', 161,
-        'i', 203,
-        'k', 188,
-        'r', 180,
-        'u', 206,
-        '{', 95,
-        '}', 96,
-      );
-      if (lookahead == '\t' ||
-          lookahead == '\r' ||
-          lookahead == ' ') SKIP(88);
-      if (lookahead == '!' ||
-          lookahead == '&' ||
-          lookahead == '@') ADVANCE(257);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(238);
-      if (lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(151);
-      if (lookahead != 0) ADVANCE(255);
-      END_STATE();
-    case 89:
       ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
-    case 90:
+    case 89:
       ACCEPT_TOKEN(anon_sym_LF);
       END_STATE();
-    case 91:
+    case 90:
       ACCEPT_TOKEN(anon_sym_successors_COLON);
       END_STATE();
-    case 92:
+    case 91:
       ACCEPT_TOKEN(anon_sym_liveins_COLON);
       END_STATE();
-    case 93:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 94:
+    case 92:
       ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
-    case 95:
+    case 93:
       ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
-    case 96:
+    case 94:
       ACCEPT_TOKEN(anon_sym_RBRACE);
       END_STATE();
-    case 97:
+    case 95:
       ACCEPT_TOKEN(sym_label);
       END_STATE();
-    case 98:
+    case 96:
       ACCEPT_TOKEN(sym_label);
-      if (lookahead == ':') ADVANCE(97);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(98);
+      if (lookahead == ':') ADVANCE(95);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(96);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(100);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(101);
+          lookahead != '\n') ADVANCE(99);
       END_STATE();
-    case 99:
+    case 97:
       ACCEPT_TOKEN(sym_label);
-      if (lookahead == ':') ADVANCE(97);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(99);
+      if (lookahead == ':') ADVANCE(95);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(97);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(101);
+          lookahead != '\n') ADVANCE(99);
       END_STATE();
-    case 100:
+    case 98:
       ACCEPT_TOKEN(sym_label);
-      if (lookahead == ':') ADVANCE(97);
+      if (lookahead == ':') ADVANCE(95);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(100);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(101);
+          lookahead != '\n') ADVANCE(99);
       END_STATE();
-    case 101:
+    case 99:
       ACCEPT_TOKEN(sym_label);
-      if (lookahead == ':') ADVANCE(97);
+      if (lookahead == ':') ADVANCE(95);
       if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(101);
+          lookahead != '\n') ADVANCE(99);
       END_STATE();
-    case 102:
+    case 100:
       ACCEPT_TOKEN(sym_flags);
       if (lookahead == '-') ADVANCE(41);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(39);
       END_STATE();
-    case 103:
+    case 101:
       ACCEPT_TOKEN(sym_flags);
-      if (lookahead == '-') ADVANCE(175);
+      if (lookahead == '-') ADVANCE(173);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(39);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
-    case 104:
+    case 102:
       ACCEPT_TOKEN(sym_flags);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(39);
       END_STATE();
-    case 105:
+    case 103:
       ACCEPT_TOKEN(sym_flags);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(39);
@@ -1006,40 +954,40 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
-    case 106:
+    case 104:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == '-') ADVANCE(142);
+      if (lookahead == '-') ADVANCE(140);
       if (lookahead > '#' &&
           (lookahead < '%' || '/' < lookahead) &&
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
-    case 107:
+    case 105:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == '-') ADVANCE(116);
+      if (lookahead == '-') ADVANCE(114);
       if (lookahead == '.') ADVANCE(9);
       if (lookahead > '#' &&
           (lookahead < '%' || '/' < lookahead) &&
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
-    case 108:
+    case 106:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == '-') ADVANCE(139);
+      if (lookahead == '-') ADVANCE(137);
       if (lookahead > '#' &&
           (lookahead < '%' || '/' < lookahead) &&
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
-    case 109:
+    case 107:
       ACCEPT_TOKEN(sym_virtual);
       if (lookahead == '.') ADVANCE(9);
       if (lookahead > '#' &&
@@ -1049,9 +997,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
-    case 110:
+    case 108:
       ACCEPT_TOKEN(sym_virtual);
       if (lookahead == '.') ADVANCE(79);
       if (lookahead > '#' &&
@@ -1061,9 +1009,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
-    case 111:
+    case 109:
       ACCEPT_TOKEN(sym_virtual);
       if (lookahead == '.') ADVANCE(81);
       if (lookahead > '#' &&
@@ -1073,11 +1021,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
-    case 112:
+    case 110:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'a') ADVANCE(119);
+      if (lookahead == 'a') ADVANCE(117);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1086,9 +1034,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
           lookahead != 'a' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
-    case 113:
+    case 111:
+      ACCEPT_TOKEN(sym_virtual);
+      if (lookahead == 'a') ADVANCE(116);
+      if (lookahead > '#' &&
+          (lookahead < '%' || ',' < lookahead) &&
+          lookahead != '.' &&
+          lookahead != '/' &&
+          (lookahead < ':' || '@' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          lookahead != 'a' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
+      END_STATE();
+    case 112:
       ACCEPT_TOKEN(sym_virtual);
       if (lookahead == 'a') ADVANCE(118);
       if (lookahead > '#' &&
@@ -1099,11 +1060,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
           lookahead != 'a' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
+      END_STATE();
+    case 113:
+      ACCEPT_TOKEN(sym_virtual);
+      if (lookahead == 'b') ADVANCE(108);
+      if (lookahead > '#' &&
+          (lookahead < '%' || ',' < lookahead) &&
+          lookahead != '.' &&
+          lookahead != '/' &&
+          (lookahead < ':' || '@' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 114:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'a') ADVANCE(120);
+      if (lookahead == 'b') ADVANCE(127);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1111,12 +1084,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          lookahead != 'a' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 115:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'b') ADVANCE(110);
+      if (lookahead == 'b') ADVANCE(135);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1124,11 +1096,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 116:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'b') ADVANCE(129);
+      if (lookahead == 'b') ADVANCE(128);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1136,11 +1108,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 117:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'b') ADVANCE(137);
+      if (lookahead == 'c') ADVANCE(126);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1148,11 +1120,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 118:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'b') ADVANCE(130);
+      if (lookahead == 'c') ADVANCE(125);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1160,11 +1132,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 119:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'c') ADVANCE(128);
+      if (lookahead == 'd') ADVANCE(106);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1172,11 +1144,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 120:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'c') ADVANCE(127);
+      if (lookahead == 'e') ADVANCE(119);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1184,11 +1156,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 121:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'd') ADVANCE(108);
+      if (lookahead == 'e') ADVANCE(123);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1196,11 +1168,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 122:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'e') ADVANCE(121);
+      if (lookahead == 'e') ADVANCE(107);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1208,11 +1180,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 123:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'e') ADVANCE(125);
+      if (lookahead == 'g') ADVANCE(107);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1220,11 +1192,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 124:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'e') ADVANCE(109);
+      if (lookahead == 'i') ADVANCE(143);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1232,11 +1204,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 125:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'g') ADVANCE(109);
+      if (lookahead == 'k') ADVANCE(107);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1244,21 +1216,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 126:
-      ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'i') ADVANCE(145);
-      if (lookahead > '#' &&
-          (lookahead < '%' || ',' < lookahead) &&
-          lookahead != '.' &&
-          lookahead != '/' &&
-          (lookahead < ':' || '@' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
-      END_STATE();
-    case 127:
       ACCEPT_TOKEN(sym_virtual);
       if (lookahead == 'k') ADVANCE(109);
       if (lookahead > '#' &&
@@ -1268,11 +1228,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
+      END_STATE();
+    case 127:
+      ACCEPT_TOKEN(sym_virtual);
+      if (lookahead == 'l') ADVANCE(132);
+      if (lookahead > '#' &&
+          (lookahead < '%' || ',' < lookahead) &&
+          lookahead != '.' &&
+          lookahead != '/' &&
+          (lookahead < ':' || '@' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 128:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'k') ADVANCE(111);
+      if (lookahead == 'l') ADVANCE(122);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1280,11 +1252,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 129:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'l') ADVANCE(134);
+      if (lookahead == 'm') ADVANCE(133);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1292,11 +1264,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 130:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'l') ADVANCE(124);
+      if (lookahead == 'n') ADVANCE(136);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1304,11 +1276,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 131:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'm') ADVANCE(135);
+      if (lookahead == 'o') ADVANCE(130);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1316,11 +1288,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 132:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'n') ADVANCE(138);
+      if (lookahead == 'o') ADVANCE(118);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1328,11 +1300,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 133:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'o') ADVANCE(132);
+      if (lookahead == 'p') ADVANCE(104);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1340,11 +1312,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 134:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'o') ADVANCE(120);
+      if (lookahead == 'r') ADVANCE(105);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1352,11 +1324,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 135:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'p') ADVANCE(106);
+      if (lookahead == 'r') ADVANCE(121);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1364,11 +1336,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 136:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'r') ADVANCE(107);
+      if (lookahead == 's') ADVANCE(139);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1376,21 +1348,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 137:
-      ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'r') ADVANCE(123);
-      if (lookahead > '#' &&
-          (lookahead < '%' || ',' < lookahead) &&
-          lookahead != '.' &&
-          lookahead != '/' &&
-          (lookahead < ':' || '@' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
-      END_STATE();
-    case 138:
       ACCEPT_TOKEN(sym_virtual);
       if (lookahead == 's') ADVANCE(141);
       if (lookahead > '#' &&
@@ -1400,11 +1360,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
+      END_STATE();
+    case 138:
+      ACCEPT_TOKEN(sym_virtual);
+      if (lookahead == 't') ADVANCE(110);
+      if (lookahead == 'u') ADVANCE(115);
+      if (lookahead > '#' &&
+          (lookahead < '%' || ',' < lookahead) &&
+          lookahead != '.' &&
+          lookahead != '/' &&
+          (lookahead < ':' || '@' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 139:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 's') ADVANCE(143);
+      if (lookahead == 't') ADVANCE(107);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1412,12 +1385,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 140:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 't') ADVANCE(112);
-      if (lookahead == 'u') ADVANCE(117);
+      if (lookahead == 't') ADVANCE(111);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1425,11 +1397,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 141:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 't') ADVANCE(109);
+      if (lookahead == 't') ADVANCE(112);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1437,11 +1409,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 142:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 't') ADVANCE(113);
+      if (lookahead == 'u') ADVANCE(129);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1449,11 +1421,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 143:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 't') ADVANCE(114);
+      if (lookahead == 'x') ADVANCE(120);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1461,11 +1433,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 144:
       ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'u') ADVANCE(131);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -1473,105 +1444,72 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
     case 145:
-      ACCEPT_TOKEN(sym_virtual);
-      if (lookahead == 'x') ADVANCE(122);
-      if (lookahead > '#' &&
-          (lookahead < '%' || ',' < lookahead) &&
-          lookahead != '.' &&
-          lookahead != '/' &&
-          (lookahead < ':' || '@' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
-      END_STATE();
-    case 146:
-      ACCEPT_TOKEN(sym_virtual);
-      if (lookahead > '#' &&
-          (lookahead < '%' || ',' < lookahead) &&
-          lookahead != '.' &&
-          lookahead != '/' &&
-          (lookahead < ':' || '@' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
-      END_STATE();
-    case 147:
       ACCEPT_TOKEN(sym_physical);
       if (lookahead == ':') ADVANCE(25);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(147);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(148);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
+      END_STATE();
+    case 146:
+      ACCEPT_TOKEN(sym_physical);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
+      END_STATE();
+    case 147:
+      ACCEPT_TOKEN(sym_subregister);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(147);
       END_STATE();
     case 148:
-      ACCEPT_TOKEN(sym_physical);
+      ACCEPT_TOKEN(sym_class);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(148);
       END_STATE();
     case 149:
-      ACCEPT_TOKEN(sym_subregister);
+      ACCEPT_TOKEN(sym_opcode);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(149);
       END_STATE();
     case 150:
-      ACCEPT_TOKEN(sym_class);
-      if (('0' <= lookahead && lookahead <= '9') ||
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '-') ADVANCE(227);
+      if (lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(150);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 151:
-      ACCEPT_TOKEN(sym_opcode);
-      if (('0' <= lookahead && lookahead <= '9') ||
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '-') ADVANCE(169);
+      if (lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(151);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 152:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '-') ADVANCE(229);
-      if (lookahead == '.' ||
+      if (lookahead == '.') ADVANCE(231);
+      if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 153:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '-') ADVANCE(171);
-      if (lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 154:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '.') ADVANCE(233);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 155:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == ':') ADVANCE(92);
-      if (lookahead == '-' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 156:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == ':') ADVANCE(91);
       if (lookahead == '-' ||
@@ -1579,279 +1517,269 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      END_STATE();
+    case 154:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == ':') ADVANCE(90);
+      if (lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      END_STATE();
+    case 155:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '_') ADVANCE(230);
+      if (lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      END_STATE();
+    case 156:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '_') ADVANCE(162);
+      if (lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 157:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '_') ADVANCE(232);
+      if (lookahead == 'a') ADVANCE(202);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 158:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == '_') ADVANCE(164);
+      if (lookahead == 'a') ADVANCE(166);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 159:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'a') ADVANCE(204);
+      if (lookahead == 'a') ADVANCE(213);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 160:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'a') ADVANCE(168);
+      if (lookahead == 'a') ADVANCE(172);
+      if (lookahead == 'b') ADVANCE(225);
+      if (lookahead == 'f') ADVANCE(103);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 161:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'a') ADVANCE(215);
+      if (lookahead == 'a') ADVANCE(191);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 162:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'a') ADVANCE(174);
-      if (lookahead == 'b') ADVANCE(227);
-      if (lookahead == 'f') ADVANCE(105);
+      if (lookahead == 'a') ADVANCE(198);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('c' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 163:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'a') ADVANCE(193);
+      if (lookahead == 'b') ADVANCE(152);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 164:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'a') ADVANCE(200);
+      if (lookahead == 'b') ADVANCE(165);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 165:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'b') ADVANCE(154);
+      if (lookahead == 'b') ADVANCE(182);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 166:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'b') ADVANCE(167);
+      if (lookahead == 'b') ADVANCE(199);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'b') ADVANCE(184);
+      if (lookahead == 'c') ADVANCE(170);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'b') ADVANCE(201);
+      if (lookahead == 'c') ADVANCE(188);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 169:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'c') ADVANCE(172);
+      if (lookahead == 'c') ADVANCE(194);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 170:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'c') ADVANCE(190);
+      if (lookahead == 'c') ADVANCE(177);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 171:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'c') ADVANCE(196);
+      if (lookahead == 'd') ADVANCE(185);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'c') ADVANCE(179);
+      if (lookahead == 'd') ADVANCE(103);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 173:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'd') ADVANCE(187);
+      if (lookahead == 'd') ADVANCE(176);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 174:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'd') ADVANCE(105);
+      if (lookahead == 'e') ADVANCE(160);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 175:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'd') ADVANCE(178);
+      if (lookahead == 'e') ADVANCE(103);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 176:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'e') ADVANCE(162);
+      if (lookahead == 'e') ADVANCE(183);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'e') ADVANCE(105);
+      if (lookahead == 'e') ADVANCE(220);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'e') ADVANCE(185);
+      if (lookahead == 'e') ADVANCE(203);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'e') ADVANCE(222);
+      if (lookahead == 'e') ADVANCE(172);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 180:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'e') ADVANCE(205);
-      if (lookahead == '-' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 181:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'e') ADVANCE(174);
-      if (lookahead == '-' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 182:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'e') ADVANCE(216);
-      if (lookahead == '-' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 183:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'e') ADVANCE(192);
-      if (lookahead == '-' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 184:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == 'e') ADVANCE(214);
       if (lookahead == '-' ||
@@ -1859,562 +1787,597 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      END_STATE();
+    case 181:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == 'e') ADVANCE(190);
+      if (lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      END_STATE();
+    case 182:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == 'e') ADVANCE(212);
+      if (lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      END_STATE();
+    case 183:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == 'f') ADVANCE(103);
+      if (lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
+      END_STATE();
+    case 184:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == 'g') ADVANCE(150);
+      if (lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 185:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'f') ADVANCE(105);
+      if (lookahead == 'g') ADVANCE(209);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 186:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'g') ADVANCE(152);
+      if (lookahead == 'i') ADVANCE(196);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'g') ADVANCE(211);
+      if (lookahead == 'i') ADVANCE(228);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 188:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'i') ADVANCE(198);
+      if (lookahead == 'i') ADVANCE(222);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 189:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'i') ADVANCE(230);
+      if (lookahead == 'i') ADVANCE(168);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'i') ADVANCE(224);
+      if (lookahead == 'i') ADVANCE(205);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 191:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'i') ADVANCE(170);
+      if (lookahead == 'l') ADVANCE(103);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 192:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'i') ADVANCE(207);
+      if (lookahead == 'l') ADVANCE(230);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 193:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'l') ADVANCE(105);
+      if (lookahead == 'l') ADVANCE(229);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 194:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'l') ADVANCE(232);
+      if (lookahead == 'l') ADVANCE(207);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 195:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'l') ADVANCE(231);
+      if (lookahead == 'l') ADVANCE(189);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 196:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'l') ADVANCE(209);
+      if (lookahead == 'l') ADVANCE(197);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'l') ADVANCE(191);
+      if (lookahead == 'l') ADVANCE(179);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'l') ADVANCE(199);
+      if (lookahead == 'l') ADVANCE(192);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'l') ADVANCE(181);
+      if (lookahead == 'l') ADVANCE(175);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'l') ADVANCE(194);
+      if (lookahead == 'm') ADVANCE(171);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'l') ADVANCE(177);
+      if (lookahead == 'm') ADVANCE(210);
+      if (lookahead == 'n') ADVANCE(223);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'm') ADVANCE(173);
+      if (lookahead == 'm') ADVANCE(158);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'm') ADVANCE(212);
-      if (lookahead == 'n') ADVANCE(225);
+      if (lookahead == 'n') ADVANCE(157);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 204:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'm') ADVANCE(160);
+      if (lookahead == 'n') ADVANCE(173);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'n') ADVANCE(159);
+      if (lookahead == 'n') ADVANCE(217);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'n') ADVANCE(175);
+      if (lookahead == 'n') ADVANCE(161);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'n') ADVANCE(219);
+      if (lookahead == 'o') ADVANCE(164);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'n') ADVANCE(163);
+      if (lookahead == 'o') ADVANCE(215);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 209:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'o') ADVANCE(166);
+      if (lookahead == 'p') ADVANCE(226);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'o') ADVANCE(217);
+      if (lookahead == 'p') ADVANCE(195);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'p') ADVANCE(228);
+      if (lookahead == 'r') ADVANCE(155);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'p') ADVANCE(197);
+      if (lookahead == 'r') ADVANCE(103);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'r') ADVANCE(157);
+      if (lookahead == 'r') ADVANCE(193);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 214:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'r') ADVANCE(105);
+      if (lookahead == 'r') ADVANCE(206);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 215:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'r') ADVANCE(195);
+      if (lookahead == 'r') ADVANCE(219);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 216:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'r') ADVANCE(208);
+      if (lookahead == 's') ADVANCE(211);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'r') ADVANCE(221);
+      if (lookahead == 's') ADVANCE(153);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 218:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 's') ADVANCE(213);
+      if (lookahead == 's') ADVANCE(208);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 219:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 's') ADVANCE(155);
+      if (lookahead == 's') ADVANCE(154);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 220:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 's') ADVANCE(210);
+      if (lookahead == 's') ADVANCE(218);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 221:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 's') ADVANCE(156);
+      if (lookahead == 's') ADVANCE(175);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 222:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 's') ADVANCE(220);
+      if (lookahead == 't') ADVANCE(101);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 's') ADVANCE(177);
+      if (lookahead == 't') ADVANCE(180);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 't') ADVANCE(103);
+      if (lookahead == 'u') ADVANCE(167);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 't') ADVANCE(182);
+      if (lookahead == 'u') ADVANCE(184);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'u') ADVANCE(169);
+      if (lookahead == 'u') ADVANCE(156);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'u') ADVANCE(186);
+      if (lookahead == 'u') ADVANCE(221);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'u') ADVANCE(158);
+      if (lookahead == 'v') ADVANCE(181);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 229:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'u') ADVANCE(223);
+      if (lookahead == 'y') ADVANCE(151);
       if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 230:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'v') ADVANCE(183);
       if (lookahead == '-' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '.') ADVANCE(232);
+      if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(247);
       END_STATE();
     case 231:
       ACCEPT_TOKEN(sym_word);
-      if (lookahead == 'y') ADVANCE(153);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(96);
       if (lookahead == '-' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
     case 232:
       ACCEPT_TOKEN(sym_word);
       if (lookahead == '-' ||
-          lookahead == '.') ADVANCE(234);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(249);
-      END_STATE();
-    case 233:
-      ACCEPT_TOKEN(sym_word);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(98);
-      if (lookahead == '-' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 234:
-      ACCEPT_TOKEN(sym_word);
-      if (lookahead == '-' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(232);
       END_STATE();
-    case 235:
+    case 233:
       ACCEPT_TOKEN(sym_number);
-      if (lookahead == 'B') ADVANCE(236);
+      if (lookahead == 'B') ADVANCE(234);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(237);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(235);
+          lookahead == 'e') ADVANCE(235);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(233);
       if (lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(238);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(236);
       END_STATE();
-    case 236:
+    case 234:
       ACCEPT_TOKEN(sym_number);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(32);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(237);
+          lookahead == 'e') ADVANCE(235);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(238);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(236);
       END_STATE();
-    case 237:
+    case 235:
       ACCEPT_TOKEN(sym_number);
       if (lookahead == '+' ||
           lookahead == '-') ADVANCE(78);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(237);
+          lookahead == 'e') ADVANCE(235);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(238);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(236);
       END_STATE();
-    case 238:
+    case 236:
       ACCEPT_TOKEN(sym_number);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(237);
+          lookahead == 'e') ADVANCE(235);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(238);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(236);
       END_STATE();
-    case 239:
+    case 237:
       ACCEPT_TOKEN(sym_number);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(239);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(237);
       END_STATE();
-    case 240:
+    case 238:
       ACCEPT_TOKEN(sym_block);
       if (lookahead == '.') ADVANCE(82);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(238);
+      END_STATE();
+    case 239:
+      ACCEPT_TOKEN(sym_block);
+      if (lookahead > '#' &&
+          (lookahead < '%' || ',' < lookahead) &&
+          lookahead != '/' &&
+          (lookahead < ':' || '@' < lookahead) &&
+          (lookahead < '[' || '^' < lookahead) &&
+          lookahead != '`' &&
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(239);
+      END_STATE();
+    case 240:
+      ACCEPT_TOKEN(sym_stack_object);
+      if (lookahead == '.') ADVANCE(83);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(240);
       END_STATE();
     case 241:
-      ACCEPT_TOKEN(sym_block);
+      ACCEPT_TOKEN(sym_stack_object);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '/' &&
@@ -2424,12 +2387,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '{' || 0x7f < lookahead)) ADVANCE(241);
       END_STATE();
     case 242:
-      ACCEPT_TOKEN(sym_stack_object);
-      if (lookahead == '.') ADVANCE(83);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(242);
+      ACCEPT_TOKEN(sym_reference);
       END_STATE();
     case 243:
-      ACCEPT_TOKEN(sym_stack_object);
+      ACCEPT_TOKEN(sym_reference);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '/' &&
@@ -2439,10 +2400,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '{' || 0x7f < lookahead)) ADVANCE(243);
       END_STATE();
     case 244:
-      ACCEPT_TOKEN(sym_reference);
+      ACCEPT_TOKEN(sym_symbol);
       END_STATE();
     case 245:
-      ACCEPT_TOKEN(sym_reference);
+      ACCEPT_TOKEN(sym_symbol);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '/' &&
@@ -2452,57 +2413,44 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '{' || 0x7f < lookahead)) ADVANCE(245);
       END_STATE();
     case 246:
-      ACCEPT_TOKEN(sym_symbol);
-      END_STATE();
-    case 247:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead > '#' &&
-          (lookahead < '%' || ',' < lookahead) &&
-          lookahead != '/' &&
-          (lookahead < ':' || '@' < lookahead) &&
-          (lookahead < '[' || '^' < lookahead) &&
-          lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(247);
-      END_STATE();
-    case 248:
       ACCEPT_TOKEN(sym_mask);
       END_STATE();
-    case 249:
+    case 247:
       ACCEPT_TOKEN(sym_mask);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(249);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(247);
       END_STATE();
-    case 250:
+    case 248:
       ACCEPT_TOKEN(sym_asm_flag);
       END_STATE();
-    case 251:
+    case 249:
       ACCEPT_TOKEN(sym_group);
       END_STATE();
-    case 252:
+    case 250:
       ACCEPT_TOKEN(sym_memory);
+      if (lookahead != 0 &&
+          lookahead != '\n') ADVANCE(250);
+      END_STATE();
+    case 251:
+      ACCEPT_TOKEN(sym_remark);
+      END_STATE();
+    case 252:
+      ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(252);
       END_STATE();
     case 253:
-      ACCEPT_TOKEN(sym_remark);
+      ACCEPT_TOKEN(sym_stray);
       END_STATE();
     case 254:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n') ADVANCE(254);
-      END_STATE();
-    case 255:
       ACCEPT_TOKEN(sym_stray);
-      END_STATE();
-    case 256:
-      ACCEPT_TOKEN(sym_stray);
-      if (lookahead == '"') ADVANCE(246);
+      if (lookahead == '"') ADVANCE(244);
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(1);
       END_STATE();
-    case 257:
+    case 255:
       ACCEPT_TOKEN(sym_stray);
       if (lookahead == '"') ADVANCE(1);
       if (lookahead > '#' &&
@@ -2511,57 +2459,57 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(247);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(245);
       END_STATE();
-    case 258:
+    case 256:
       ACCEPT_TOKEN(sym_stray);
       if (lookahead == '"') ADVANCE(6);
       if (lookahead == '(') ADVANCE(7);
-      if (lookahead == ')') ADVANCE(251);
+      if (lookahead == ')') ADVANCE(249);
       if (lookahead != 0 &&
           lookahead != '\n') ADVANCE(5);
       END_STATE();
-    case 259:
+    case 257:
       ACCEPT_TOKEN(sym_stray);
       if (lookahead == '*') ADVANCE(12);
       END_STATE();
-    case 260:
+    case 258:
       ACCEPT_TOKEN(sym_stray);
-      if (lookahead == ':') ADVANCE(252);
+      if (lookahead == ':') ADVANCE(250);
       END_STATE();
-    case 261:
+    case 259:
       ACCEPT_TOKEN(sym_stray);
-      if (lookahead == ':') ADVANCE(252);
+      if (lookahead == ':') ADVANCE(250);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(77);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(150);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(148);
       END_STATE();
-    case 262:
+    case 260:
       ACCEPT_TOKEN(sym_stray);
-      if (lookahead == '>') ADVANCE(246);
+      if (lookahead == '>') ADVANCE(244);
       if (lookahead == 'r') ADVANCE(18);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '<') ADVANCE(23);
       END_STATE();
-    case 263:
+    case 261:
       ACCEPT_TOKEN(sym_stray);
-      if (lookahead == ']') ADVANCE(250);
+      if (lookahead == ']') ADVANCE(248);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '[') ADVANCE(26);
       END_STATE();
-    case 264:
+    case 262:
       ACCEPT_TOKEN(sym_stray);
-      if (lookahead == 'b') ADVANCE(115);
-      if (lookahead == 'c') ADVANCE(133);
-      if (lookahead == 'f') ADVANCE(126);
-      if (lookahead == 'i') ADVANCE(136);
-      if (lookahead == 'j') ADVANCE(144);
-      if (lookahead == 's') ADVANCE(140);
+      if (lookahead == 'b') ADVANCE(113);
+      if (lookahead == 'c') ADVANCE(131);
+      if (lookahead == 'f') ADVANCE(124);
+      if (lookahead == 'i') ADVANCE(134);
+      if (lookahead == 'j') ADVANCE(142);
+      if (lookahead == 's') ADVANCE(138);
       if (lookahead > '#' &&
           (lookahead < '%' || ',' < lookahead) &&
           lookahead != '.' &&
@@ -2569,25 +2517,25 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < ':' || '@' < lookahead) &&
           (lookahead < '[' || '^' < lookahead) &&
           lookahead != '`' &&
-          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(146);
+          (lookahead < '{' || 0x7f < lookahead)) ADVANCE(144);
       END_STATE();
-    case 265:
+    case 263:
       ACCEPT_TOKEN(sym_stray);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(147);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(148);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
       END_STATE();
-    case 266:
+    case 264:
       ACCEPT_TOKEN(sym_stray);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(238);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(236);
       END_STATE();
-    case 267:
+    case 265:
       ACCEPT_TOKEN(sym_stray);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(149);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(147);
       END_STATE();
     default:
       return false;
@@ -2596,35 +2544,30 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 87},
-  [2] = {.lex_state = 87},
-  [3] = {.lex_state = 87},
-  [4] = {.lex_state = 84},
-  [5] = {.lex_state = 87},
+  [1] = {.lex_state = 86},
+  [2] = {.lex_state = 86},
+  [3] = {.lex_state = 86},
+  [4] = {.lex_state = 86},
+  [5] = {.lex_state = 84},
   [6] = {.lex_state = 84},
-  [7] = {.lex_state = 85},
-  [8] = {.lex_state = 85},
-  [9] = {.lex_state = 88},
-  [10] = {.lex_state = 88},
-  [11] = {.lex_state = 86},
-  [12] = {.lex_state = 86},
-  [13] = {.lex_state = 88},
-  [14] = {.lex_state = 88},
-  [15] = {.lex_state = 88},
-  [16] = {.lex_state = 88},
-  [17] = {.lex_state = 88},
-  [18] = {.lex_state = 86},
-  [19] = {.lex_state = 88},
-  [20] = {.lex_state = 86},
-  [21] = {.lex_state = 86},
-  [22] = {.lex_state = 88},
-  [23] = {.lex_state = 88},
-  [24] = {.lex_state = 88},
-  [25] = {.lex_state = 88},
-  [26] = {.lex_state = 0},
-  [27] = {.lex_state = 0},
-  [28] = {.lex_state = 0},
-  [29] = {.lex_state = 0},
+  [7] = {.lex_state = 87},
+  [8] = {.lex_state = 87},
+  [9] = {.lex_state = 87},
+  [10] = {.lex_state = 87},
+  [11] = {.lex_state = 87},
+  [12] = {.lex_state = 87},
+  [13] = {.lex_state = 87},
+  [14] = {.lex_state = 87},
+  [15] = {.lex_state = 85},
+  [16] = {.lex_state = 85},
+  [17] = {.lex_state = 87},
+  [18] = {.lex_state = 87},
+  [19] = {.lex_state = 87},
+  [20] = {.lex_state = 87},
+  [21] = {.lex_state = 0},
+  [22] = {.lex_state = 0},
+  [23] = {.lex_state = 0},
+  [24] = {.lex_state = 0},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -2633,7 +2576,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_LF] = ACTIONS(1),
     [anon_sym_successors_COLON] = ACTIONS(1),
     [anon_sym_liveins_COLON] = ACTIONS(1),
-    [anon_sym_COMMA] = ACTIONS(1),
     [anon_sym_EQ] = ACTIONS(1),
     [anon_sym_LBRACE] = ACTIONS(1),
     [anon_sym_RBRACE] = ACTIONS(1),
@@ -2659,13 +2601,13 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_stray] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_body] = STATE(28),
-    [sym_heading] = STATE(26),
-    [sym_successors] = STATE(26),
-    [sym_live_ins] = STATE(26),
-    [sym_instruction] = STATE(26),
+    [sym_body] = STATE(23),
+    [sym_heading] = STATE(21),
+    [sym_successors] = STATE(21),
+    [sym_live_ins] = STATE(21),
+    [sym_instruction] = STATE(21),
     [aux_sym_body_repeat1] = STATE(2),
-    [aux_sym_heading_repeat1] = STATE(15),
+    [aux_sym_heading_repeat1] = STATE(10),
     [ts_builtin_sym_end] = ACTIONS(3),
     [anon_sym_LF] = ACTIONS(5),
     [anon_sym_successors_COLON] = ACTIONS(7),
@@ -2693,12 +2635,12 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_stray] = ACTIONS(19),
   },
   [STATE(2)] = {
-    [sym_heading] = STATE(27),
-    [sym_successors] = STATE(27),
-    [sym_live_ins] = STATE(27),
-    [sym_instruction] = STATE(27),
+    [sym_heading] = STATE(22),
+    [sym_successors] = STATE(22),
+    [sym_live_ins] = STATE(22),
+    [sym_instruction] = STATE(22),
     [aux_sym_body_repeat1] = STATE(3),
-    [aux_sym_heading_repeat1] = STATE(15),
+    [aux_sym_heading_repeat1] = STATE(10),
     [ts_builtin_sym_end] = ACTIONS(21),
     [anon_sym_LF] = ACTIONS(23),
     [anon_sym_successors_COLON] = ACTIONS(7),
@@ -2726,12 +2668,12 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_stray] = ACTIONS(19),
   },
   [STATE(3)] = {
-    [sym_heading] = STATE(29),
-    [sym_successors] = STATE(29),
-    [sym_live_ins] = STATE(29),
-    [sym_instruction] = STATE(29),
+    [sym_heading] = STATE(24),
+    [sym_successors] = STATE(24),
+    [sym_live_ins] = STATE(24),
+    [sym_instruction] = STATE(24),
     [aux_sym_body_repeat1] = STATE(3),
-    [aux_sym_heading_repeat1] = STATE(15),
+    [aux_sym_heading_repeat1] = STATE(10),
     [ts_builtin_sym_end] = ACTIONS(25),
     [anon_sym_LF] = ACTIONS(27),
     [anon_sym_successors_COLON] = ACTIONS(30),
@@ -2759,33 +2701,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_stray] = ACTIONS(48),
   },
   [STATE(4)] = {
-    [ts_builtin_sym_end] = ACTIONS(51),
-    [anon_sym_LF] = ACTIONS(51),
-    [anon_sym_COMMA] = ACTIONS(53),
-    [anon_sym_EQ] = ACTIONS(51),
-    [anon_sym_LBRACE] = ACTIONS(51),
-    [anon_sym_RBRACE] = ACTIONS(51),
-    [sym_flags] = ACTIONS(55),
-    [sym_virtual] = ACTIONS(55),
-    [sym_physical] = ACTIONS(55),
-    [sym_subregister] = ACTIONS(57),
-    [sym_class] = ACTIONS(59),
-    [sym_opcode] = ACTIONS(51),
-    [sym_word] = ACTIONS(55),
-    [sym_number] = ACTIONS(51),
-    [sym_block] = ACTIONS(51),
-    [sym_stack_object] = ACTIONS(51),
-    [sym_reference] = ACTIONS(51),
-    [sym_symbol] = ACTIONS(55),
-    [sym_mask] = ACTIONS(51),
-    [sym_asm_flag] = ACTIONS(51),
-    [sym_group] = ACTIONS(51),
-    [sym_memory] = ACTIONS(51),
-    [sym_remark] = ACTIONS(51),
-    [sym_comment] = ACTIONS(51),
-    [sym_stray] = ACTIONS(55),
-  },
-  [STATE(5)] = {
     [ts_builtin_sym_end] = ACTIONS(25),
     [anon_sym_LF] = ACTIONS(25),
     [anon_sym_successors_COLON] = ACTIONS(25),
@@ -2794,523 +2709,421 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_LBRACE] = ACTIONS(25),
     [anon_sym_RBRACE] = ACTIONS(25),
     [sym_label] = ACTIONS(25),
-    [sym_flags] = ACTIONS(61),
-    [sym_virtual] = ACTIONS(61),
-    [sym_physical] = ACTIONS(61),
+    [sym_flags] = ACTIONS(51),
+    [sym_virtual] = ACTIONS(51),
+    [sym_physical] = ACTIONS(51),
     [sym_opcode] = ACTIONS(25),
-    [sym_word] = ACTIONS(61),
-    [sym_number] = ACTIONS(61),
+    [sym_word] = ACTIONS(51),
+    [sym_number] = ACTIONS(51),
     [sym_block] = ACTIONS(25),
     [sym_stack_object] = ACTIONS(25),
     [sym_reference] = ACTIONS(25),
-    [sym_symbol] = ACTIONS(61),
+    [sym_symbol] = ACTIONS(51),
     [sym_mask] = ACTIONS(25),
     [sym_asm_flag] = ACTIONS(25),
     [sym_group] = ACTIONS(25),
     [sym_memory] = ACTIONS(25),
     [sym_remark] = ACTIONS(25),
     [sym_comment] = ACTIONS(25),
-    [sym_stray] = ACTIONS(61),
+    [sym_stray] = ACTIONS(51),
   },
-  [STATE(6)] = {
-    [ts_builtin_sym_end] = ACTIONS(63),
-    [anon_sym_LF] = ACTIONS(63),
-    [anon_sym_COMMA] = ACTIONS(65),
-    [anon_sym_EQ] = ACTIONS(63),
-    [anon_sym_LBRACE] = ACTIONS(63),
-    [anon_sym_RBRACE] = ACTIONS(63),
-    [sym_flags] = ACTIONS(67),
-    [sym_virtual] = ACTIONS(67),
-    [sym_physical] = ACTIONS(67),
-    [sym_subregister] = ACTIONS(69),
-    [sym_class] = ACTIONS(71),
-    [sym_opcode] = ACTIONS(63),
-    [sym_word] = ACTIONS(67),
-    [sym_number] = ACTIONS(63),
-    [sym_block] = ACTIONS(63),
-    [sym_stack_object] = ACTIONS(63),
-    [sym_reference] = ACTIONS(63),
-    [sym_symbol] = ACTIONS(67),
-    [sym_mask] = ACTIONS(63),
-    [sym_asm_flag] = ACTIONS(63),
-    [sym_group] = ACTIONS(63),
-    [sym_memory] = ACTIONS(63),
-    [sym_remark] = ACTIONS(63),
-    [sym_comment] = ACTIONS(63),
-    [sym_stray] = ACTIONS(67),
-  },
-  [STATE(7)] = {
-    [ts_builtin_sym_end] = ACTIONS(63),
-    [anon_sym_LF] = ACTIONS(63),
-    [anon_sym_COMMA] = ACTIONS(65),
-    [anon_sym_EQ] = ACTIONS(63),
-    [anon_sym_LBRACE] = ACTIONS(63),
-    [anon_sym_RBRACE] = ACTIONS(63),
-    [sym_flags] = ACTIONS(67),
-    [sym_virtual] = ACTIONS(67),
-    [sym_physical] = ACTIONS(67),
-    [sym_class] = ACTIONS(71),
-    [sym_opcode] = ACTIONS(63),
-    [sym_word] = ACTIONS(67),
-    [sym_number] = ACTIONS(63),
-    [sym_block] = ACTIONS(63),
-    [sym_stack_object] = ACTIONS(63),
-    [sym_reference] = ACTIONS(63),
-    [sym_symbol] = ACTIONS(67),
-    [sym_mask] = ACTIONS(63),
-    [sym_asm_flag] = ACTIONS(63),
-    [sym_group] = ACTIONS(63),
-    [sym_memory] = ACTIONS(63),
-    [sym_remark] = ACTIONS(63),
-    [sym_comment] = ACTIONS(63),
-    [sym_stray] = ACTIONS(67),
-  },
-  [STATE(8)] = {
-    [ts_builtin_sym_end] = ACTIONS(73),
-    [anon_sym_LF] = ACTIONS(73),
-    [anon_sym_COMMA] = ACTIONS(75),
-    [anon_sym_EQ] = ACTIONS(73),
-    [anon_sym_LBRACE] = ACTIONS(73),
-    [anon_sym_RBRACE] = ACTIONS(73),
-    [sym_flags] = ACTIONS(77),
-    [sym_virtual] = ACTIONS(77),
-    [sym_physical] = ACTIONS(77),
-    [sym_class] = ACTIONS(79),
-    [sym_opcode] = ACTIONS(73),
-    [sym_word] = ACTIONS(77),
-    [sym_number] = ACTIONS(73),
-    [sym_block] = ACTIONS(73),
-    [sym_stack_object] = ACTIONS(73),
-    [sym_reference] = ACTIONS(73),
-    [sym_symbol] = ACTIONS(77),
-    [sym_mask] = ACTIONS(73),
-    [sym_asm_flag] = ACTIONS(73),
-    [sym_group] = ACTIONS(73),
-    [sym_memory] = ACTIONS(73),
-    [sym_remark] = ACTIONS(73),
-    [sym_comment] = ACTIONS(73),
-    [sym_stray] = ACTIONS(77),
-  },
-  [STATE(9)] = {
-    [aux_sym_heading_repeat1] = STATE(14),
-    [ts_builtin_sym_end] = ACTIONS(81),
-    [anon_sym_LF] = ACTIONS(81),
-    [anon_sym_EQ] = ACTIONS(11),
-    [anon_sym_LBRACE] = ACTIONS(11),
-    [anon_sym_RBRACE] = ACTIONS(11),
-    [sym_flags] = ACTIONS(15),
-    [sym_virtual] = ACTIONS(17),
-    [sym_physical] = ACTIONS(17),
-    [sym_opcode] = ACTIONS(11),
-    [sym_word] = ACTIONS(19),
-    [sym_number] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_stack_object] = ACTIONS(11),
-    [sym_reference] = ACTIONS(11),
-    [sym_symbol] = ACTIONS(19),
-    [sym_mask] = ACTIONS(11),
-    [sym_asm_flag] = ACTIONS(11),
-    [sym_group] = ACTIONS(11),
-    [sym_memory] = ACTIONS(11),
-    [sym_remark] = ACTIONS(11),
-    [sym_comment] = ACTIONS(11),
-    [sym_stray] = ACTIONS(19),
-  },
-  [STATE(10)] = {
-    [aux_sym_heading_repeat1] = STATE(19),
-    [ts_builtin_sym_end] = ACTIONS(83),
-    [anon_sym_LF] = ACTIONS(83),
-    [anon_sym_EQ] = ACTIONS(11),
-    [anon_sym_LBRACE] = ACTIONS(11),
-    [anon_sym_RBRACE] = ACTIONS(11),
-    [sym_flags] = ACTIONS(15),
-    [sym_virtual] = ACTIONS(17),
-    [sym_physical] = ACTIONS(17),
-    [sym_opcode] = ACTIONS(11),
-    [sym_word] = ACTIONS(19),
-    [sym_number] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_stack_object] = ACTIONS(11),
-    [sym_reference] = ACTIONS(11),
-    [sym_symbol] = ACTIONS(19),
-    [sym_mask] = ACTIONS(11),
-    [sym_asm_flag] = ACTIONS(11),
-    [sym_group] = ACTIONS(11),
-    [sym_memory] = ACTIONS(11),
-    [sym_remark] = ACTIONS(11),
-    [sym_comment] = ACTIONS(11),
-    [sym_stray] = ACTIONS(19),
-  },
-  [STATE(11)] = {
-    [ts_builtin_sym_end] = ACTIONS(51),
-    [anon_sym_LF] = ACTIONS(51),
-    [anon_sym_COMMA] = ACTIONS(53),
-    [anon_sym_EQ] = ACTIONS(51),
-    [anon_sym_LBRACE] = ACTIONS(51),
-    [anon_sym_RBRACE] = ACTIONS(51),
-    [sym_flags] = ACTIONS(55),
-    [sym_virtual] = ACTIONS(85),
-    [sym_physical] = ACTIONS(85),
-    [sym_opcode] = ACTIONS(51),
-    [sym_word] = ACTIONS(55),
-    [sym_number] = ACTIONS(51),
-    [sym_block] = ACTIONS(51),
-    [sym_stack_object] = ACTIONS(51),
-    [sym_reference] = ACTIONS(51),
-    [sym_symbol] = ACTIONS(55),
-    [sym_mask] = ACTIONS(51),
-    [sym_asm_flag] = ACTIONS(51),
-    [sym_group] = ACTIONS(51),
-    [sym_memory] = ACTIONS(51),
-    [sym_remark] = ACTIONS(51),
-    [sym_comment] = ACTIONS(51),
-    [sym_stray] = ACTIONS(55),
-  },
-  [STATE(12)] = {
-    [ts_builtin_sym_end] = ACTIONS(51),
-    [anon_sym_LF] = ACTIONS(51),
-    [anon_sym_COMMA] = ACTIONS(53),
-    [anon_sym_EQ] = ACTIONS(51),
-    [anon_sym_LBRACE] = ACTIONS(51),
-    [anon_sym_RBRACE] = ACTIONS(51),
+  [STATE(5)] = {
+    [ts_builtin_sym_end] = ACTIONS(53),
+    [anon_sym_LF] = ACTIONS(53),
+    [anon_sym_EQ] = ACTIONS(53),
+    [anon_sym_LBRACE] = ACTIONS(53),
+    [anon_sym_RBRACE] = ACTIONS(53),
     [sym_flags] = ACTIONS(55),
     [sym_virtual] = ACTIONS(55),
     [sym_physical] = ACTIONS(55),
-    [sym_opcode] = ACTIONS(51),
+    [sym_subregister] = ACTIONS(57),
+    [sym_class] = ACTIONS(59),
+    [sym_opcode] = ACTIONS(53),
     [sym_word] = ACTIONS(55),
-    [sym_number] = ACTIONS(51),
-    [sym_block] = ACTIONS(51),
-    [sym_stack_object] = ACTIONS(51),
-    [sym_reference] = ACTIONS(51),
+    [sym_number] = ACTIONS(53),
+    [sym_block] = ACTIONS(53),
+    [sym_stack_object] = ACTIONS(53),
+    [sym_reference] = ACTIONS(53),
     [sym_symbol] = ACTIONS(55),
-    [sym_mask] = ACTIONS(51),
-    [sym_asm_flag] = ACTIONS(51),
-    [sym_group] = ACTIONS(51),
-    [sym_memory] = ACTIONS(51),
-    [sym_remark] = ACTIONS(51),
-    [sym_comment] = ACTIONS(51),
+    [sym_mask] = ACTIONS(53),
+    [sym_asm_flag] = ACTIONS(53),
+    [sym_group] = ACTIONS(53),
+    [sym_memory] = ACTIONS(53),
+    [sym_remark] = ACTIONS(53),
+    [sym_comment] = ACTIONS(53),
     [sym_stray] = ACTIONS(55),
   },
-  [STATE(13)] = {
-    [aux_sym_heading_repeat1] = STATE(16),
-    [ts_builtin_sym_end] = ACTIONS(88),
-    [anon_sym_LF] = ACTIONS(88),
-    [anon_sym_EQ] = ACTIONS(11),
-    [anon_sym_LBRACE] = ACTIONS(11),
-    [anon_sym_RBRACE] = ACTIONS(11),
+  [STATE(6)] = {
+    [ts_builtin_sym_end] = ACTIONS(61),
+    [anon_sym_LF] = ACTIONS(61),
+    [anon_sym_EQ] = ACTIONS(61),
+    [anon_sym_LBRACE] = ACTIONS(61),
+    [anon_sym_RBRACE] = ACTIONS(61),
+    [sym_flags] = ACTIONS(63),
+    [sym_virtual] = ACTIONS(63),
+    [sym_physical] = ACTIONS(63),
+    [sym_subregister] = ACTIONS(65),
+    [sym_class] = ACTIONS(67),
+    [sym_opcode] = ACTIONS(61),
+    [sym_word] = ACTIONS(63),
+    [sym_number] = ACTIONS(61),
+    [sym_block] = ACTIONS(61),
+    [sym_stack_object] = ACTIONS(61),
+    [sym_reference] = ACTIONS(61),
+    [sym_symbol] = ACTIONS(63),
+    [sym_mask] = ACTIONS(61),
+    [sym_asm_flag] = ACTIONS(61),
+    [sym_group] = ACTIONS(61),
+    [sym_memory] = ACTIONS(61),
+    [sym_remark] = ACTIONS(61),
+    [sym_comment] = ACTIONS(61),
+    [sym_stray] = ACTIONS(63),
+  },
+  [STATE(7)] = {
+    [aux_sym_heading_repeat1] = STATE(14),
+    [ts_builtin_sym_end] = ACTIONS(69),
+    [anon_sym_LF] = ACTIONS(69),
+    [anon_sym_EQ] = ACTIONS(71),
+    [anon_sym_LBRACE] = ACTIONS(71),
+    [anon_sym_RBRACE] = ACTIONS(71),
     [sym_flags] = ACTIONS(15),
     [sym_virtual] = ACTIONS(17),
     [sym_physical] = ACTIONS(17),
-    [sym_opcode] = ACTIONS(11),
-    [sym_word] = ACTIONS(19),
-    [sym_number] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_stack_object] = ACTIONS(11),
-    [sym_reference] = ACTIONS(11),
-    [sym_symbol] = ACTIONS(19),
-    [sym_mask] = ACTIONS(11),
-    [sym_asm_flag] = ACTIONS(11),
-    [sym_group] = ACTIONS(11),
-    [sym_memory] = ACTIONS(11),
-    [sym_remark] = ACTIONS(11),
-    [sym_comment] = ACTIONS(11),
-    [sym_stray] = ACTIONS(19),
+    [sym_opcode] = ACTIONS(71),
+    [sym_word] = ACTIONS(73),
+    [sym_number] = ACTIONS(71),
+    [sym_block] = ACTIONS(71),
+    [sym_stack_object] = ACTIONS(71),
+    [sym_reference] = ACTIONS(71),
+    [sym_symbol] = ACTIONS(73),
+    [sym_mask] = ACTIONS(71),
+    [sym_asm_flag] = ACTIONS(71),
+    [sym_group] = ACTIONS(71),
+    [sym_memory] = ACTIONS(71),
+    [sym_remark] = ACTIONS(71),
+    [sym_comment] = ACTIONS(71),
+    [sym_stray] = ACTIONS(73),
+  },
+  [STATE(8)] = {
+    [aux_sym_heading_repeat1] = STATE(11),
+    [ts_builtin_sym_end] = ACTIONS(75),
+    [anon_sym_LF] = ACTIONS(75),
+    [anon_sym_EQ] = ACTIONS(77),
+    [anon_sym_LBRACE] = ACTIONS(77),
+    [anon_sym_RBRACE] = ACTIONS(77),
+    [sym_flags] = ACTIONS(15),
+    [sym_virtual] = ACTIONS(17),
+    [sym_physical] = ACTIONS(17),
+    [sym_opcode] = ACTIONS(77),
+    [sym_word] = ACTIONS(79),
+    [sym_number] = ACTIONS(77),
+    [sym_block] = ACTIONS(77),
+    [sym_stack_object] = ACTIONS(77),
+    [sym_reference] = ACTIONS(77),
+    [sym_symbol] = ACTIONS(79),
+    [sym_mask] = ACTIONS(77),
+    [sym_asm_flag] = ACTIONS(77),
+    [sym_group] = ACTIONS(77),
+    [sym_memory] = ACTIONS(77),
+    [sym_remark] = ACTIONS(77),
+    [sym_comment] = ACTIONS(77),
+    [sym_stray] = ACTIONS(79),
+  },
+  [STATE(9)] = {
+    [aux_sym_heading_repeat1] = STATE(12),
+    [ts_builtin_sym_end] = ACTIONS(81),
+    [anon_sym_LF] = ACTIONS(81),
+    [anon_sym_EQ] = ACTIONS(83),
+    [anon_sym_LBRACE] = ACTIONS(83),
+    [anon_sym_RBRACE] = ACTIONS(83),
+    [sym_flags] = ACTIONS(15),
+    [sym_virtual] = ACTIONS(17),
+    [sym_physical] = ACTIONS(17),
+    [sym_opcode] = ACTIONS(83),
+    [sym_word] = ACTIONS(85),
+    [sym_number] = ACTIONS(83),
+    [sym_block] = ACTIONS(83),
+    [sym_stack_object] = ACTIONS(83),
+    [sym_reference] = ACTIONS(83),
+    [sym_symbol] = ACTIONS(85),
+    [sym_mask] = ACTIONS(83),
+    [sym_asm_flag] = ACTIONS(83),
+    [sym_group] = ACTIONS(83),
+    [sym_memory] = ACTIONS(83),
+    [sym_remark] = ACTIONS(83),
+    [sym_comment] = ACTIONS(83),
+    [sym_stray] = ACTIONS(85),
+  },
+  [STATE(10)] = {
+    [aux_sym_heading_repeat1] = STATE(13),
+    [ts_builtin_sym_end] = ACTIONS(87),
+    [anon_sym_LF] = ACTIONS(87),
+    [anon_sym_EQ] = ACTIONS(89),
+    [anon_sym_LBRACE] = ACTIONS(89),
+    [anon_sym_RBRACE] = ACTIONS(89),
+    [sym_flags] = ACTIONS(15),
+    [sym_virtual] = ACTIONS(17),
+    [sym_physical] = ACTIONS(17),
+    [sym_opcode] = ACTIONS(89),
+    [sym_word] = ACTIONS(91),
+    [sym_number] = ACTIONS(89),
+    [sym_block] = ACTIONS(89),
+    [sym_stack_object] = ACTIONS(89),
+    [sym_reference] = ACTIONS(89),
+    [sym_symbol] = ACTIONS(91),
+    [sym_mask] = ACTIONS(89),
+    [sym_asm_flag] = ACTIONS(89),
+    [sym_group] = ACTIONS(89),
+    [sym_memory] = ACTIONS(89),
+    [sym_remark] = ACTIONS(89),
+    [sym_comment] = ACTIONS(89),
+    [sym_stray] = ACTIONS(91),
+  },
+  [STATE(11)] = {
+    [aux_sym_heading_repeat1] = STATE(13),
+    [ts_builtin_sym_end] = ACTIONS(93),
+    [anon_sym_LF] = ACTIONS(93),
+    [anon_sym_EQ] = ACTIONS(89),
+    [anon_sym_LBRACE] = ACTIONS(89),
+    [anon_sym_RBRACE] = ACTIONS(89),
+    [sym_flags] = ACTIONS(15),
+    [sym_virtual] = ACTIONS(17),
+    [sym_physical] = ACTIONS(17),
+    [sym_opcode] = ACTIONS(89),
+    [sym_word] = ACTIONS(91),
+    [sym_number] = ACTIONS(89),
+    [sym_block] = ACTIONS(89),
+    [sym_stack_object] = ACTIONS(89),
+    [sym_reference] = ACTIONS(89),
+    [sym_symbol] = ACTIONS(91),
+    [sym_mask] = ACTIONS(89),
+    [sym_asm_flag] = ACTIONS(89),
+    [sym_group] = ACTIONS(89),
+    [sym_memory] = ACTIONS(89),
+    [sym_remark] = ACTIONS(89),
+    [sym_comment] = ACTIONS(89),
+    [sym_stray] = ACTIONS(91),
+  },
+  [STATE(12)] = {
+    [aux_sym_heading_repeat1] = STATE(13),
+    [ts_builtin_sym_end] = ACTIONS(95),
+    [anon_sym_LF] = ACTIONS(95),
+    [anon_sym_EQ] = ACTIONS(89),
+    [anon_sym_LBRACE] = ACTIONS(89),
+    [anon_sym_RBRACE] = ACTIONS(89),
+    [sym_flags] = ACTIONS(15),
+    [sym_virtual] = ACTIONS(17),
+    [sym_physical] = ACTIONS(17),
+    [sym_opcode] = ACTIONS(89),
+    [sym_word] = ACTIONS(91),
+    [sym_number] = ACTIONS(89),
+    [sym_block] = ACTIONS(89),
+    [sym_stack_object] = ACTIONS(89),
+    [sym_reference] = ACTIONS(89),
+    [sym_symbol] = ACTIONS(91),
+    [sym_mask] = ACTIONS(89),
+    [sym_asm_flag] = ACTIONS(89),
+    [sym_group] = ACTIONS(89),
+    [sym_memory] = ACTIONS(89),
+    [sym_remark] = ACTIONS(89),
+    [sym_comment] = ACTIONS(89),
+    [sym_stray] = ACTIONS(91),
+  },
+  [STATE(13)] = {
+    [aux_sym_heading_repeat1] = STATE(13),
+    [ts_builtin_sym_end] = ACTIONS(61),
+    [anon_sym_LF] = ACTIONS(61),
+    [anon_sym_EQ] = ACTIONS(97),
+    [anon_sym_LBRACE] = ACTIONS(97),
+    [anon_sym_RBRACE] = ACTIONS(97),
+    [sym_flags] = ACTIONS(100),
+    [sym_virtual] = ACTIONS(103),
+    [sym_physical] = ACTIONS(103),
+    [sym_opcode] = ACTIONS(97),
+    [sym_word] = ACTIONS(106),
+    [sym_number] = ACTIONS(97),
+    [sym_block] = ACTIONS(97),
+    [sym_stack_object] = ACTIONS(97),
+    [sym_reference] = ACTIONS(97),
+    [sym_symbol] = ACTIONS(106),
+    [sym_mask] = ACTIONS(97),
+    [sym_asm_flag] = ACTIONS(97),
+    [sym_group] = ACTIONS(97),
+    [sym_memory] = ACTIONS(97),
+    [sym_remark] = ACTIONS(97),
+    [sym_comment] = ACTIONS(97),
+    [sym_stray] = ACTIONS(106),
   },
   [STATE(14)] = {
-    [aux_sym_heading_repeat1] = STATE(17),
-    [ts_builtin_sym_end] = ACTIONS(90),
-    [anon_sym_LF] = ACTIONS(90),
-    [anon_sym_EQ] = ACTIONS(11),
-    [anon_sym_LBRACE] = ACTIONS(11),
-    [anon_sym_RBRACE] = ACTIONS(11),
+    [aux_sym_heading_repeat1] = STATE(13),
+    [ts_builtin_sym_end] = ACTIONS(109),
+    [anon_sym_LF] = ACTIONS(109),
+    [anon_sym_EQ] = ACTIONS(89),
+    [anon_sym_LBRACE] = ACTIONS(89),
+    [anon_sym_RBRACE] = ACTIONS(89),
     [sym_flags] = ACTIONS(15),
     [sym_virtual] = ACTIONS(17),
     [sym_physical] = ACTIONS(17),
-    [sym_opcode] = ACTIONS(11),
-    [sym_word] = ACTIONS(19),
-    [sym_number] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_stack_object] = ACTIONS(11),
-    [sym_reference] = ACTIONS(11),
-    [sym_symbol] = ACTIONS(19),
-    [sym_mask] = ACTIONS(11),
-    [sym_asm_flag] = ACTIONS(11),
-    [sym_group] = ACTIONS(11),
-    [sym_memory] = ACTIONS(11),
-    [sym_remark] = ACTIONS(11),
-    [sym_comment] = ACTIONS(11),
-    [sym_stray] = ACTIONS(19),
+    [sym_opcode] = ACTIONS(89),
+    [sym_word] = ACTIONS(91),
+    [sym_number] = ACTIONS(89),
+    [sym_block] = ACTIONS(89),
+    [sym_stack_object] = ACTIONS(89),
+    [sym_reference] = ACTIONS(89),
+    [sym_symbol] = ACTIONS(91),
+    [sym_mask] = ACTIONS(89),
+    [sym_asm_flag] = ACTIONS(89),
+    [sym_group] = ACTIONS(89),
+    [sym_memory] = ACTIONS(89),
+    [sym_remark] = ACTIONS(89),
+    [sym_comment] = ACTIONS(89),
+    [sym_stray] = ACTIONS(91),
   },
   [STATE(15)] = {
-    [aux_sym_heading_repeat1] = STATE(17),
-    [ts_builtin_sym_end] = ACTIONS(92),
-    [anon_sym_LF] = ACTIONS(92),
-    [anon_sym_EQ] = ACTIONS(11),
-    [anon_sym_LBRACE] = ACTIONS(11),
-    [anon_sym_RBRACE] = ACTIONS(11),
-    [sym_flags] = ACTIONS(15),
-    [sym_virtual] = ACTIONS(17),
-    [sym_physical] = ACTIONS(17),
-    [sym_opcode] = ACTIONS(11),
-    [sym_word] = ACTIONS(19),
-    [sym_number] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_stack_object] = ACTIONS(11),
-    [sym_reference] = ACTIONS(11),
-    [sym_symbol] = ACTIONS(19),
-    [sym_mask] = ACTIONS(11),
-    [sym_asm_flag] = ACTIONS(11),
-    [sym_group] = ACTIONS(11),
-    [sym_memory] = ACTIONS(11),
-    [sym_remark] = ACTIONS(11),
-    [sym_comment] = ACTIONS(11),
-    [sym_stray] = ACTIONS(19),
+    [ts_builtin_sym_end] = ACTIONS(111),
+    [anon_sym_LF] = ACTIONS(111),
+    [anon_sym_EQ] = ACTIONS(111),
+    [anon_sym_LBRACE] = ACTIONS(111),
+    [anon_sym_RBRACE] = ACTIONS(111),
+    [sym_flags] = ACTIONS(113),
+    [sym_virtual] = ACTIONS(113),
+    [sym_physical] = ACTIONS(113),
+    [sym_class] = ACTIONS(115),
+    [sym_opcode] = ACTIONS(111),
+    [sym_word] = ACTIONS(113),
+    [sym_number] = ACTIONS(111),
+    [sym_block] = ACTIONS(111),
+    [sym_stack_object] = ACTIONS(111),
+    [sym_reference] = ACTIONS(111),
+    [sym_symbol] = ACTIONS(113),
+    [sym_mask] = ACTIONS(111),
+    [sym_asm_flag] = ACTIONS(111),
+    [sym_group] = ACTIONS(111),
+    [sym_memory] = ACTIONS(111),
+    [sym_remark] = ACTIONS(111),
+    [sym_comment] = ACTIONS(111),
+    [sym_stray] = ACTIONS(113),
   },
   [STATE(16)] = {
-    [aux_sym_heading_repeat1] = STATE(17),
-    [ts_builtin_sym_end] = ACTIONS(94),
-    [anon_sym_LF] = ACTIONS(94),
-    [anon_sym_EQ] = ACTIONS(11),
-    [anon_sym_LBRACE] = ACTIONS(11),
-    [anon_sym_RBRACE] = ACTIONS(11),
-    [sym_flags] = ACTIONS(15),
-    [sym_virtual] = ACTIONS(17),
-    [sym_physical] = ACTIONS(17),
-    [sym_opcode] = ACTIONS(11),
-    [sym_word] = ACTIONS(19),
-    [sym_number] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_stack_object] = ACTIONS(11),
-    [sym_reference] = ACTIONS(11),
-    [sym_symbol] = ACTIONS(19),
-    [sym_mask] = ACTIONS(11),
-    [sym_asm_flag] = ACTIONS(11),
-    [sym_group] = ACTIONS(11),
-    [sym_memory] = ACTIONS(11),
-    [sym_remark] = ACTIONS(11),
-    [sym_comment] = ACTIONS(11),
-    [sym_stray] = ACTIONS(19),
+    [ts_builtin_sym_end] = ACTIONS(61),
+    [anon_sym_LF] = ACTIONS(61),
+    [anon_sym_EQ] = ACTIONS(61),
+    [anon_sym_LBRACE] = ACTIONS(61),
+    [anon_sym_RBRACE] = ACTIONS(61),
+    [sym_flags] = ACTIONS(63),
+    [sym_virtual] = ACTIONS(63),
+    [sym_physical] = ACTIONS(63),
+    [sym_class] = ACTIONS(67),
+    [sym_opcode] = ACTIONS(61),
+    [sym_word] = ACTIONS(63),
+    [sym_number] = ACTIONS(61),
+    [sym_block] = ACTIONS(61),
+    [sym_stack_object] = ACTIONS(61),
+    [sym_reference] = ACTIONS(61),
+    [sym_symbol] = ACTIONS(63),
+    [sym_mask] = ACTIONS(61),
+    [sym_asm_flag] = ACTIONS(61),
+    [sym_group] = ACTIONS(61),
+    [sym_memory] = ACTIONS(61),
+    [sym_remark] = ACTIONS(61),
+    [sym_comment] = ACTIONS(61),
+    [sym_stray] = ACTIONS(63),
   },
   [STATE(17)] = {
-    [aux_sym_heading_repeat1] = STATE(17),
-    [ts_builtin_sym_end] = ACTIONS(63),
-    [anon_sym_LF] = ACTIONS(63),
-    [anon_sym_EQ] = ACTIONS(96),
-    [anon_sym_LBRACE] = ACTIONS(96),
-    [anon_sym_RBRACE] = ACTIONS(96),
-    [sym_flags] = ACTIONS(99),
-    [sym_virtual] = ACTIONS(102),
-    [sym_physical] = ACTIONS(102),
-    [sym_opcode] = ACTIONS(96),
-    [sym_word] = ACTIONS(105),
-    [sym_number] = ACTIONS(96),
-    [sym_block] = ACTIONS(96),
-    [sym_stack_object] = ACTIONS(96),
-    [sym_reference] = ACTIONS(96),
-    [sym_symbol] = ACTIONS(105),
-    [sym_mask] = ACTIONS(96),
-    [sym_asm_flag] = ACTIONS(96),
-    [sym_group] = ACTIONS(96),
-    [sym_memory] = ACTIONS(96),
-    [sym_remark] = ACTIONS(96),
-    [sym_comment] = ACTIONS(96),
-    [sym_stray] = ACTIONS(105),
+    [ts_builtin_sym_end] = ACTIONS(53),
+    [anon_sym_LF] = ACTIONS(53),
+    [anon_sym_EQ] = ACTIONS(53),
+    [anon_sym_LBRACE] = ACTIONS(53),
+    [anon_sym_RBRACE] = ACTIONS(53),
+    [sym_flags] = ACTIONS(55),
+    [sym_virtual] = ACTIONS(117),
+    [sym_physical] = ACTIONS(117),
+    [sym_opcode] = ACTIONS(53),
+    [sym_word] = ACTIONS(55),
+    [sym_number] = ACTIONS(53),
+    [sym_block] = ACTIONS(53),
+    [sym_stack_object] = ACTIONS(53),
+    [sym_reference] = ACTIONS(53),
+    [sym_symbol] = ACTIONS(55),
+    [sym_mask] = ACTIONS(53),
+    [sym_asm_flag] = ACTIONS(53),
+    [sym_group] = ACTIONS(53),
+    [sym_memory] = ACTIONS(53),
+    [sym_remark] = ACTIONS(53),
+    [sym_comment] = ACTIONS(53),
+    [sym_stray] = ACTIONS(55),
   },
   [STATE(18)] = {
-    [ts_builtin_sym_end] = ACTIONS(63),
-    [anon_sym_LF] = ACTIONS(63),
-    [anon_sym_COMMA] = ACTIONS(65),
-    [anon_sym_EQ] = ACTIONS(63),
-    [anon_sym_LBRACE] = ACTIONS(63),
-    [anon_sym_RBRACE] = ACTIONS(63),
-    [sym_flags] = ACTIONS(67),
-    [sym_virtual] = ACTIONS(67),
-    [sym_physical] = ACTIONS(67),
-    [sym_opcode] = ACTIONS(63),
-    [sym_word] = ACTIONS(67),
-    [sym_number] = ACTIONS(63),
-    [sym_block] = ACTIONS(63),
-    [sym_stack_object] = ACTIONS(63),
-    [sym_reference] = ACTIONS(63),
-    [sym_symbol] = ACTIONS(67),
-    [sym_mask] = ACTIONS(63),
-    [sym_asm_flag] = ACTIONS(63),
-    [sym_group] = ACTIONS(63),
-    [sym_memory] = ACTIONS(63),
-    [sym_remark] = ACTIONS(63),
-    [sym_comment] = ACTIONS(63),
-    [sym_stray] = ACTIONS(67),
+    [ts_builtin_sym_end] = ACTIONS(111),
+    [anon_sym_LF] = ACTIONS(111),
+    [anon_sym_EQ] = ACTIONS(111),
+    [anon_sym_LBRACE] = ACTIONS(111),
+    [anon_sym_RBRACE] = ACTIONS(111),
+    [sym_flags] = ACTIONS(113),
+    [sym_virtual] = ACTIONS(113),
+    [sym_physical] = ACTIONS(113),
+    [sym_opcode] = ACTIONS(111),
+    [sym_word] = ACTIONS(113),
+    [sym_number] = ACTIONS(111),
+    [sym_block] = ACTIONS(111),
+    [sym_stack_object] = ACTIONS(111),
+    [sym_reference] = ACTIONS(111),
+    [sym_symbol] = ACTIONS(113),
+    [sym_mask] = ACTIONS(111),
+    [sym_asm_flag] = ACTIONS(111),
+    [sym_group] = ACTIONS(111),
+    [sym_memory] = ACTIONS(111),
+    [sym_remark] = ACTIONS(111),
+    [sym_comment] = ACTIONS(111),
+    [sym_stray] = ACTIONS(113),
   },
   [STATE(19)] = {
-    [aux_sym_heading_repeat1] = STATE(17),
-    [ts_builtin_sym_end] = ACTIONS(108),
-    [anon_sym_LF] = ACTIONS(108),
-    [anon_sym_EQ] = ACTIONS(11),
-    [anon_sym_LBRACE] = ACTIONS(11),
-    [anon_sym_RBRACE] = ACTIONS(11),
-    [sym_flags] = ACTIONS(15),
-    [sym_virtual] = ACTIONS(17),
-    [sym_physical] = ACTIONS(17),
-    [sym_opcode] = ACTIONS(11),
-    [sym_word] = ACTIONS(19),
-    [sym_number] = ACTIONS(11),
-    [sym_block] = ACTIONS(11),
-    [sym_stack_object] = ACTIONS(11),
-    [sym_reference] = ACTIONS(11),
-    [sym_symbol] = ACTIONS(19),
-    [sym_mask] = ACTIONS(11),
-    [sym_asm_flag] = ACTIONS(11),
-    [sym_group] = ACTIONS(11),
-    [sym_memory] = ACTIONS(11),
-    [sym_remark] = ACTIONS(11),
-    [sym_comment] = ACTIONS(11),
-    [sym_stray] = ACTIONS(19),
+    [ts_builtin_sym_end] = ACTIONS(61),
+    [anon_sym_LF] = ACTIONS(61),
+    [anon_sym_EQ] = ACTIONS(61),
+    [anon_sym_LBRACE] = ACTIONS(61),
+    [anon_sym_RBRACE] = ACTIONS(61),
+    [sym_flags] = ACTIONS(63),
+    [sym_virtual] = ACTIONS(63),
+    [sym_physical] = ACTIONS(63),
+    [sym_opcode] = ACTIONS(61),
+    [sym_word] = ACTIONS(63),
+    [sym_number] = ACTIONS(61),
+    [sym_block] = ACTIONS(61),
+    [sym_stack_object] = ACTIONS(61),
+    [sym_reference] = ACTIONS(61),
+    [sym_symbol] = ACTIONS(63),
+    [sym_mask] = ACTIONS(61),
+    [sym_asm_flag] = ACTIONS(61),
+    [sym_group] = ACTIONS(61),
+    [sym_memory] = ACTIONS(61),
+    [sym_remark] = ACTIONS(61),
+    [sym_comment] = ACTIONS(61),
+    [sym_stray] = ACTIONS(63),
   },
   [STATE(20)] = {
-    [ts_builtin_sym_end] = ACTIONS(73),
-    [anon_sym_LF] = ACTIONS(73),
-    [anon_sym_COMMA] = ACTIONS(75),
-    [anon_sym_EQ] = ACTIONS(73),
-    [anon_sym_LBRACE] = ACTIONS(73),
-    [anon_sym_RBRACE] = ACTIONS(73),
-    [sym_flags] = ACTIONS(77),
-    [sym_virtual] = ACTIONS(77),
-    [sym_physical] = ACTIONS(77),
-    [sym_opcode] = ACTIONS(73),
-    [sym_word] = ACTIONS(77),
-    [sym_number] = ACTIONS(73),
-    [sym_block] = ACTIONS(73),
-    [sym_stack_object] = ACTIONS(73),
-    [sym_reference] = ACTIONS(73),
-    [sym_symbol] = ACTIONS(77),
-    [sym_mask] = ACTIONS(73),
-    [sym_asm_flag] = ACTIONS(73),
-    [sym_group] = ACTIONS(73),
-    [sym_memory] = ACTIONS(73),
-    [sym_remark] = ACTIONS(73),
-    [sym_comment] = ACTIONS(73),
-    [sym_stray] = ACTIONS(77),
-  },
-  [STATE(21)] = {
-    [ts_builtin_sym_end] = ACTIONS(110),
-    [anon_sym_LF] = ACTIONS(110),
-    [anon_sym_COMMA] = ACTIONS(112),
-    [anon_sym_EQ] = ACTIONS(110),
-    [anon_sym_LBRACE] = ACTIONS(110),
-    [anon_sym_RBRACE] = ACTIONS(110),
-    [sym_flags] = ACTIONS(114),
-    [sym_virtual] = ACTIONS(114),
-    [sym_physical] = ACTIONS(114),
-    [sym_opcode] = ACTIONS(110),
-    [sym_word] = ACTIONS(114),
-    [sym_number] = ACTIONS(110),
-    [sym_block] = ACTIONS(110),
-    [sym_stack_object] = ACTIONS(110),
-    [sym_reference] = ACTIONS(110),
-    [sym_symbol] = ACTIONS(114),
-    [sym_mask] = ACTIONS(110),
-    [sym_asm_flag] = ACTIONS(110),
-    [sym_group] = ACTIONS(110),
-    [sym_memory] = ACTIONS(110),
-    [sym_remark] = ACTIONS(110),
-    [sym_comment] = ACTIONS(110),
-    [sym_stray] = ACTIONS(114),
-  },
-  [STATE(22)] = {
-    [ts_builtin_sym_end] = ACTIONS(63),
-    [anon_sym_LF] = ACTIONS(63),
-    [anon_sym_EQ] = ACTIONS(63),
-    [anon_sym_LBRACE] = ACTIONS(63),
-    [anon_sym_RBRACE] = ACTIONS(63),
-    [sym_flags] = ACTIONS(67),
-    [sym_virtual] = ACTIONS(67),
-    [sym_physical] = ACTIONS(67),
-    [sym_opcode] = ACTIONS(63),
-    [sym_word] = ACTIONS(67),
-    [sym_number] = ACTIONS(63),
-    [sym_block] = ACTIONS(63),
-    [sym_stack_object] = ACTIONS(63),
-    [sym_reference] = ACTIONS(63),
-    [sym_symbol] = ACTIONS(67),
-    [sym_mask] = ACTIONS(63),
-    [sym_asm_flag] = ACTIONS(63),
-    [sym_group] = ACTIONS(63),
-    [sym_memory] = ACTIONS(63),
-    [sym_remark] = ACTIONS(63),
-    [sym_comment] = ACTIONS(63),
-    [sym_stray] = ACTIONS(67),
-  },
-  [STATE(23)] = {
-    [ts_builtin_sym_end] = ACTIONS(73),
-    [anon_sym_LF] = ACTIONS(73),
-    [anon_sym_EQ] = ACTIONS(73),
-    [anon_sym_LBRACE] = ACTIONS(73),
-    [anon_sym_RBRACE] = ACTIONS(73),
-    [sym_flags] = ACTIONS(77),
-    [sym_virtual] = ACTIONS(77),
-    [sym_physical] = ACTIONS(77),
-    [sym_opcode] = ACTIONS(73),
-    [sym_word] = ACTIONS(77),
-    [sym_number] = ACTIONS(73),
-    [sym_block] = ACTIONS(73),
-    [sym_stack_object] = ACTIONS(73),
-    [sym_reference] = ACTIONS(73),
-    [sym_symbol] = ACTIONS(77),
-    [sym_mask] = ACTIONS(73),
-    [sym_asm_flag] = ACTIONS(73),
-    [sym_group] = ACTIONS(73),
-    [sym_memory] = ACTIONS(73),
-    [sym_remark] = ACTIONS(73),
-    [sym_comment] = ACTIONS(73),
-    [sym_stray] = ACTIONS(77),
-  },
-  [STATE(24)] = {
-    [ts_builtin_sym_end] = ACTIONS(110),
-    [anon_sym_LF] = ACTIONS(110),
-    [anon_sym_EQ] = ACTIONS(110),
-    [anon_sym_LBRACE] = ACTIONS(110),
-    [anon_sym_RBRACE] = ACTIONS(110),
-    [sym_flags] = ACTIONS(114),
-    [sym_virtual] = ACTIONS(114),
-    [sym_physical] = ACTIONS(114),
-    [sym_opcode] = ACTIONS(110),
-    [sym_word] = ACTIONS(114),
-    [sym_number] = ACTIONS(110),
-    [sym_block] = ACTIONS(110),
-    [sym_stack_object] = ACTIONS(110),
-    [sym_reference] = ACTIONS(110),
-    [sym_symbol] = ACTIONS(114),
-    [sym_mask] = ACTIONS(110),
-    [sym_asm_flag] = ACTIONS(110),
-    [sym_group] = ACTIONS(110),
-    [sym_memory] = ACTIONS(110),
-    [sym_remark] = ACTIONS(110),
-    [sym_comment] = ACTIONS(110),
-    [sym_stray] = ACTIONS(114),
-  },
-  [STATE(25)] = {
-    [ts_builtin_sym_end] = ACTIONS(116),
-    [anon_sym_LF] = ACTIONS(116),
-    [anon_sym_EQ] = ACTIONS(116),
-    [anon_sym_LBRACE] = ACTIONS(116),
-    [anon_sym_RBRACE] = ACTIONS(116),
-    [sym_flags] = ACTIONS(118),
-    [sym_virtual] = ACTIONS(118),
-    [sym_physical] = ACTIONS(118),
-    [sym_opcode] = ACTIONS(116),
-    [sym_word] = ACTIONS(118),
-    [sym_number] = ACTIONS(116),
-    [sym_block] = ACTIONS(116),
-    [sym_stack_object] = ACTIONS(116),
-    [sym_reference] = ACTIONS(116),
-    [sym_symbol] = ACTIONS(118),
-    [sym_mask] = ACTIONS(116),
-    [sym_asm_flag] = ACTIONS(116),
-    [sym_group] = ACTIONS(116),
-    [sym_memory] = ACTIONS(116),
-    [sym_remark] = ACTIONS(116),
-    [sym_comment] = ACTIONS(116),
-    [sym_stray] = ACTIONS(118),
+    [ts_builtin_sym_end] = ACTIONS(120),
+    [anon_sym_LF] = ACTIONS(120),
+    [anon_sym_EQ] = ACTIONS(120),
+    [anon_sym_LBRACE] = ACTIONS(120),
+    [anon_sym_RBRACE] = ACTIONS(120),
+    [sym_flags] = ACTIONS(122),
+    [sym_virtual] = ACTIONS(122),
+    [sym_physical] = ACTIONS(122),
+    [sym_opcode] = ACTIONS(120),
+    [sym_word] = ACTIONS(122),
+    [sym_number] = ACTIONS(120),
+    [sym_block] = ACTIONS(120),
+    [sym_stack_object] = ACTIONS(120),
+    [sym_reference] = ACTIONS(120),
+    [sym_symbol] = ACTIONS(122),
+    [sym_mask] = ACTIONS(120),
+    [sym_asm_flag] = ACTIONS(120),
+    [sym_group] = ACTIONS(120),
+    [sym_memory] = ACTIONS(120),
+    [sym_remark] = ACTIONS(120),
+    [sym_comment] = ACTIONS(120),
+    [sym_stray] = ACTIONS(122),
   },
 };
 
@@ -3318,26 +3131,26 @@ static const uint16_t ts_small_parse_table[] = {
   [0] = 2,
     ACTIONS(21), 1,
       ts_builtin_sym_end,
-    ACTIONS(120), 1,
+    ACTIONS(124), 1,
       anon_sym_LF,
   [7] = 2,
-    ACTIONS(120), 1,
+    ACTIONS(124), 1,
       anon_sym_LF,
-    ACTIONS(122), 1,
+    ACTIONS(126), 1,
       ts_builtin_sym_end,
   [14] = 1,
-    ACTIONS(124), 1,
+    ACTIONS(128), 1,
       ts_builtin_sym_end,
   [18] = 1,
-    ACTIONS(120), 1,
+    ACTIONS(124), 1,
       anon_sym_LF,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
-  [SMALL_STATE(26)] = 0,
-  [SMALL_STATE(27)] = 7,
-  [SMALL_STATE(28)] = 14,
-  [SMALL_STATE(29)] = 18,
+  [SMALL_STATE(21)] = 0,
+  [SMALL_STATE(22)] = 7,
+  [SMALL_STATE(23)] = 14,
+  [SMALL_STATE(24)] = 18,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -3345,59 +3158,61 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_body, 0, 0, 0),
   [5] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
-  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(4),
-  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(12),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
+  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(5),
+  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
   [21] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_body, 1, 0, 0),
   [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
   [25] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0),
   [27] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
-  [30] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
-  [33] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
-  [36] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [39] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
-  [42] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(11),
-  [45] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
-  [48] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [51] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 1, 0, 0),
-  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
+  [30] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(8),
+  [33] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(7),
+  [36] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
+  [39] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
+  [42] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
+  [45] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
+  [48] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
+  [51] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0),
+  [53] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 1, 0, 0),
   [55] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 1, 0, 0),
-  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
-  [61] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_body_repeat1, 2, 0, 0),
-  [63] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0),
-  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
-  [67] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0),
-  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
-  [73] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 3, 0, 0),
-  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
-  [77] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 3, 0, 0),
-  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
-  [81] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_successors, 1, 0, 0),
-  [83] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_heading, 1, 0, 0),
-  [85] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 1, 0, 0), SHIFT_REPEAT(6),
-  [88] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_live_ins, 1, 0, 0),
-  [90] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_successors, 2, 0, 0),
-  [92] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
-  [94] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_live_ins, 2, 0, 0),
-  [96] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [99] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(11),
-  [102] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
-  [105] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [108] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_heading, 2, 0, 0),
-  [110] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 4, 0, 0),
-  [112] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [114] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 4, 0, 0),
-  [116] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 5, 0, 0),
-  [118] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 5, 0, 0),
-  [120] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
-  [122] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_body, 2, 0, 0),
-  [124] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
+  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0),
+  [63] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0),
+  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
+  [69] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_live_ins, 1, 0, 0),
+  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(14),
+  [75] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_successors, 1, 0, 0),
+  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [79] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
+  [81] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_heading, 1, 0, 0),
+  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [85] = {.entry = {.count = 1, .reusable = false}}, SHIFT(12),
+  [87] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
+  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [91] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
+  [93] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_successors, 2, 0, 0),
+  [95] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_heading, 2, 0, 0),
+  [97] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
+  [100] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
+  [103] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
+  [106] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
+  [109] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_live_ins, 2, 0, 0),
+  [111] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 3, 0, 0),
+  [113] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 3, 0, 0),
+  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
+  [117] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 1, 0, 0), SHIFT_REPEAT(6),
+  [120] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_heading_repeat1, 4, 0, 0),
+  [122] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_heading_repeat1, 4, 0, 0),
+  [124] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [126] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_body, 2, 0, 0),
+  [128] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
 };
 
 #ifdef __cplusplus

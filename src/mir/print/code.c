@@ -32,6 +32,21 @@ void print_frame_object(Text *out, const Function *fn, int64_t position, PrintSt
         text_format(out, ".%s", object->source->name);
 }
 
+/* LLVM counts fixed objects downwards, so each reading and writing reverses their numbers. */
+static void print_spelling(Text *out, const Function *fn, const char *text, PrintStyle style)
+{
+    static const char mark[] = "%fixed-stack.";
+    const char *found = style & PRINT_LLVM_NUMBERS && fn->source ? strstr(text, mark) : NULL;
+    const char *digits = found ? found + strlen(mark) : NULL;
+    const FixedObject *object = found ? find_fixed_object(fn->source, digits) : NULL;
+    if (object) {
+        text_add_bytes(out, text, (size_t)(found - text));
+        print_number(out, mark, &vec_last(fn->source->fixed_objects) - object);
+        text = digits + strspn(digits, "0123456789");
+    }
+    text_add(out, text);
+}
+
 static void print_register_flags(Text *out, const Operand *op, bool leading, PrintStyle style)
 {
     static const struct {
@@ -128,7 +143,7 @@ void print_operand(Text *out, const Function *fn, const Operand *op, PrintStyle 
     } else if (op->kind == OPERAND_FRAME) {
         print_frame_object(out, fn, op->imm, style);
     } else if (op->text) {
-        text_add(out, op->text);
+        print_spelling(out, fn, op->text, style);
     } else {
         print_number(out, "", op->imm);
     }
@@ -165,7 +180,7 @@ static void print_access(Text *out, const Function *fn, const MemoryAccess *acce
         print_frame_object(out, fn, access->frame, style);
         rest = object + strcspn(object, " ,)");
     }
-    text_add(out, rest);
+    print_spelling(out, fn, rest, style);
 }
 
 static void print_opcode(Text *out, const Instr *instr, PrintStyle style)

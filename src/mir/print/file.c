@@ -83,6 +83,26 @@ static void print_function_live_ins(Text *out, const Function *fn, bool allocate
     }
 }
 
+static void print_member(Text *out, const Node *member)
+{
+    text_add(out, ", ");
+    print_node_value(out, member->key);
+    text_add(out, ": ");
+    print_node_value(out, member);
+}
+
+static void print_fixed_objects(Text *out, const FunctionSource *source)
+{
+    text_add(out, source->fixed_objects.count ? "fixedStack:\n" : "fixedStack:      []\n");
+    FOR_EACH_REVERSE (object, source->fixed_objects) {
+        text_format(out, "  - { id: %td", &vec_last(source->fixed_objects) - object);
+        FOR_CHILDREN (member, object->entry)
+            if (!IS_AMONG(member, "id"))
+                print_member(out, member);
+        text_add(out, " }\n");
+    }
+}
+
 static void print_stack_object(Text *out, const FrameObject *object, uint32_t position)
 {
     const Node *entry = object->source ? object->source->entry : NULL;
@@ -96,12 +116,9 @@ static void print_stack_object(Text *out, const FrameObject *object, uint32_t po
     text_format(out, ", alignment: %u", object->alignment);
     if (!entry)
         text_format(out, ", stack-id: %s", object->sgpr_spill ? "sgpr-spill" : "default");
-    FOR_CHILDREN (member, entry) {
-        if (!IS_AMONG(member, "id", "size", "alignment")) {
-            text_format(out, ", %s: ", member->key->text);
-            print_node_value(out, member);
-        }
-    }
+    FOR_CHILDREN (member, entry)
+        if (!IS_AMONG(member, "id", "size", "alignment"))
+            print_member(out, member);
     text_add(out, " }\n");
 }
 
@@ -117,6 +134,7 @@ static void print_frame(Text *out, const Function *fn)
     FOR_CHILDREN (member, tree_find(&fn->source->document, "frameInfo"))
         if (!IS_AMONG(member, "maxAlignment"))
             print_node(out, 2, member);
+    print_fixed_objects(out, fn->source);
     text_add(out, any ? "stack:\n" : "stack:           []\n");
     for (uint32_t i = 0; i < fn->frame.count; i++)
         if (!fn->frame.items[i]->dead)
@@ -220,7 +238,7 @@ void print_function(Text *out, const Function *fn)
             text_format(out, "noVRegs:         %s\n", allocated ? "true" : "false");
         else if (IS_AMONG(member, "isSSA") && allocated)
             text_add(out, "isSSA:           false\n");
-        else if (!IS_AMONG(member, "registers", "liveins", "frameInfo", "stack",
+        else if (!IS_AMONG(member, "registers", "liveins", "frameInfo", "fixedStack", "stack",
                            "machineFunctionInfo", "body"))
             print_node(out, 0, member);
     }

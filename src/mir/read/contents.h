@@ -37,10 +37,17 @@ typedef struct {
     Reg phys, vreg;
 } FunctionLiveIn;
 
+typedef struct {
+    uint32_t label; /* the N of `%fixed-stack.N` */
+    bool immutable;
+    const Node *entry;
+} FixedObject;
+
 typedef struct FunctionSource {
     const Module *module;
     Node document; /* a map; `registers` and `body` are in it, but empty */
     VEC(FunctionLiveIn) live_ins;
+    VEC(FixedObject) fixed_objects;
     bool cut;
 } FunctionSource;
 
@@ -49,7 +56,10 @@ typedef struct FrameSource {
     const char *name;  /* of its IR variable; or "" */
 } FrameSource;
 
-/* Adds `lines` to the function of that name, which is made if there is none. */
+/* The object whose number is at `digits`, or NULL. */
+const FixedObject *find_fixed_object(const FunctionSource *source, const char *digits);
+
+/* Adds `text` to the function of that name, which is made if there is none. */
 FunctionEntry *module_add_text(Module *module, const char *name, size_t length, FunctionText text);
 
 /* Fills the list of functions from a MIR file. False after reporting an error. */

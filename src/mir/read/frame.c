@@ -70,6 +70,31 @@ static bool read_stack_object(Reader *reader, const Node *entry)
     return true;
 }
 
+static bool read_fixed_object(Reader *reader, const Node *entry)
+{
+    FixedObject object = {.entry = entry};
+    if (!tree_find(entry, "id"))
+        return reader_fail(reader, AT_NODE(entry), "a stack object needs an 'id'");
+    if (!field_number(reader, entry, "id", &object.label) ||
+        !field_flag(reader, entry, "isImmutable", &object.immutable))
+        return false;
+    vec_push_in(&reader->fn->arena, reader->source->fixed_objects, object);
+    reader->fn->info.fixed_object_count++;
+    return true;
+}
+
+const FixedObject *find_fixed_object(const FunctionSource *source, const char *digits)
+{
+    unsigned long label = strtoul(digits, NULL, 10);
+    /* llc numbers them by position. */
+    if (label < source->fixed_objects.count && source->fixed_objects.items[label].label == label)
+        return &source->fixed_objects.items[label];
+    FOR_EACH (object, source->fixed_objects)
+        if (object->label == label)
+            return object;
+    return NULL;
+}
+
 bool read_frame(Reader *reader)
 {
     const Node *document = &reader->source->document;
@@ -88,7 +113,8 @@ bool read_frame(Reader *reader)
     info->max_alignment = MAX(info->max_alignment, 1);
     field_check_keys(reader, frame, frame_keys);
     FOR_CHILDREN (entry, fixed)
-        info->fixed_object_count++;
+        if (!read_fixed_object(reader, entry))
+            return false;
     FOR_CHILDREN (entry, stack)
         if (!read_stack_object(reader, entry))
             return false;

@@ -105,6 +105,13 @@ static const char *read_annotations(Code *code)
     return code_text_since(code, first);
 }
 
+/* A dump puts a bundle's brace after the comment that gives the source location. */
+static bool ends_in_hidden_brace(const Code *code)
+{
+    const Token *last = code->token->kind == SYNTAX_END ? code->token - 1 : code->token;
+    return code->reader->module->kind == INPUT_DUMP && token_end(last)[-1] == '{';
+}
+
 Instr *read_instr(Code *code)
 {
     Arena *arena = &code->fn->arena;
@@ -127,6 +134,8 @@ Instr *read_instr(Code *code)
     if (!opens_bundle && code->token->kind == SYNTAX_MEMORY &&
         !read_memory_operands(code, &opens_bundle))
         return NULL;
+
+    opens_bundle |= ends_in_hidden_brace(code);
 
     Instr *instr = build_instr(code, opcode, name);
     if (!instr)

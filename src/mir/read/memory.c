@@ -51,16 +51,10 @@ static uint32_t type_bytes(const char *type)
     return (uint32_t)((count * bits + 7) / 8);
 }
 
-static bool is_immutable(Code *code, const char *id)
+static bool is_immutable(const Code *code, const char *digits)
 {
-    bool immutable = false;
-    FOR_CHILDREN (entry, tree_find(&code->reader->source->document, "fixedStack")) {
-        const Node *own = tree_find(entry, "id");
-        const Node *flag = tree_find(entry, "isImmutable");
-        if (own && strtoul(own->text, NULL, 10) == strtoul(id, NULL, 10))
-            immutable = flag && strcmp(flag->text, "true") == 0;
-    }
-    return immutable;
+    const FixedObject *object = find_fixed_object(code->reader->source, digits);
+    return object && object->immutable;
 }
 
 static bool read_address(Code *code, Lines address, MemoryAccess *access)

@@ -51,7 +51,7 @@ static SyntaxKind kind_named(const char *name)
 {
 #define SYNTAX_NAME(kind, spelling) [SYNTAX_##kind] = (spelling),
     static const char *const names[] = {SYNTAX_KINDS(SYNTAX_NAME)};
-    for (size_t kind = SYNTAX_STRAY + 1; kind < COUNT_OF(names); kind++)
+    for (size_t kind = SYNTAX_COMMA + 1; kind < COUNT_OF(names); kind++)
         if (strcmp(names[kind], name) == 0)
             return (SyntaxKind)kind;
     return SYNTAX_STRAY;
@@ -66,6 +66,10 @@ static SyntaxKind kind_of(const Walk *walk, TSNode node)
 static void add_token(Walk *walk, const char *chunk, TSNode node)
 {
     uint32_t start = ts_node_start_byte(node);
+    const char *gap = walk->tokens.count ? token_end(&vec_last(walk->tokens)) : chunk + start;
+    for (; gap < chunk + start; gap++)
+        if (*gap == ',')
+            vec_push(walk->tokens, (Token){gap, 1, SYNTAX_COMMA});
     vec_push(walk->tokens,
              (Token){chunk + start, ts_node_end_byte(node) - start, kind_of(walk, node)});
 }

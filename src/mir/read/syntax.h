@@ -49,7 +49,6 @@ const char *lines_find(Lines lines, const char *text);
     X(REMARK, "remark")                                                                            \
     X(COMMENT, "comment")                                                                          \
     X(PAIR, "::")                                                                                  \
-    X(COMMA, ",")                                                                                  \
     X(EQUALS, "=")                                                                                 \
     X(OPEN_BRACE, "{")                                                                             \
     X(CLOSE_BRACE, "}")                                                                            \
@@ -58,6 +57,7 @@ const char *lines_find(Lines lines, const char *text);
 #define SYNTAX_ENUMERATOR(kind, name) SYNTAX_##kind,
 typedef enum {
     SYNTAX_STRAY,
+    SYNTAX_COMMA, /* skipped by the grammars, and put back between their tokens */
     SYNTAX_KINDS(SYNTAX_ENUMERATOR)
 } SyntaxKind;
 

@@ -118,8 +118,7 @@ static bool add_statement(Blocks *blocks, const Statement *statement)
             blocks->far_target = *token;
     if (branches && statement->name[1].kind == SYNTAX_NUMBER)
         reader_warn(listing->reader, AT(statement->name[1].text),
-                    "branches without labels cannot be followed; give llvm-objdump the option "
-                    "--symbolize-operands");
+                    "a branch to an offset cannot be followed, so the code counts as an excerpt");
     opcode = resolve_jump(blocks, opcode);
     spills_observe(listing, statement,
                    statement_emit(listing, opcode, statement_text(listing, statement)));
