@@ -74,7 +74,7 @@ static bool end_document(Indexer *indexer, const char *end)
 
 static bool starts_ir(Lines code)
 {
-    return line_starts(code, "|") || line_starts(code, "define ") ||
+    return line_starts(code, "|") || line_starts(code, "@") || line_starts(code, "define ") ||
            line_starts(code, "declare ") || line_starts(code, "target ") ||
            line_starts(code, "source_filename") || line_starts(code, "; ModuleID");
 }

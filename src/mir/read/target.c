@@ -168,6 +168,14 @@ bool target_choose_for_llc(Module *module, Diag *diag)
     const Source *ir = &module->compiled;
     Lines all = source_lines(ir);
     bool bitcode = memchr(ir->text, '\0', ir->size) != NULL;
+    /* Bitcode has its triple in plain bytes only in its symbol table. */
+    if (bitcode && !module->options.triple && !lines_find(all, "amdg")) {
+        diag_report(
+            diag, SEVERITY_ERROR, (Location){.source = ir},
+            "this bitcode does not name an AMDGPU target; if it is for one, give --mtriple=%s",
+            default_triple);
+        return false;
+    }
     if (!bitcode && !choose(module, ir, ir_triple(&module->arena, all), diag))
         return false;
     if (!module->options.cpu && (bitcode || !lines_find(all, "\"target-cpu\""))) {

@@ -1,0 +1,27 @@
+# `make fuzz` runs each libFuzzer target for FUZZ_SECONDS; FUZZ='mir rule' keeps only those.
+# Corpora grow in $(BUILD)/fuzz/corpus, and an input that fails is saved beside them.
+
+FUZZ ?= mir dump assembly rule theme
+FUZZ_SECONDS ?= 600
+FUZZ_CC ?= clang-22
+FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+
+FUZZ_SEEDS_mir = $(call files_under,samples tests,*.mir)
+FUZZ_SEEDS_dump = $(call files_under,samples tests,*.dump)
+FUZZ_SEEDS_assembly = $(call files_under,samples tests,*.s)
+FUZZ_SEEDS_rule = $(call files_under,src/exec/rules,*.yaml)
+FUZZ_SEEDS_theme = $(call files_under,themes,*.yaml)
+
+.PHONY: fuzz
+fuzz: | $(DEPS_FIRST)
+	@$(MAKE) --no-print-directory $(addprefix run-fuzzer/,$(FUZZ)) BUILD=$(BUILD)/fuzz \
+	    CC=$(FUZZ_CC) CFLAGS='$(FUZZ_CFLAGS)'
+
+.PRECIOUS: $(BUILD)/fuzz-% $(BUILD)/obj/%.o
+$(BUILD)/fuzz-%: $(call objects_of,tests/fuzz/%.c tests/fuzz/common.c) $(ENGINE)
+	$(call step,LINK,$@) $(LINK) -fsanitize=fuzzer
+
+run-fuzzer/%: $(BUILD)/fuzz-%
+	@mkdir -p $(BUILD)/corpus/$* && cp --parents $(FUZZ_SEEDS_$*) $(BUILD)/corpus/$*
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=6000 -timeout=20 -print_final_stats=1 \
+	    -artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$*
