@@ -11,10 +11,13 @@ const Flow *checker_flow(Checker *c)
 static void lower_functions(Checker *c)
 {
     const Function *before = c->request->before;
-    bool halves = function_uses_halves(c->fn) || (before && function_uses_halves(before));
-    c->code = code_lower(&c->arena, c->fn, false, halves);
+    CodeOptions options = {.is_replay = c->request->trace != NULL,
+                           .halves = function_uses_halves(c->fn) ||
+                                     (before && function_uses_halves(before))};
+    c->code = code_lower(&c->arena, c->fn, options);
+    options.is_input = true;
     if (before)
-        c->input = code_lower(&c->arena, before, true, halves);
+        c->input = code_lower(&c->arena, before, options);
 }
 
 static void check_code(Checker *c)
@@ -28,6 +31,7 @@ static void check_code(Checker *c)
     /* A value that is wrong on a whole path would be wrong in its lanes too, and told twice. */
     if (c->input && check_values(c))
         check_lanes(c);
+    values_settle_doubts(c);
     windows_report(c);
     exec_map_free(c->exec);
 }

@@ -30,6 +30,13 @@ typedef struct {
 
 #define NO_WINDOW UINT32_MAX
 
+/* A wrong value on a path that perhaps no lane can take. It is a warning until a lane run reads it.
+ */
+typedef struct {
+    uint32_t finding; /* a position in Findings.list */
+    OperationId read;
+} Doubt;
+
 typedef struct {
     const CheckRequest *request;
     const Function *fn; /* the allocated one */
@@ -39,6 +46,7 @@ typedef struct {
     const Code *code, *input; /* `input` is NULL if there is none to compare with */
     const Flow *flow, *input_flow;
     OperationId *partners; /* by operation of `code`: the input's anchor, or NO_OPERATION */
+    VEC(Doubt) doubts;
     VEC(Window) windows;
     uint32_t *window_of; /* by operation of `code`; NULL if there are no windows */
 } Checker;
@@ -55,9 +63,10 @@ bool check_trace(Checker *c);
 void windows_find(Checker *c);
 /* Fills Checker.partners. False, after saying so, if the code is no allocation of the input. */
 bool pair_anchors(Checker *c);
-/* False if it found a wrong value. */
+/* False if it found a value that is wrong beyond doubt. */
 bool check_values(Checker *c);
 void check_lanes(Checker *c);
+void values_settle_doubts(Checker *c);
 void windows_report(Checker *c);
 
 /* ---- Findings ---- */

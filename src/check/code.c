@@ -5,6 +5,10 @@
 #include "exec/writes.h"
 #include "mir/read/module.h"
 
+enum {
+    FIRST_SAVED_SGPR = 30
+};
+
 typedef VEC(Span) Spans;
 
 typedef struct {
@@ -132,11 +136,15 @@ static void describe_cells(Arena *arena, Code *code)
     const Function *fn = code->fn;
     code->scalar = ARENA_ARRAY(arena, bool, code->cell_count);
     code->mentioned = ARENA_ARRAY(arena, bool, code->cell_count);
+    code->in_tuple = ARENA_ARRAY(arena, bool, code->cell_count);
     for (Cell cell = code->physical_cells; cell < code->cell_count; cell++)
         code->mentioned[cell] = true;
-    for (uint32_t i = 0; i < fn->vregs.count; i++)
-        for (Cell cell = code->vreg_cells[i]; cell < code->vreg_cells[i + 1]; cell++)
+    for (uint32_t i = 0; i < fn->vregs.count; i++) {
+        for (Cell cell = code->vreg_cells[i]; cell < code->vreg_cells[i + 1]; cell++) {
             code->scalar[cell] = fn->vregs.items[i]->rc && class_is_scalar(fn->vregs.items[i]->rc);
+            code->in_tuple[cell] = code->vreg_cells[i + 1] - code->vreg_cells[i] > 1;
+        }
+    }
 
     code->exec = physical_span(code, fn->subtarget.wave_size == 32 ? special_regs.exec_lo
                                                                    : special_regs.exec);
@@ -269,9 +277,19 @@ static void add_cell(Spans *spans, const Code *code, Cell cell)
         vec_push(*spans, (Span){cell, 1, NO_POSITION, code->scalar[cell], false});
 }
 
-/* Masks do not list exec, the mode and the like, which every function leaves as it found them. */
-static bool call_clobbers(RegMask mask, Reg phys)
+static bool is_default_convention(RegMask mask)
 {
+    return regmask_preserves(mask, phys_tuple(BANK_SGPR, FIRST_SAVED_SGPR, 1)) &&
+           !regmask_preserves(mask, phys_tuple(BANK_SGPR, FIRST_SAVED_SGPR - 1, 1));
+}
+
+/* Masks do not list exec, the mode and the like, which every function leaves as it found them. */
+static bool call_clobbers(const Code *code, RegMask mask, Reg phys)
+{
+    /* Before LLVM 21 the same name stood for a mask that keeps every SGPR from s30 up. */
+    if (!code->is_replay && phys_info(phys)->bank == BANK_SGPR &&
+        phys_info(phys)->index >= FIRST_SAVED_SGPR && is_default_convention(mask))
+        return false;
     bool tracked = phys_info(phys)->bank != BANK_SPECIAL || phys == special_regs.scc ||
                    phys_overlap(phys, special_regs.vcc);
     return tracked && !regmask_preserves(mask, phys);
@@ -284,7 +302,8 @@ static void gather_clobbers(Lowering *l, RegMask mask)
         l->clobbers_of = mask;
         l->clobbers.count = 0;
         for (Unit unit = 0; unit < unit_count; unit++)
-            if (code->mentioned[code->unit_cells[unit]] && call_clobbers(mask, unit_register(unit)))
+            if (code->mentioned[code->unit_cells[unit]] &&
+                call_clobbers(code, mask, unit_register(unit)))
                 add_cell(&l->clobbers, code, code->unit_cells[unit]);
     }
     FOR_EACH (span, l->clobbers)
@@ -399,10 +418,13 @@ static bool leaves_excerpt(const Function *fn, const Block *block)
             (!block_next(fn, block) && !(last && instr_has(last, OPCODE_BARRIER))));
 }
 
-Code *code_lower(Arena *arena, const Function *fn, bool is_input, bool halves)
+Code *code_lower(Arena *arena, const Function *fn, CodeOptions options)
 {
     Code *code = ARENA_NEW(arena, Code);
-    *code = (Code){.fn = fn, .is_input = is_input, .cell_bits = halves ? 16 : 32};
+    *code = (Code){.fn = fn,
+                   .is_input = options.is_input,
+                   .is_replay = options.is_replay,
+                   .cell_bits = options.halves ? 16 : 32};
     number_physical_cells(arena, code);
     number_other_cells(arena, code);
     describe_cells(arena, code);

@@ -49,11 +49,12 @@ typedef struct {
 
 typedef struct {
     const Function *fn;
-    bool is_input; /* what it leaves undefined may be anything in the allocated code */
+    bool is_input, is_replay; /* as in CodeOptions */
     unsigned cell_bits;
     uint32_t physical_cells, cell_count;
     const Cell *unit_cells;    /* by Unit */
     bool *scalar, *mentioned;  /* by Cell */
+    bool *in_tuple;            /* by Cell: it is one of several of a virtual register */
     Cell *vreg_cells;          /* by vreg_index, with one more for the end */
     Cell *slot_cells;          /* by frame object, likewise */
     Span exec;                 /* as wide as the wave */
@@ -62,9 +63,15 @@ typedef struct {
     VEC(Span) spans;
 } Code;
 
-/* Whether any operand is a 16-bit register. Two Codes that are compared need the same `halves`. */
+typedef struct {
+    bool is_input;  /* what it leaves undefined may be anything in the allocated code */
+    bool is_replay; /* it follows LLVM 22's calling conventions, not just some release's */
+    bool halves;    /* two Codes that are compared need the same */
+} CodeOptions;
+
+/* Whether any operand is a 16-bit register. */
 bool function_uses_halves(const Function *fn);
-Code *code_lower(Arena *arena, const Function *fn, bool is_input, bool halves);
+Code *code_lower(Arena *arena, const Function *fn, CodeOptions options);
 
 #define FOR_OPERATIONS(id, code, block)                                                            \
     for (OperationId id = (code)->block_starts[(block)->index];                                    \

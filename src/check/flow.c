@@ -84,6 +84,7 @@ static void add_merge(Builder *b, uint32_t block, Cell cell)
     Flow *flow = b->flow;
     NodeId node = add_node(b, (Node){.kind = NODE_MERGE,
                                      .scalar = b->code->scalar[cell],
+                                     .in_tuple = b->code->in_tuple[cell],
                                      .place = block,
                                      .key = flow->inputs.count});
     for (uint32_t i = 0; i < b->shape->blocks.items[block]->predecessors.count; i++)
@@ -157,6 +158,7 @@ static void name_operation(Builder *b, OperationId id)
         {
             Node node = {.kind = (uint8_t)written_kind(op, span),
                          .scalar = span->scalar,
+                         .in_tuple = code->in_tuple[cell],
                          .place = id,
                          .key = result_key(op, span, cell),
                          .previous = b->current[cell]};

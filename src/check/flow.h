@@ -23,7 +23,7 @@ typedef enum {
 /* One write to one cell. */
 typedef struct {
     uint8_t kind; /* NodeKind */
-    bool scalar;
+    bool scalar, in_tuple;
     uint32_t place; /* its operation; for a merge, Block.index */
     uint32_t key;
     NodeId source;

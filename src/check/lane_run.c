@@ -8,6 +8,7 @@
 
 enum {
     MOST_FREE_VISITS = 3, /* after so many, a block hurries to the end of the function */
+    HURRY_PAUSE = 5,      /* though not on every so many visits */
     MOST_VISITS = 128,    /* a loop that cannot be hurried ends the run */
 };
 
@@ -118,14 +119,15 @@ static void compute_logic(const LaneRun *run, OperationId id, Logic logic, Outco
 {
     const Wave *wave = &run->wanted;
     const Operation *op = code_operation(wave->code, id);
-    uint64_t result = logic_apply(logic.kind, wave_mask_operand(wave, op, 1),
-                                  logic.saves_exec ? wave->exec : wave_mask_operand(wave, op, 2));
+    Mask exec = settled_mask(wave->exec);
+    Mask result = logic_apply(logic.kind, wave_mask_operand(wave, op, 1),
+                              logic.saves_exec ? exec : wave_mask_operand(wave, op, 2));
     if (run->ends_loop[id] && is_hurried(run, op->block))
-        result |= wave->exec;
+        result.bits |= wave->exec;
     outcome->is_mask = true;
-    outcome->mask = logic.saves_exec ? wave->exec : result;
+    outcome->mask = logic.saves_exec ? exec : result;
     if (logic.saves_exec || reg_is_exec(op->instr->operands[0].reg))
-        outcome->exec = result;
+        outcome->exec = result.bits;
 }
 
 static Outcome compute_outcome(LaneRun *run, OperationId id)
@@ -138,9 +140,9 @@ static Outcome compute_outcome(LaneRun *run, OperationId id)
         compute_logic(run, id, logic, &outcome);
     } else if (instr_has(instr, OPCODE_VALU) && !opcode_starts(instr, "V_READ")) {
         outcome.is_mask = true;
-        outcome.mask = outcome.exec = draw_mask(run) & run->wanted.exec;
-        if (!opcode_starts(instr, "V_CMPX_"))
-            outcome.exec = run->wanted.exec;
+        outcome.mask = (Mask){draw_mask(run) & outcome.exec, ~outcome.exec};
+        if (opcode_starts(instr, "V_CMPX_"))
+            outcome.exec = outcome.mask.bits;
     }
     return outcome;
 }
@@ -260,9 +262,32 @@ static void run_block(LaneRun *run, const Block *block)
 static uint64_t successor_rank(const LaneRun *run, const Block *from, const Block *to)
 {
     uint32_t chance = draw(run, to->index + 4);
-    if (is_hurried(run, from))
+    /* The shortest way round a loop may be the one that says to go round again. */
+    if (is_hurried(run, from) && run->visits[from->index] % HURRY_PAUSE != 0)
         return run->distances[to->index];
     return (uint64_t)(run->entries[to->index] + 1) * (chance % 256 + 16);
+}
+
+/* Flow blocks branch on constants that say which way the wave came, so such a branch is not free.
+ */
+static bool is_ruled_out_by_vcc(const LaneRun *run, const Block *block, const Block *to)
+{
+    const Code *input = run->c->input;
+    for (OperationId id = input->block_starts[block->index + 1];
+         id-- > input->block_starts[block->index];) {
+        const Operation *op = code_operation(input, id);
+        if (!op->instr || !instr_has(op->instr, OPCODE_BRANCH))
+            break;
+        if (!opcode_starts(op->instr, "S_CBRANCH_VCC") || op->instr->operand_count < 2)
+            continue;
+        Mask vcc = wave_mask_operand(&run->wanted, op, 1);
+        bool some_set = (vcc.bits & vcc.settled & run->wanted.all) != 0;
+        if (!some_set && (~vcc.settled & run->wanted.all))
+            return false;
+        bool taken = some_set == opcode_starts(op->instr, "S_CBRANCH_VCCNZ");
+        return taken != (op->instr->operands[0].imm == to->index);
+    }
+    return false;
 }
 
 static const Block *choose_successor(const LaneRun *run, const Block *block)
@@ -271,6 +296,8 @@ static const Block *choose_successor(const LaneRun *run, const Block *block)
     const Block *best = NULL;
     FOR_EACH (edge, block->successors) {
         if (branch && exec_branch_means_zero(branch, edge->to) != !run->wanted.exec)
+            continue;
+        if (is_ruled_out_by_vcc(run, block, edge->to))
             continue;
         if (!best || successor_rank(run, block, edge->to) < successor_rank(run, block, best))
             best = edge->to;

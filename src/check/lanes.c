@@ -4,9 +4,10 @@
 
 enum {
     FEWEST_RUNS = 3,
-    MOST_RUNS = 48,
+    MOST_RUNS = 96,
     WORK_PER_OPERATION = 12, /* runs stop once they have executed this many times the code */
     WORK_ALLOWANCE = 8000,   /* and this much more, which gives small functions many runs */
+    DOUBT_FACTOR = 8,        /* times that, where only a lane run can decide */
     MOST_WATCHES = 16,
     MOST_WITNESSES = 256,
 };
@@ -235,6 +236,21 @@ static void report(Checker *c, const Trail *trail, uint64_t lanes)
     finding_add_part(c, finding, PART_READ, read->instr, "the read");
 }
 
+static bool confirms_doubt(Checker *c, const Trail *trail, const Witness *witness)
+{
+    bool confirmed = false;
+    FOR_EACH (doubt, c->doubts) {
+        Finding *finding = &c->findings->list.items[doubt->finding];
+        if (doubt->read != trail->read && doubt->read != witness->op)
+            continue;
+        if (finding->severity != SEVERITY_ERROR)
+            finding_tell_lanes(c, finding, witness->lanes);
+        finding->severity = SEVERITY_ERROR;
+        confirmed = true;
+    }
+    return confirmed;
+}
+
 static void explain_witness(Tracer *t, const Witness *witness)
 {
     bool lane_serves = t->logged && (witness->lanes >> t->found.lane & 1);
@@ -245,7 +261,7 @@ static void explain_witness(Tracer *t, const Witness *witness)
     Trail trail = trace_back(t, witness, lane);
     if (trail.blame == BLAME_MISSED_IN_WINDOW)
         convict_window(t->run.c, &trail, witness->lanes);
-    else if (!t->gave_up)
+    else if (!confirms_doubt(t->run.c, &trail, witness) && !t->gave_up)
         report(t->run.c, &trail, witness->lanes);
 }
 
@@ -272,10 +288,12 @@ static bool is_acquitted(const Checker *c, const Window *window)
 void check_lanes(Checker *c)
 {
     /* Otherwise every lane follows the wave's own path, which Values has checked in full. */
-    if (!tells_lanes_apart(c->code))
+    if (!tells_lanes_apart(c->code) && !c->doubts.count)
         return;
     Tracer t = {.run = lane_run_new(c)};
     uint64_t budget = (uint64_t)c->code->operations.count * WORK_PER_OPERATION + WORK_ALLOWANCE;
+    if (c->doubts.count)
+        budget *= DOUBT_FACTOR;
     for (uint32_t seed = 0;
          !t.gave_up && (seed < FEWEST_RUNS || (seed < MOST_RUNS && t.run.work < budget)); seed++) {
         if (lane_run_once(&t.run, seed))

@@ -159,23 +159,34 @@ static uint64_t fill_quads(uint64_t mask)
     return (mask & 0x1111111111111111U) * 15;
 }
 
-uint64_t logic_apply(LogicKind kind, uint64_t first, uint64_t second)
+static Mask mask_not(Mask mask)
+{
+    return (Mask){~mask.bits, mask.settled};
+}
+
+static Mask mask_and(Mask a, Mask b)
+{
+    return (Mask){a.bits & b.bits,
+                  (a.settled & b.settled) | (a.settled & ~a.bits) | (b.settled & ~b.bits)};
+}
+
+Mask logic_apply(LogicKind kind, Mask first, Mask second)
 {
     switch (kind) {
     case LOGIC_NOT:
-        return ~first;
+        return mask_not(first);
     case LOGIC_QUADS:
-        return fill_quads(first);
+        return (Mask){fill_quads(first.bits), 0};
     case LOGIC_AND:
-        return first & second;
+        return mask_and(first, second);
     case LOGIC_OR:
-        return first | second;
+        return mask_not(mask_and(mask_not(first), mask_not(second)));
     case LOGIC_XOR:
-        return first ^ second;
+        return (Mask){first.bits ^ second.bits, first.settled & second.settled};
     case LOGIC_AND_NOT:
-        return first & ~second;
+        return mask_and(first, mask_not(second));
     case LOGIC_OR_NOT:
-        return first | ~second;
+        return mask_not(mask_and(mask_not(first), second));
     default:
         return first;
     }

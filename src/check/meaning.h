@@ -31,7 +31,17 @@ typedef struct {
     bool saves_exec; /* the second input is exec, which gets the result and goes to operand 0 */
 } Logic;
 
+typedef struct {
+    uint64_t bits;
+    uint64_t settled; /* the bits that follow from constants and exec, rather than from chance */
+} Mask;
+
+static inline Mask settled_mask(uint64_t bits)
+{
+    return (Mask){bits, ~(uint64_t)0};
+}
+
 Logic instr_logic(const Instr *instr);
-uint64_t logic_apply(LogicKind kind, uint64_t first, uint64_t second);
+Mask logic_apply(LogicKind kind, Mask first, Mask second);
 
 #endif

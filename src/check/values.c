@@ -11,6 +11,7 @@ typedef struct {
     Checker *c;
     Comparison comparison;
     bool *vouched; /* by operation: its result is the right value for some use */
+    bool doubtful; /* every failure is */
 } Values;
 
 static const Node *found_origin(const Values *v, const Claim *claim)
@@ -162,16 +163,41 @@ static void report_wrong_value(Values *v, const Claim *claim)
     finding_add_part(c, finding, PART_DEFINITION, allocated_definition(c, claim),
                      "the value that is needed");
     finding_add_part(c, finding, PART_READ, reader->instr, "the read");
+    if (v->doubtful) {
+        finding->severity = SEVERITY_WARNING;
+        vec_push_in(&c->arena, c->doubts, (Doubt){c->findings->list.count - 1, claim->use.op});
+    }
+}
+
+/* The coalescer drops the IMPLICIT_DEF of a part of a tuple, and only remembers that the part is
+ * undefined on that way into a merge. In a dump the part then seems to keep its older value. Such
+ * ways exist in the graph only, as the one that skips both arms of an if. */
+static bool is_doubtful(const Values *v, const Claim *claim)
+{
+    bool merged = false;
+    bool in_tuple = false;
+    for (; claim; claim = claim_below(v, claim)) {
+        merged |= claim->from != 0;
+        Held held = claim->want;
+        do
+            in_tuple |= flow_node(v->c->input_flow, held.node)->in_tuple;
+        while (held_step(v->c->input_flow, &held, false));
+    }
+    return merged && in_tuple;
 }
 
 static void report_failures(Values *v)
 {
     Checker *c = v->c;
     find_vouched(v);
+    v->doubtful = !c->request->trace;
+    FOR_EACH (failure, v->comparison.failures)
+        v->doubtful &= is_doubtful(v, faulty_claim(v, *failure));
     FOR_EACH (failure, v->comparison.failures) {
         Use use = faulty_claim(v, *failure)->use;
         if (shows_failed_allocation(c, use)) {
             report_failed_allocation(c, code_operation(c->code, use.op)->instr);
+            v->doubtful = false;
             return;
         }
     }
@@ -220,5 +246,19 @@ bool check_values(Checker *c)
     if (!right)
         report_failures(&v);
     comparison_free(&v.comparison);
-    return right;
+    return right || v.doubtful;
+}
+
+void values_settle_doubts(Checker *c)
+{
+    FOR_EACH (doubt, c->doubts) {
+        Finding *finding = &c->findings->list.items[doubt->finding];
+        if (finding->severity == SEVERITY_ERROR)
+            continue;
+        finding->summary = arena_format(&c->findings->arena, "on a path that no lane run took, %s",
+                                        finding->summary);
+        finding_tell(c, finding,
+                     "This is most likely harmless: a dump does not show where LLVM knew a part of "
+                     "a tuple to be undefined.");
+    }
 }

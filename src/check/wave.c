@@ -1,7 +1,6 @@
 #include "check/wave.h"
 
 #include "base/memory.h"
-#include "check/meaning.h"
 
 #define EVERY_LANE (~(uint64_t)0)
 
@@ -33,6 +32,7 @@ Wave wave_new(const Code *code)
                   .cells = NEW_ARRAY(Tokens, code->cell_count),
                   .defined = NEW_ARRAY(uint64_t, code->cell_count),
                   .whole = NEW_ARRAY(uint64_t, code->cell_count),
+                  .settled = NEW_ARRAY(uint32_t, code->cell_count),
                   .all = EVERY_LANE >> (MOST_LANES - code->fn->subtarget.wave_size)};
 }
 
@@ -41,17 +41,20 @@ void wave_free(Wave *wave)
     free(wave->cells);
     free(wave->defined);
     free(wave->whole);
+    free(wave->settled);
 }
 
 /* ---- Lane masks ---- */
 
-static uint64_t read_mask(const Wave *wave, const Span *span)
+static Mask read_mask(const Wave *wave, const Span *span)
 {
     unsigned bits = wave->code->cell_bits;
-    uint64_t mask = 0;
-    for (unsigned i = 0; i < span->count && i * bits < MOST_LANES; i++)
-        mask |= (uint64_t)(wave->cells[span->first + i].in[0] & (UINT32_MAX >> (32 - bits)))
-                << (i * bits);
+    uint32_t part = UINT32_MAX >> (32 - bits);
+    Mask mask = {0};
+    for (unsigned i = 0; i < span->count && i * bits < MOST_LANES; i++) {
+        mask.bits |= (uint64_t)(wave->cells[span->first + i].in[0] & part) << (i * bits);
+        mask.settled |= (uint64_t)(wave->settled[span->first + i] & part) << (i * bits);
+    }
     return mask;
 }
 
@@ -61,19 +64,21 @@ static uint32_t mask_part(const Wave *wave, uint64_t mask, uint32_t index)
     return (uint32_t)(mask >> (index * bits % MOST_LANES)) & (UINT32_MAX >> (32 - bits));
 }
 
-uint64_t wave_mask_operand(const Wave *wave, const Operation *op, unsigned position)
+Mask wave_mask_operand(const Wave *wave, const Operation *op, unsigned position)
 {
     const Span *span = operation_span(wave->code, op, position);
     if (span)
         return read_mask(wave, span);
     bool is_number =
         position < op->instr->operand_count && op->instr->operands[position].kind == OPERAND_IMM;
-    return is_number ? (uint64_t)op->instr->operands[position].imm : 0;
+    return is_number ? settled_mask((uint64_t)op->instr->operands[position].imm) : (Mask){0};
 }
 
 static void load_exec(Wave *wave)
 {
-    wave->exec = read_mask(wave, &wave->code->exec) & wave->all;
+    wave->exec = read_mask(wave, &wave->code->exec).bits & wave->all;
+    FOR_CELLS(cell, &wave->code->exec)
+    wave->settled[cell] = UINT32_MAX;
     for (unsigned lane = 0; lane < MOST_LANES; lane++)
         wave->selector.in[lane] = wave->exec >> lane & 1 ? UINT32_MAX : 0;
 }
@@ -109,6 +114,7 @@ void wave_start(Wave *wave, uint64_t exec)
 {
     const Code *code = wave->code;
     memset(wave->defined, 0, code->cell_count * sizeof *wave->defined);
+    memset(wave->settled, 0, code->cell_count * sizeof *wave->settled);
     memset(wave->whole, 0, code->cell_count * sizeof *wave->whole);
     for (Cell cell = 0; cell < code->cell_count; cell++) {
         bool physical = cell < code->physical_cells;
@@ -161,6 +167,7 @@ static void write_cell(Wave *wave, OperationId id, const Span *span, Cell cell, 
         blend(&wave->cells[cell], value, &wave->selector);
     wave->defined[cell] = (wave->defined[cell] & ~lanes) | (defined & lanes);
     wave->whole[cell] = lanes & ~wave->awake;
+    wave->settled[cell] = 0;
 }
 
 static void undefine(Wave *wave, const Span *span)
@@ -169,6 +176,7 @@ static void undefine(Wave *wave, const Span *span)
     {
         wave->defined[cell] &= span->scalar ? 0 : ~wave->exec;
         wave->whole[cell] = 0;
+        wave->settled[cell] = 0;
     }
 }
 
@@ -180,8 +188,10 @@ static void execute_move(Wave *wave, OperationId id, const Span *to, const Span 
         /* The two may overlap. */
         uint32_t i = to->first > from->first ? to->count - 1 - step : step;
         Tokens value = wave->cells[from->first + i];
+        uint32_t settled = wave->settled[from->first + i];
         write_cell(wave, id, to, to->first + i, &value,
                    wave_reliable_lanes(wave, from, from->first + i));
+        wave->settled[to->first + i] = settled;
     }
 }
 
@@ -213,21 +223,24 @@ static void execute_lane_read(Wave *wave, OperationId id, const Span *to, const 
     }
 }
 
-static void write_mask(Wave *wave, OperationId id, const Span *span, uint64_t mask)
+static void write_mask(Wave *wave, OperationId id, const Span *span, Mask mask)
 {
     FOR_CELLS(cell, span)
     {
         Tokens value;
-        fill(&value, mask_part(wave, mask, cell - span->first));
+        fill(&value, mask_part(wave, mask.bits, cell - span->first));
         write_cell(wave, id, span, cell, &value, EVERY_LANE);
+        wave->settled[cell] = mask_part(wave, mask.settled, cell - span->first);
     }
 }
 
 static void execute_widening(Wave *wave, OperationId id, const Operation *op)
 {
-    bool quads = instr_is(op->instr, OP_ENTER_STRICT_WQM);
+    Mask lanes = instr_is(op->instr, OP_ENTER_STRICT_WQM)
+                     ? logic_apply(LOGIC_QUADS, settled_mask(wave->exec), (Mask){0})
+                     : (Mask){wave->all, 0};
     FOR_WRITES(span, wave->code, op)
-    write_mask(wave, id, span, quads ? logic_apply(LOGIC_QUADS, wave->exec, 0) : wave->all);
+    write_mask(wave, id, span, lanes);
 }
 
 /* Its result is a hash of its inputs, so a remat gives what the original gave. */
@@ -296,8 +309,9 @@ void wave_execute_anchor(Wave *wave, OperationId id, const Outcome *outcome)
     FOR_WRITES(span, code, op)
     {
         if (span_has(&code->exec, span->first)) {
-            write_mask(wave, id, span,
-                       outcome->exec >> (span->first - code->exec.first) * code->cell_bits);
+            write_mask(
+                wave, id, span,
+                settled_mask(outcome->exec >> (span->first - code->exec.first) * code->cell_bits));
         } else if (span->position == NO_POSITION && code->is_input) {
             undefine(wave, span);
         } else if (span->scalar && outcome->is_mask) {

@@ -5,7 +5,7 @@
 #ifndef REGSCOPE_CHECK_WAVE_H
 #define REGSCOPE_CHECK_WAVE_H
 
-#include "check/code.h"
+#include "check/meaning.h"
 
 enum {
     MOST_LANES = 64
@@ -39,6 +39,7 @@ typedef struct {
     Tokens *cells;
     uint64_t *defined; /* by Cell: the lanes that hold a value; the others match anything */
     uint64_t *whole;   /* by Cell: those that were last written with all lanes on */
+    uint32_t *settled; /* by Cell: the bits of a scalar that follow from constants and exec alone */
     uint64_t all, exec;
     uint64_t awake;  /* exec, or what it was before a widening */
     uint64_t dozing; /* the lanes that the last change of `awake` turned off */
@@ -52,7 +53,8 @@ typedef struct {
 typedef struct {
     uint32_t token;
     bool is_mask; /* its scalar results are `mask` */
-    uint64_t mask, exec;
+    Mask mask;
+    uint64_t exec;
 } Outcome;
 
 Wave wave_new(const Code *code);
@@ -64,7 +66,7 @@ void wave_execute(Wave *wave, OperationId id);
 void wave_execute_anchor(Wave *wave, OperationId id, const Outcome *outcome);
 
 /* A scalar operand or a number, as a lane mask. */
-uint64_t wave_mask_operand(const Wave *wave, const Operation *op, unsigned position);
+Mask wave_mask_operand(const Wave *wave, const Operation *op, unsigned position);
 /* The lanes of a read in which the program may rely on a value. */
 uint64_t wave_reliable_lanes(const Wave *wave, const Span *read, Cell cell);
 void wave_set_exec(Wave *wave, uint64_t exec);

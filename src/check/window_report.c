@@ -146,7 +146,7 @@ static void report_hidden_restore(Checker *c, const Block *block, Prologue *prol
     prologue_explain(c->request->rule, c->fn, block, REG_NONE, prologue);
     const Instr *restore = prologue->hidden_restore;
     if (!restore || !prologue->end || prologue->end == restore || prologue->may_be_split_copy ||
-        restore != exec_block_restore(c->exec, block) ||
+        restore != exec_block_restore(c->exec, block) || opcode_starts(restore, "SI_ELSE") ||
         exec_at_top(c->exec, block).zero == EXEC_ZERO_NEVER)
         return;
     Finding *finding =

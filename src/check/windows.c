@@ -263,7 +263,8 @@ static void find_top_window(Finder *f, const Block *block)
     bool certain = window.restore != NULL;
     if (!certain && is_join_without_skip(f, block))
         window.restore = exec_block_restore(c->exec, block);
-    if (!window.restore)
+    /* Until it is lowered, SI_ELSE ends its block and stands for a restore at the top too. */
+    if (!window.restore || opcode_starts(window.restore, "SI_ELSE"))
         return;
     bool works = gather_writes(c, &window, c->code->block_starts[block->index], window.restore);
     if (works && !certain)
