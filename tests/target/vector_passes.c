@@ -13,7 +13,7 @@ static const char *output(Run run)
 TEST(image_addresses_move_to_the_lowest_free_run)
 {
     CHECK_CONTAINS(output(REGSCOPE("alloc", "--function=gathered", images)),
-                   "nsa_gfx10 killed $vgpr0, killed $vgpr1, killed $vgpr2,");
+                   "$vgpr0, killed renamable $vgpr1, killed renamable $vgpr2,");
     CHECK_CONTAINS(output(REGSCOPE("trace", "--format=decisions", "--function=gathered", images)),
                    "unassign %2\nunassign %0\nunassign %1\n"
                    "assign %2 $vgpr0\nassign %0 $vgpr1\nassign %1 $vgpr2\n");
