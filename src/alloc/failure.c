@@ -237,6 +237,7 @@ void run_out_of_registers(Allocator *a, Vreg *vreg, const Recolouring *recolouri
             mark_reads_undef(fn, *other);
     while (vreg->mentions)
         operand_set_phys(fn, vreg->mentions, phys);
+    registers_forget_constants(a);
     EDIT(fn, vreg->phys, phys);
     EDIT(fn, vreg->fate, FATE_FAILED);
 }

@@ -101,6 +101,11 @@ bool phys_is_constant(Allocator *a, Reg phys)
     return constant;
 }
 
+void registers_forget_constants(Allocator *a)
+{
+    a->registers->constant.count = 0;
+}
+
 ClassOrder class_order(Allocator *a, const RegClass *rc)
 {
     ClassOrder *order = &a->registers->orders[rc->id];

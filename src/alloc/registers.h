@@ -25,6 +25,8 @@ bool phys_is_reserved(const Allocator *a, Reg phys);
 bool phys_is_callee_saved(const Allocator *a, Reg phys);
 /* Whether nothing can change it: it is not allocatable, and the code never writes it. */
 bool phys_is_constant(Allocator *a, Reg phys);
+/* Call after the code has gained defs of reserved registers. */
+void registers_forget_constants(Allocator *a);
 /* Whether an operand overlaps it; with `defs_only`, a def. */
 bool phys_is_mentioned(const Allocator *a, Reg phys, bool defs_only);
 bool phys_is_clobbered_by_call(const Allocator *a, Reg phys);

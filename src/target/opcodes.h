@@ -40,7 +40,7 @@ const Opcode *opcode_known(KnownOpcode known);
 /* A cautious description for an opcode that the tables lack, guessed from its name. */
 const Opcode *opcode_invent(Arena *arena, const char *name, size_t length);
 
-/* The pseudo that stores or reloads a register of class `rc`; NULL if there is none that wide. */
+/* The pseudo that stores or reloads a register of class `rc`. */
 const Opcode *opcode_spill(const RegClass *rc, bool wwm, bool store, const Subtarget *subtarget);
 /* The same operation as an OPCODE_VGPR_MFMA, with its accumulator and result in AGPRs. */
 const Opcode *opcode_agpr_form(const Opcode *opcode);

@@ -50,8 +50,7 @@ TEST(operand_classes_follow_the_hardware_mode)
 static const char *spill_name(const char *cpu, const char *rc, bool wwm, bool store)
 {
     Subtarget subtarget = processor(cpu, NULL);
-    const Opcode *spill = opcode_spill(class_named(rc), wwm, store, &subtarget);
-    return spill ? spill->name : "none";
+    return opcode_spill(class_named(rc), wwm, store, &subtarget)->name;
 }
 
 TEST(spill_pseudos_follow_class_and_processor)
@@ -62,7 +61,7 @@ TEST(spill_pseudos_follow_class_and_processor)
     CHECK_STRING(spill_name("gfx908", "vgpr_32", true, true), "SI_SPILL_WWM_V32_SAVE");
     CHECK_STRING(spill_name("gfx908", "av_32", true, false), "SI_SPILL_WWM_AV32_RESTORE");
     CHECK_STRING(spill_name("gfx1100", "vgpr_16", false, true), "SI_SPILL_V16_SAVE");
-    CHECK_STRING(spill_name("gfx900", "vreg_64", true, true), "none");
+    CHECK_STRING(spill_name("gfx900", "vreg_64", true, true), "SI_SPILL_V64_SAVE");
 }
 
 TEST(images_and_mfmas_know_their_other_forms)

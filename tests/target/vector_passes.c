@@ -21,9 +21,11 @@ TEST(image_addresses_move_to_the_lowest_free_run)
 
 TEST(image_addresses_go_back_rather_than_scatter_others)
 {
-    CHECK_CONTAINS(output(REGSCOPE("trace", "--format=decisions", "--function=conflicting", images)),
-                   "assign %0 $vgpr2\nunassign %2\nunassign %1\nunassign %0\n"
-                   "assign %2 $vgpr2\nassign %1 $vgpr1\nassign %0 $vgpr0\n");
+    CHECK_CONTAINS(
+        output(REGSCOPE("trace", "--format=decisions", "--function=conflicting", images)),
+        "assign %0 $vgpr2\nunassign %2\nunassign %1\nunassign %0\n"
+        "assign %2 $vgpr2\nassign %1 $vgpr1\nassign %0 $vgpr0\n");
+    CHECK_CONTAINS(output(REGSCOPE("trace", images)), "cannot move image address %2\n");
 }
 
 TEST(an_mfma_chain_moves_to_agprs_and_frees_a_spill)

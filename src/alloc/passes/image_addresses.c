@@ -190,7 +190,7 @@ static void gather_addresses(Mover *mover, Image *image)
     }
     explain(mover, image, first);
     record_step(&a->recorder, STEP_RECOLOUR, RECOLOUR_IMAGE, image->addresses[0],
-                image->addresses[0]->phys);
+                image->settled ? first : REG_NONE);
 }
 
 /* Moving addresses must not cost a wave. */

@@ -170,7 +170,7 @@ static void move_chain(Chains *chains, Reg start, Reg partner, Reg preferred)
     else
         switch_to_agpr_forms(chains);
     record_step(&a->recorder, STEP_RECOLOUR, RECOLOUR_MFMA, vreg_of(a, start),
-                vreg_of(a, start)->phys);
+                homeless ? REG_NONE : vreg_of(a, start)->phys);
 }
 
 /* The virtual register on the other side of a COPY, or REG_NONE. */

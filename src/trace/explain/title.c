@@ -45,6 +45,8 @@ static void add_recolouring_title(const Telling *t)
         [RECOLOUR_UNDONE] = "in", [RECOLOUR_IMAGE] = "to", [RECOLOUR_MFMA] = "to",
     };
     const Step *step = t->step;
+    if (!step->phys && (step->variant == RECOLOUR_IMAGE || step->variant == RECOLOUR_MFMA))
+        say(t, "cannot ");
     say(t, "%s %s", openings[step->variant], name_of(t, step->reg).text);
     if (step->phys)
         say(t, " %s %s", prepositions[step->variant], name_of(t, step->phys).text);
