@@ -97,8 +97,8 @@ static void empty_queue(Allocator *a)
 static void allocate_members(Allocator *a, const Vregs *members)
 {
     record_text(&a->recorder,
-                "%u register%s enter%s the queue, each with a spill weight: how often it is used, "
-                "over how long it lives.",
+                "%u register%s enter%s the queue. A register's spill weight is how often it is "
+                "used, over how long it lives.",
                 members->count, plural(members->count), members->count == 1 ? "s" : "");
     note_budget(a, members->items[0]->rc);
     prepare(a, members);

@@ -42,8 +42,7 @@ static Status list_lessons(const Lessons *lessons)
     Text out = {0};
     FOR_EACH (lesson, *lessons)
         text_format(&out, "%2s  %-12s %s\n", lesson->number, lesson->name, lesson->title);
-    text_format(&out, "\nOpen one by its number or name: regscope learn %s\n",
-                lessons->items[0].number);
+    text_add(&out, "\nOpen one by its number or name: regscope learn 1\n");
     output_text(&out);
     text_free(&out);
     return STATUS_DONE;

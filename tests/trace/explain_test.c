@@ -78,7 +78,7 @@ TEST(an_eviction_gives_weights_cascades_and_blockers)
                    "at stage assign, with priority 0x93000034: no hint, local, class priority 19");
     CHECK_CONTAINS(step_of(trace, "requeue %3"),
                    "In 6 registers the occupant's cascade is not lower");
-    CHECK_CONTAINS(step_of(trace, "requeue %13"), "was taken: v1 (held by %8)");
+    CHECK_CONTAINS(step_of(trace, "requeue %13"), "is not free: v1 (held by %8)");
 }
 
 TEST(a_split_gives_its_cost_and_where_its_copies_went)

@@ -16,10 +16,16 @@ typedef struct {
     Items slots;
 } Supply;
 
+/* A virtual carrier, and a point that dominates its accesses so far. */
+typedef struct {
+    Reg reg;
+    Position point;
+} FirstDef;
+
 typedef struct {
     Allocator *a;
     Supply physical, virtual;
-    VEC(Position) first_defs; /* for each virtual carrier, a point that dominates its accesses */
+    VEC(FirstDef) first_defs;
     uint32_t left_in_memory;
 } Lowering;
 
@@ -43,7 +49,7 @@ static Reg take_virtual_carrier(Lowering *lowering)
 {
     Vreg *carrier = vreg_new(lowering->a->fn, class_named("vgpr_32"));
     carrier->wwm = true;
-    vec_push(lowering->first_defs, (Position){0});
+    vec_push(lowering->first_defs, (FirstDef){.reg = carrier->reg});
     return carrier->reg;
 }
 
@@ -186,26 +192,24 @@ static void lower(Lowering *lowering, Instr *pseudo)
         return;
     }
     Instr *first = expand(a, pseudo, object);
-    /* Virtual carriers are the only registers that this pass makes, so they are consecutive. */
-    FOR_EACH (lane, object->lanes)
-        if (reg_is_virtual(lane->carrier))
-            dominate_access(
-                a->fn,
-                &lowering->first_defs.items[lane->carrier - lowering->virtual.carriers.items[0]],
-                first);
+    /* A slot is no longer than a carrier, so it lies in at most two. */
+    FOR_EACH (carrier, lowering->first_defs)
+        if (carrier->reg == object->lanes.items[0].carrier ||
+            carrier->reg == vec_last(object->lanes).carrier)
+            dominate_access(a->fn, &carrier->point, first);
 }
 
 /* A write of one lane keeps the others, so it reads the carrier, which therefore needs a def. */
 static void define_carriers(Lowering *lowering)
 {
     Allocator *a = lowering->a;
-    for (uint32_t i = 0; i < lowering->first_defs.count; i++) {
-        Reg carrier = lowering->virtual.carriers.items[i];
-        Instr *def = BUILD(a, opcode_known(OP_IMPLICIT_DEF), operand_reg(carrier, 0, OPERAND_DEF));
-        def->suffix = debug_location_from(lowering->first_defs.items[i].before);
-        code_insert(a, def, ROLE_PLACEHOLDER, lowering->first_defs.items[i], PLACED_BY_PASS);
+    FOR_EACH (carrier, lowering->first_defs) {
+        Instr *def =
+            BUILD(a, opcode_known(OP_IMPLICIT_DEF), operand_reg(carrier->reg, 0, OPERAND_DEF));
+        def->suffix = debug_location_from(carrier->point.before);
+        code_insert(a, def, ROLE_PLACEHOLDER, carrier->point, PLACED_BY_PASS);
         numbering_add(a->fn, def, NUMBER_EARLY);
-        interval_build(a->liveness, vreg_of(a, carrier));
+        interval_build(a->liveness, vreg_of(a, carrier->reg));
     }
 }
 

@@ -43,8 +43,8 @@ void tell_hints(const Telling *t)
         items_add(&blocked, "%s (%s%s)", name_of(t, hint->phys).text,
                   reg_is_virtual(hint->reg) ? "held by " : "", blocker_words(t, hint->reg).text);
     items_write(&blocked, t->out,
-                blocked.count == 1 ? "Its hint was tried first, but was taken: "
-                                   : "Its hints were tried first, but were taken: ",
+                blocked.count == 1 ? "Its hint was tried first, but is not free: "
+                                   : "Its hints were tried first, but are not free: ",
                 ".\n");
 }
 

@@ -42,8 +42,11 @@ static void list_quoted(Items *list, const Telling *t, const Instr *instr)
                     instr->role == ROLE_STORE ? "of" : "into", name_of(t, first->reg).text);
     else
         print_instr(&text, t->fn, instr, PRINT_BRIEF);
-    items_add(list, "%s%s in bb.%u", text_string(&text),
-              instr->role == ROLE_REMAT ? " (a remat)" : "", instr->block->label);
+    if (instr->role == ROLE_REMAT)
+        text_add(&text, " (a remat)");
+    else if (instr_is_bundled(instr))
+        text_add(&text, " (and the other live parts)");
+    items_add(list, "%s in bb.%u", text_string(&text), instr->block->label);
     text_free(&text);
 }
 
@@ -168,17 +171,35 @@ static bool was_replaced(const Instr *removed)
     return removed->entry->instr && removed->entry->instr->step > removed->step;
 }
 
+/* Like instructions of one block are counted together. */
+static void tell_removals(const Telling *t)
+{
+    VEC(const Instr *) gone = {0};
+    FOR_EACH (effect, t->effects)
+        if (effect->kind == EFFECT_REMOVED && effect->instr->step != t->id &&
+            !was_replaced(effect->instr))
+            vec_push(gone, effect->instr);
+    Items list = {0};
+    for (uint32_t first = 0, end; first < gone.count; first = end) {
+        const Instr *instr = gone.items[first];
+        const Block *block = instr->entry->block;
+        for (end = first + 1; end < gone.count && gone.items[end]->opcode == instr->opcode &&
+                              gone.items[end]->entry->block == block;)
+            end++;
+        if (end == first + 1)
+            items_add(&list, "%s in bb.%u", instr->opcode->name, block->label);
+        else
+            items_add(&list, "%u of %s in bb.%u", end - first, instr->opcode->name, block->label);
+    }
+    items_write(&list, t->out, "No longer needed: ", ".\n");
+    vec_free(gone);
+}
+
 void tell_side_effects(const Telling *t)
 {
     if (t->step->kind != STEP_SPLIT && t->step->kind != STEP_SPILL)
         return;
-    Items removed = {0};
-    FOR_EACH (effect, t->effects)
-        if (effect->kind == EFFECT_REMOVED && effect->instr->step != t->id &&
-            !was_replaced(effect->instr))
-            items_add(&removed, "%s in bb.%u", effect->instr->opcode->name,
-                      effect->instr->entry->block->label);
-    items_write(&removed, t->out, "No longer needed: ", ".\n");
+    tell_removals(t);
     Items disturbed = {0};
     list_affected(&disturbed, t, EFFECT_UNASSIGNED);
     items_write(&disturbed, t->out, "The edit shortened or erased ",

@@ -1,6 +1,8 @@
 /* Splits: the one that was made, its alternatives, and those that were tried in vain. */
 #include "trace/explain/telling.h"
 
+#include <math.h>
+
 /* The notes of one search for a region. A step has several if the first ones found nothing. */
 typedef struct {
     const Note *budget, *winner, *rival;
@@ -26,7 +28,7 @@ static void add_budget(const Telling *t, const Note *budget)
 {
     Word amount = figure(budget->amount);
     if (budget->detail == BUDGET_HINT)
-        say(t, "%s for three quarters of the copies that the hint would save", amount.text);
+        say(t, "%s (three quarters of what the hint would save in copies)", amount.text);
     else if (budget->detail == BUDGET_CALLEE_SAVED)
         say(t, "%s for saving a callee-saved register", amount.text);
     else
@@ -86,7 +88,7 @@ void tell_split_reason(const Telling *t)
             reg.text, budget ? "no region is worth its copies" : "it gets no further region split");
     else
         say(t,
-            "%s fits nowhere, and no longer piece of it would. Single instructions get pieces of "
+            "%s fits nowhere, and a local split does not help. Single instructions get pieces of "
             "their own, so that the rest can use a wider class or keep fewer lanes live.\n",
             reg.text);
 }
@@ -169,11 +171,11 @@ static void list_product(Items *products, const Telling *t, const Vreg *vreg)
 {
     const Vreg *parent = function_vreg(t->fn, t->step->reg);
     Text text = {0};
-    add_blocks_of(&text, &vreg->interval->main);
+    add_blocks_of(&text, t->fn, &vreg->interval->main);
     text_format(&text, "; %s", weight_words(vreg->weight).text);
     if (vreg->rc != parent->rc)
         text_format(&text, "; now %s", vreg->rc->name);
-    if (vreg->stage == STAGE_SPILL)
+    if (vreg->stage == STAGE_SPILL && !isinf(vreg->weight))
         text_add(&text, "; spilled if it does not fit");
     items_add(products, "%s (%s)", name_of(t, vreg->reg).text, text_string(&text));
     text_free(&text);

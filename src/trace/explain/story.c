@@ -48,33 +48,41 @@ static void add_origin(Text *out, const Trace *trace, const Vreg *vreg)
     }
     if (vreg->interval && !range_is_empty(&vreg->interval->main)) {
         text_add(out, " and lives in ");
-        add_blocks_of(out, &vreg->interval->main);
+        add_blocks_of(out, fn, &vreg->interval->main);
     }
     text_add(out, ".\n");
 }
 
-static void add_step(Telling *t, const bool *family)
+/* A step without a reason of its own, such as a pass, leads with its first text. */
+static void add_reason(Telling t)
+{
+    Text *out = t.out;
+    Text reason = {0};
+    t.out = &reason;
+    tell_reason(&t);
+    FOR_NOTES(note, &t, NOTE_TEXT)
+    if (!reason.count)
+        say(&t, "%s\n", note->text);
+    if (reason.count)
+        text_format(out, "        %s", text_string(&reason));
+    text_free(&reason);
+}
+
+static void add_step(const Telling *t, const bool *family)
 {
     say(t, "%6u  ", t->id);
     explain_title(t->out, t->trace, t->id);
+    /* Of another's split or spill, only that it disturbed this register matters. */
+    if ((t->step->kind == STEP_SPLIT || t->step->kind == STEP_SPILL) &&
+        !in_family(family, t->step->reg)) {
+        say(t, "\n        That edit changed its range, so it lost its register.\n");
+        return;
+    }
     Items products = {0};
     list_affected(&products, t, EFFECT_PRODUCT);
     items_write(&products, t->out, ", making ", "");
     say(t, "\n");
-
-    Text *out = t->out;
-    Text reason = {0};
-    t->out = &reason;
-    tell_reason(t);
-    FOR_NOTES(note, t, NOTE_TEXT)
-    if (!reason.count)
-        say(t, "%s\n", note->text);
-    /* Of another's split or spill, only that it disturbed this register matters. */
-    bool bystander = (t->step->kind == STEP_SPLIT || t->step->kind == STEP_SPILL) &&
-                     !in_family(family, t->step->reg);
-    if (reason.count && !bystander)
-        text_format(out, "        %s", text_string(&reason));
-    text_free(&reason);
+    add_reason(*t);
 }
 
 static void add_slot(Text *out, const Function *fn, int32_t frame)
@@ -110,7 +118,7 @@ static void add_ending(Text *out, const Function *fn, const Vreg *vreg)
         text_add(out, "gone: no instruction mentions it");
     if (vreg_is_live(vreg) && !range_is_empty(&vreg->interval->main)) {
         text_add(out, " in ");
-        add_blocks_of(out, &vreg->interval->main);
+        add_blocks_of(out, fn, &vreg->interval->main);
     }
     text_add(out, "\n");
 }

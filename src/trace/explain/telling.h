@@ -40,7 +40,7 @@ Word weight_words(float weight);
 /* `1 copy`, `2 copies`. */
 Word counted(uint32_t count, const char *one, const char *many);
 /* Appends the blocks in which the range is live, such as `bb.0 to bb.2 and bb.7`. */
-void add_blocks_of(Text *out, const Range *range);
+void add_blocks_of(Text *out, const Function *fn, const Range *range);
 /* Lists the registers of the step's effects of that kind, other than the step's own. */
 void list_affected(Items *list, const Telling *t, EffectKind kind);
 

@@ -74,36 +74,57 @@ Word counted(uint32_t count, const char *one, const char *many)
     return word;
 }
 
-static void list_run(Items *runs, const Block *first, const Block *last)
+/* Blocks with consecutive labels. The layout may have them in another order. */
+typedef struct {
+    uint32_t first, last;
+} LabelRun;
+
+typedef VEC(LabelRun) LabelRuns;
+
+static int compare_runs(const void *a, const void *b)
 {
-    if (last->index > first->index + 1) {
-        items_add(runs, "bb.%u to bb.%u", first->label, last->label);
-        return;
-    }
-    items_add(runs, "bb.%u", first->label);
-    if (last != first)
-        items_add(runs, "bb.%u", last->label);
+    return COMPARE(((const LabelRun *)a)->first, ((const LabelRun *)b)->first);
 }
 
-void add_blocks_of(Text *out, const Range *range)
+static void append_run(LabelRuns *runs, LabelRun run)
 {
-    Items runs = {.limit = MOST_BLOCK_RUNS};
-    const Block *first = NULL;
-    const Block *last = NULL;
-    FOR_EACH (segment, range->segments) {
-        const Block *start = slot_block(segment->start);
-        if (last && start->index > last->index + 1) {
-            list_run(&runs, first, last);
-            first = NULL;
-        }
-        first = first ? first : start;
-        last = slot_block(slot_previous(segment->end));
-    }
-    if (first)
-        list_run(&runs, first, last);
+    if (runs->count && run.first >= vec_last(*runs).first && run.first <= vec_last(*runs).last + 1)
+        vec_last(*runs).last = MAX(vec_last(*runs).last, run.last);
     else
-        text_add(out, "no block");
-    items_write(&runs, out, "", "");
+        vec_push(*runs, run);
+}
+
+static LabelRuns find_runs(const Function *fn, const Range *range)
+{
+    LabelRuns in_layout = {0};
+    FOR_EACH (segment, range->segments) {
+        uint32_t last = slot_block(slot_previous(segment->end))->index;
+        for (uint32_t index = slot_block(segment->start)->index; index <= last; index++) {
+            uint32_t label = fn->blocks.items[index]->label;
+            append_run(&in_layout, (LabelRun){label, label});
+        }
+    }
+    vec_sort(in_layout, compare_runs);
+    LabelRuns runs = {0};
+    FOR_EACH (run, in_layout)
+        append_run(&runs, *run);
+    vec_free(in_layout);
+    return runs;
+}
+
+void add_blocks_of(Text *out, const Function *fn, const Range *range)
+{
+    LabelRuns runs = find_runs(fn, range);
+    Items list = {.limit = MOST_BLOCK_RUNS};
+    FOR_EACH (run, runs) {
+        if (run->last > run->first + 1)
+            items_add(&list, "bb.%u to bb.%u", run->first, run->last);
+        else
+            for (uint32_t i = 0; i <= run->last - run->first; i++)
+                items_add(&list, "bb.%u", run->first + i);
+    }
+    items_write(&list, out, "", "");
+    vec_free(runs);
 }
 
 void list_affected(Items *list, const Telling *t, EffectKind kind)
