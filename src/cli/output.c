@@ -1,5 +1,7 @@
 #include "cli/output.h"
 
+#include "mir/read/names.h"
+
 #include "cli/cli.h"
 
 #include <errno.h>
@@ -136,10 +138,24 @@ void report_note(const char *format, ...)
     va_end(arguments);
 }
 
+/* An unknown key or opcode is usually in every function of a file, and once is enough. */
+static bool is_repeated_warning(const Diagnostic *diagnostic)
+{
+    static Arena arena;
+    static NameMap said;
+    if (diagnostic->severity != SEVERITY_WARNING || !diagnostic->file)
+        return false;
+    const char *words = arena_format(&arena, "%s: %s", diagnostic->file, diagnostic->message);
+    uint32_t before = said.count;
+    names_set(&said, name_of_text(words, strlen(words)), 0);
+    return said.count == before;
+}
+
 bool report_diagnostics(Diag *diag)
 {
     FOR_EACH (diagnostic, diag->list)
-        report(diagnostic);
+        if (!is_repeated_warning(diagnostic))
+            report(diagnostic);
     bool clean = diag->error_count == 0;
     diag_free(diag);
     return clean;

@@ -59,6 +59,10 @@ for goal; do
         library libzstd-dev libzstd
         library zlib1g-dev zlib
         ;;
+    fuzz)
+        program clang-22 clang-22
+        need libclang-rt-22-dev test -d /usr/lib/llvm-22/lib/clang/22/lib/linux
+        ;;
     bench)
         llvm_and_corpus
         need time env time --version

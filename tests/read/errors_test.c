@@ -90,6 +90,7 @@ TEST(saving_and_pasting_change_nothing)
         test_replace(clean, " = ", "\xC2\xA0= "),
         test_replace(clean, "\nstack:\n", "\nstack:\n# caf\xE9\n"),
         test_replace(clean, "; tied", "; gekoppelt \xE2\x9C\x93 \xE9"),
+        test_replace(clean, "COPY", "\033[1;31mCOPY\033[m\033[K"),
         test_replace(clean, "\n---\n", "\n"),
         test_replace(clean, "\n...\n", "\n"),
         test_replace(clean, "\n...\n---\n", "\n"),
@@ -124,6 +125,32 @@ TEST(a_malformed_function_leaves_the_others_alone)
     CHECK(loaded.module && !loaded.fn);
     CHECK_INT(module_find_function(loaded.module, "@good"), 1);
     CHECK_STRING(edges_text(load_snapshot(loaded.module, 1, 0)), "5:");
+}
+
+TEST(a_bad_name_spoils_only_its_own_function)
+{
+    const char *path =
+        temp_file("names.mir", "name: f\nbody: |\n  bb.0:\n    S_ENDPGM 0\n"
+                               "name: f\nbody: |\n  bb.0:\n"
+                               "name: 'open\nbody: |\n  bb.0:\n"
+                               "---\ncolour: red\n"
+                               "---\nname: last\nbody: |\n  bb.0:\n    S_ENDPGM 0\n");
+    Run run = REGSCOPE("trace", "--format=decisions", path);
+    CHECK_STATUS(run, 2);
+    CHECK_CONTAINS(run.err, ":5: error: function 'f' is already defined on line 1");
+    CHECK_CONTAINS(run.err, ":8:7: error: malformed YAML");
+    CHECK_CONTAINS(run.err, ":12: error: this function has no 'body:'");
+    CHECK_CONTAINS(run.out, "function f\n");
+    CHECK_CONTAINS(run.out, "function last\n");
+}
+
+TEST(a_file_gets_each_warning_once)
+{
+    const char *function = "novelty: 1\nbody: |\n  bb.0:\n    V_FUTURE\n";
+    Run run = REGSCOPE_WITH_INPUT(test_format("name: f\n%sname: g\n%s", function, function),
+                                  "pressure", "-");
+    CHECK_STATUS(run, 0);
+    CHECK_INT(count_occurrences(run.err, "warning:"), 2);
 }
 
 TEST(huge_numbers_and_endless_files_take_little_memory)

@@ -16,7 +16,8 @@ typedef struct {
     const char *name;
     VEC(FunctionText) texts;
     Attributes attributes;
-    bool bare; /* only code: a MIR body without its YAML, or an excerpt of assembly */
+    const char *problem; /* why it cannot be read, if the index already knows; or NULL */
+    bool bare;           /* only code: a MIR body without its YAML, or an excerpt of assembly */
 } FunctionEntry;
 
 struct Module {

@@ -6,10 +6,9 @@
 
 typedef struct {
     Module *module;
-    Diag *diag;
     Lines document; /* `start` is NULL until it has a line that is not blank or a comment */
     Lines name;     /* the `name:` line; `start` is NULL until there is one */
-    bool is_ir, has_keys, has_body;
+    bool is_ir, has_keys;
 } Indexer;
 
 size_t index_key_length(Lines line)
@@ -32,44 +31,42 @@ static bool is_key(Lines line, const char *key)
     return index_key_length(line) == strlen(key) && line_starts(line, key);
 }
 
-static bool add_function(Indexer *indexer)
+/* "" if the line is malformed, which is reported when the function is read. */
+static const char *read_name(Module *module, Lines line)
+{
+    Diag unheard = {0};
+    const Node *map = tree_read(&module->arena, &module->source, line, &unheard);
+    diag_free(&unheard);
+    return map && map->first ? map->first->text : "";
+}
+
+static void add_function(Indexer *indexer)
 {
     Module *module = indexer->module;
-    const char *name = "function";
-    uint32_t line = indexer->document.line;
-    if (indexer->name.start) {
-        const Node *map = tree_read(&module->arena, &module->source, indexer->name, indexer->diag);
-        if (!map)
-            return false;
-        name = map->first ? map->first->text : "";
-        line = indexer->name.line;
-    }
-    Location where = {&module->source, line, 1};
-    if (!*name || (!indexer->name.start && indexer->has_keys && !indexer->has_body)) {
-        diag_report(indexer->diag, SEVERITY_ERROR, where,
-                    "expected a machine function, with a 'name:' and a 'body:'");
-        return false;
-    }
+    const char *name = indexer->name.start ? read_name(module, indexer->name) : "";
+    uint32_t line = indexer->name.start ? indexer->name.line : indexer->document.line;
+    const char *problem = NULL;
+    uint32_t namesake = names_find(&module->by_name, name_of_text(name, strlen(name)));
+    if (namesake != NAME_ABSENT)
+        problem = arena_format(&module->arena, "function '%s' is already defined on line %u", name,
+                               module_snapshot(module, namesake, 0)->line);
+    name = *name ? name : "function";
+    while (names_find(&module->by_name, name_of_text(name, strlen(name))) != NAME_ABSENT)
+        name = arena_format(&module->arena, "%s.%u", name, line);
     FunctionText text = {{.pass = "", .title = "", .line = line}, indexer->document};
     FunctionEntry *entry = module_add_text(module, name, strlen(name), text);
     entry->bare = !indexer->has_keys;
-    if (entry->texts.count == 1)
-        return true;
-    diag_report(indexer->diag, SEVERITY_ERROR, where, "function '%s' is already defined on line %u",
-                name, entry->texts.items[0].snapshot.line);
-    return false;
+    entry->problem = problem;
 }
 
-static bool end_document(Indexer *indexer, const char *end)
+static void end_document(Indexer *indexer, const char *end)
 {
-    bool good = true;
     indexer->document.end = end;
     if (indexer->document.start && !indexer->is_ir)
-        good = add_function(indexer);
+        add_function(indexer);
     else if (indexer->document.start && !indexer->module->ir.start)
         indexer->module->ir = indexer->document;
-    *indexer = (Indexer){.module = indexer->module, .diag = indexer->diag};
-    return good;
+    *indexer = (Indexer){.module = indexer->module};
 }
 
 static bool starts_ir(Lines code)
@@ -79,40 +76,39 @@ static bool starts_ir(Lines code)
            line_starts(code, "source_filename") || line_starts(code, "; ModuleID");
 }
 
-static bool index_line(Indexer *indexer, Lines line)
+static void index_line(Indexer *indexer, Lines line)
 {
     if (is_marker(line)) {
-        bool good = end_document(indexer, line.start);
+        end_document(indexer, line.start);
         indexer->is_ir = line_starts(line_trimmed((Lines){line.start + 3, line.end, 0}), "|");
-        return good;
+        return;
     }
     /* A function may follow the IR or another function with no marker between them. */
     bool names = is_key(line, "name");
-    if (names && (indexer->name.start || indexer->is_ir) && !end_document(indexer, line.start))
-        return false;
+    if (names && (indexer->name.start || indexer->is_ir))
+        end_document(indexer, line.start);
     if (!indexer->document.start) {
         Lines code = line_trimmed(line);
         indexer->is_ir |= starts_ir(code);
         if (code.start == code.end || line_starts(code, "#") || line_starts(code, "|"))
-            return true;
+            return;
         indexer->document = line;
     }
     if (names)
         indexer->name = line;
-    indexer->has_body |= is_key(line, "body");
-    indexer->has_keys |= names || indexer->has_body || is_key(line, "registers");
-    return true;
+    /* A body alone may have these two at the start of a line. */
+    indexer->has_keys |=
+        index_key_length(line) && !is_key(line, "liveins") && !is_key(line, "successors");
 }
 
 bool index_mir(Module *module, Diag *diag)
 {
-    Indexer indexer = {.module = module, .diag = diag};
+    Indexer indexer = {.module = module};
     Lines rest = source_lines(&module->source);
     for (Lines line; lines_take(&rest, &line);)
-        if (!(indexer.document.start && *line.start == ' ') && !index_line(&indexer, line))
-            return false;
-    if (!end_document(&indexer, rest.end))
-        return false;
+        if (!indexer.document.start || *line.start != ' ')
+            index_line(&indexer, line);
+    end_document(&indexer, rest.end);
     if (!module->ir.start)
         module->ir = (Lines){rest.end, rest.end, rest.line};
     ir_read_attributes(module, module->ir);

@@ -92,6 +92,24 @@ static void replace_all(Text *text, const char *from, const char *to)
     text->count = (uint32_t)(out - text->items + (rest.end - rest.start));
 }
 
+/* A log that was saved from a terminal has its colours as `ESC [ 1 ; 31 m`. */
+static void remove_colours(Text *text)
+{
+    char *out = text->count ? memchr(text->items, '\033', text->count) : NULL;
+    if (!out)
+        return;
+    for (const char *at = out; *at;) {
+        const char *last =
+            at[0] == '\033' && at[1] == '[' ? at + 2 + strspn(at + 2, "0123456789;") : "";
+        if (*last == 'm' || *last == 'K')
+            at = last + 1;
+        else
+            *out++ = *at++;
+    }
+    *out = '\0';
+    text->count = (uint32_t)(out - text->items);
+}
+
 static size_t indentation(Lines line)
 {
     return (size_t)(line_trimmed(line).start - line.start);
@@ -186,6 +204,7 @@ bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag)
         return refuse(name, diag, problem);
     replace_all(bytes, "\xEF\xBB\xBF", "");
     replace_all(bytes, "\xC2\xA0", " ");
+    remove_colours(bytes);
     replace_all(bytes, "\r\n", "\n");
     replace_all(bytes, "\r", "\n");
     if (strspn(text_string(bytes), " \t\n") == bytes->count)

@@ -116,7 +116,7 @@ static AttributeList read_attributes(IrReader *reader, Lines *rest)
             uint32_t at = names_find(&reader->group_numbers, name_of_number(next_number(rest)));
             FOR_EACH (attribute, group)
                 vec_push_in(arena, own, *attribute);
-            group = at == NAME_ABSENT ? (AttributeList){0} : reader->groups.items[at];
+            group = at < reader->groups.count ? reader->groups.items[at] : (AttributeList){0};
         } else if (token.kind != SYNTAX_STRAY) {
             const char *value = accept(rest, "=") ? token_value(arena, next_token(rest)) : "";
             vec_push_in(arena, own, (Attribute){token_value(arena, token), value});

@@ -190,6 +190,8 @@ static bool read_function(Reader *reader, const FunctionEntry *entry)
     reader->code_only = entry->bare || kind == INPUT_DUMP || kind == INPUT_ASSEMBLY;
     reader->seen_amdgpu = reader->module->names_triple;
     reader->source->cut = entry->bare && kind == INPUT_ASSEMBLY;
+    if (entry->problem)
+        return reader_fail(reader, AT(NULL), "%s", entry->problem);
     if (kind == INPUT_ASSEMBLY)
         return read_assembly(reader, reader->text);
     if (kind == INPUT_DUMP)

@@ -32,20 +32,6 @@ bool reader_fail(Reader *reader, Place place, const char *format, ...)
     return false;
 }
 
-/* Of another function of the file, among the latest diagnostics. */
-static bool was_said(const Reader *reader, const char *words)
-{
-    const Diag *diag = reader->diag;
-    for (uint32_t i = diag->list.count - MIN(diag->list.count, LIMIT_WARNINGS);
-         i < diag->list.count; i++) {
-        const Diagnostic *said = &diag->list.items[i];
-        if (said->file && strcmp(said->message, words) == 0 &&
-            strcmp(said->file, reader->module->source.name) == 0)
-            return true;
-    }
-    return false;
-}
-
 void reader_warn(Reader *reader, Place place, const char *format, ...)
 {
     if (reader->warned.count >= LIMIT_WARNINGS)
@@ -59,8 +45,8 @@ void reader_warn(Reader *reader, Place place, const char *format, ...)
     if (names_find(&reader->warned, name_of_text(words, message.count)) == NAME_ABSENT) {
         words = arena_string(&reader->fn->arena, words, message.count);
         names_set(&reader->warned, name_of_text(words, message.count), 0);
-        if (!was_said(reader, words))
-            diag_report(reader->diag, SEVERITY_WARNING, locate(reader, place), "%s", words);
+
+        diag_report(reader->diag, SEVERITY_WARNING, locate(reader, place), "%s", words);
     }
     text_free(&message);
 }

@@ -41,7 +41,7 @@ typedef struct {
 
 bool reader_fail(Reader *reader, Place place, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* Does nothing if the same words were said before. */
+/* Does nothing if the same words were said of this function before. */
 void reader_warn(Reader *reader, Place place, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
