@@ -96,6 +96,18 @@ static void add_prefix(Job *job, uint32_t line, const char *word)
     text_format(&job->out, ": %s: ", word);
 }
 
+/* A pass may run several times, and llc counts its runs from 0. */
+static void add_run_number(Job *job, const Snapshot *snapshot)
+{
+    uint32_t earlier = 0;
+    const Snapshot *other;
+    for (uint32_t i = 0; (other = module_snapshot(job->module, job->index, i)) != snapshot; i++)
+        earlier += other->before == snapshot->before && strcmp(other->pass, snapshot->pass) == 0;
+    if (earlier)
+        text_format(&job->out, "    That is the run which -stop-%s=%s,%u names.\n",
+                    snapshot->before ? "before" : "after", snapshot->pass, earlier);
+}
+
 static void add_origin(Job *job, const Finding *finding, const Snapshot *snapshot)
 {
     if (snapshot) {
@@ -104,6 +116,10 @@ static void add_origin(Job *job, const Finding *finding, const Snapshot *snapsho
                     is_first ? "It is there already" : "It first appears",
                     snapshot->before ? "before" : "after", snapshot->pass, snapshot->title,
                     snapshot->line);
+        add_run_number(job, snapshot);
+        if (strstr(snapshot->pass, "rewriter"))
+            text_add(&job->out, "    A dump shows no assignment before the rewriter, so suspect "
+                                "the pass that made it.\n");
     } else if (finding->step && !(finding->instr && finding->instr->step == finding->step)) {
         text_format(&job->out, "    It comes of step %u, in the %s round.\n", finding->step,
                     round_name(finding->round));
