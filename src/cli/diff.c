@@ -53,8 +53,20 @@ static Trace *allocate_copy(const Visit *visit, const PrologueRule *rule)
     return NULL;
 }
 
+static bool has_virtual_operands(const Function *fn)
+{
+    FOR_EACH (vreg, fn->vregs)
+        if ((*vreg)->mentions)
+            return true;
+    return false;
+}
+
 static Status diff_function(const Visit *visit)
 {
+    if (!has_virtual_operands(visit->fn))
+        diag_report(visit->diag, SEVERITY_NOTE, visit->fn->where,
+                    "@%s has no virtual registers, so only its boundaries can differ",
+                    visit->fn->name);
     Trace *traces[SIDES] = {allocate_copy(visit, visit->options->rule)};
     traces[1] = traces[0] ? allocate_copy(visit, visit->options->second_rule) : NULL;
     Status status = traces[1] ? report(visit, traces) : STATUS_BAD;

@@ -9,8 +9,9 @@ static const Transition *transition_of(const ExecMap *map, const Instr *instr)
 
 ExecChange exec_change(const ExecMap *map, const Instr *instr)
 {
-    if (instr->role == ROLE_EXEC_BRACKET)
-        return exec_write_of(instr).form == WRITE_ALL_LANES ? EXEC_WIDENS : EXEC_RETURNS;
+    WriteForm bracket = instr->role == ROLE_EXEC_BRACKET ? exec_write_of(instr).form : WRITE_NONE;
+    if (bracket != WRITE_NONE)
+        return bracket == WRITE_ALL_LANES ? EXEC_WIDENS : EXEC_RETURNS;
     const Transition *transition = transition_of(map, instr);
     return transition ? transition->change : EXEC_KEEPS;
 }

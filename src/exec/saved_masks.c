@@ -39,7 +39,7 @@ SavedMask saved_mask_in(const SavedMasks *masks, Reg reg, const ExecRegion *curr
         mask = masks->vregs[vreg_index(reg)];
     else if (scalar_words(reg).count)
         mask = masks->sgprs[scalar_words(reg).first];
-    while (region_depth(current) > region_depth(mask.region))
+    while (mask.save && region_depth(current) > region_depth(mask.region))
         current = current->parent;
     return current == mask.region ? mask : (SavedMask){0};
 }

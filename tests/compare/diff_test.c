@@ -71,6 +71,13 @@ TEST(a_rule_does_not_differ_from_its_own_file)
     CHECK_STRING(run.out, test_format("From llvm22 to %s: no difference in 4 functions\n", copy));
 }
 
+TEST(allocated_input_gets_a_note_that_there_is_nothing_to_decide)
+{
+    const char *allocated = temp_file("done.mir", REGSCOPE("alloc", DATA "/join-remat.mir").out);
+    CHECK_CONTAINS(diff("llvm22", "pr223508", allocated).err, "has no virtual registers");
+    CHECK_LACKS(diff("llvm22", "pr223508", DATA "/join-remat.mir").err, "no virtual registers");
+}
+
 TEST(a_bad_file_in_a_folder_does_not_stop_the_others)
 {
     temp_file("in/a.mir", "body: [");

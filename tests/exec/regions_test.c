@@ -101,6 +101,29 @@ TEST(a_region_names_its_save_its_narrowing_and_its_restore)
     unload(fn);
 }
 
+TEST(the_allocators_own_brackets_turn_all_lanes_on)
+{
+    Diag diag = {0};
+    Function *fn = load("tests/passes/data/wwm-copies.mir", NULL);
+    ExecMap *map = exec_map_new(fn);
+    AllocOptions options = {.rule = prologue_rule_load(test_arena(), NULL, &diag)};
+    Trace *trace = allocate(fn, &options, &diag);
+    unsigned brackets = 0;
+    FOR_BLOCKS (block, fn)
+        FOR_INSTRS (instr, block) {
+            if (exec_change(map, instr) == EXEC_KEEPS)
+                continue;
+            bool opens = brackets++ % 2 == 0;
+            CHECK_INT(exec_change(map, instr), opens ? EXEC_WIDENS : EXEC_RETURNS);
+            CHECK(exec_after(map, exec_at(map, instr), instr).bracket == (opens ? instr : NULL));
+        }
+    CHECK_INT(brackets, 4);
+    exec_map_free(map);
+    trace_free(trace);
+    diag_free(&diag);
+    unload(fn);
+}
+
 /* A map from the input must describe the allocated code as a map of that code itself does. */
 static void check_stable_under_allocation(const char *path)
 {
@@ -126,4 +149,5 @@ TEST(regions_are_the_same_before_and_after_allocation)
     Paths samples = files_matching("samples/*.mir");
     FOR_EACH (path, samples)
         check_stable_under_allocation(*path);
+    check_stable_under_allocation("tests/passes/data/wwm-copies.mir");
 }
