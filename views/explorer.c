@@ -97,9 +97,11 @@ void explorer_free(Explorer *ex)
     for (int pane = 0; pane < PANE_COUNT; pane++)
         grid_free(&ex->panes[pane].page);
     grid_free(&ex->screen);
+    grid_free(&ex->register_page.grid);
     text_free(&ex->prompt.text);
     text_free(&ex->prompt.last_command);
     text_free(&ex->search);
+    text_free(&ex->shared);
     text_free(&ex->message);
     vec_free(ex->back);
     vec_free(ex->forward);
@@ -180,6 +182,11 @@ bool explorer_handle(Explorer *ex, Input input)
         break;
     }
     return !ex->quitting;
+}
+
+const char *explorer_shared_command(const Explorer *ex)
+{
+    return text_string(&ex->shared);
 }
 
 const Theme *explorer_theme(const Explorer *ex)

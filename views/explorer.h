@@ -47,6 +47,8 @@ bool explorer_handle(Explorer *ex, Input input);
 /* Valid until the next call of any of these. */
 const Grid *explorer_draw(Explorer *ex);
 const Theme *explorer_theme(const Explorer *ex);
+/* The command line that the user asked for last, or "". */
+const char *explorer_shared_command(const Explorer *ex);
 
 /* Starts it on the terminal, handles `script`, and then the user's input until they quit.
  * False after reporting that there is no usable terminal. */

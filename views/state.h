@@ -73,6 +73,12 @@ typedef struct {
     ExecState state;
 } MaskMemo;
 
+typedef struct {
+    uint64_t epoch;
+    Reg reg;
+    Grid grid;
+} RegisterPage;
+
 struct Explorer {
     ExplorerOptions options;
     Arena arena;
@@ -99,6 +105,7 @@ struct Explorer {
     bool playing, dragging, quitting, repaint;
     Prompt prompt;
     Text search;
+    Text shared;  /* the command line that was asked for last */
     Text message; /* shown until the next key */
     Style message_style;
     bool message_is_verbatim; /* to be copied, so not wrapped at spaces */
@@ -112,6 +119,7 @@ struct Explorer {
     VEC(SlotRow) slots;
     Pairing pairing;
     Regs range_columns;
+    RegisterPage register_page;
     MaskMemo last_masks[2]; /* of the replay and of its rival */
 };
 

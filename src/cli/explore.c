@@ -51,6 +51,16 @@ static void print_screenshot(Explorer *ex, const Options *options, const Inputs 
     text_free(&out);
 }
 
+/* On the screen a long one is cut into rows, which spoils copying it. */
+static void print_shared_command(const Explorer *ex)
+{
+    Text out = {0};
+    if (*explorer_shared_command(ex))
+        text_format(&out, "%s\n", explorer_shared_command(ex));
+    output_text(&out);
+    text_free(&out);
+}
+
 /* False after an error. */
 static bool read_request(const Options *options, ExplorerOptions *request, Inputs *script,
                          Diag *diag)
@@ -88,8 +98,8 @@ Status explore_module(const Options *options, const Exhibit *exhibit, Diag *diag
     Explorer *ex = ready ? explorer_new(&request, diag) : NULL;
     if (ex && exhibit->as_screenshot)
         print_screenshot(ex, options, &script);
-    else if (ex)
-        explorer_run(ex, &script, diag);
+    else if (ex && explorer_run(ex, &script, diag))
+        print_shared_command(ex);
     Status status = report_diagnostics(diag) && ex ? STATUS_DONE : STATUS_BAD;
     explorer_free(ex);
     module_free(before);

@@ -61,11 +61,10 @@ static void show_full_text(Explorer *ex)
 
 static void share(Explorer *ex)
 {
-    Text text = {0};
-    share_command_line(&text, ex);
-    notify(ex, STYLE_TEXT, "%s", text_string(&text));
+    text_clear(&ex->shared);
+    share_command_line(&ex->shared, ex);
+    notify(ex, STYLE_TEXT, "%s", text_string(&ex->shared));
     ex->message_is_verbatim = true;
-    text_free(&text);
 }
 
 static void next_bank(Explorer *ex)

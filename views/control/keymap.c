@@ -98,7 +98,7 @@ const Binding bindings[] = {
     {KEYS('c'), ASKS(":compare ", "compare with another rule"), HINT("other rule", IN(COMPARE))},
 
     {.group = "Other",
-     KEYS('y'), DOES(SHARE, 0, "show the command line that reopens this view")},
+     KEYS('y'), DOES(SHARE, 0, "show the command line that reopens this view; it is printed on quitting too")},
     {KEYS('m'), DOES(TOGGLE_MOUSE, 0, "mouse off or on, so that the terminal can select text")},
     {KEYS(CONTROL('l')), DOES(REPAINT, 0, "redraw")},
     {KEYS('?', INPUT_F1), DOES(SHOW_PANE, PANE_HELP, "help")},

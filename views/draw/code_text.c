@@ -98,11 +98,47 @@ static void write_shortened(Pen *pen, const Line *line)
         pen_write(pen, STYLE_DIM, ", …");
 }
 
+/* A source can be a register, so it has a class. A modifier has none. */
+static bool is_unused_modifier(const Replay *replay, const Operand *op)
+{
+    return op->kind == OPERAND_IMM && !op->imm &&
+           operand_position(op) < op->instr->opcode->operand_count &&
+           !opcode_operand_class(op->instr->opcode, operand_position(op), &replay->fn->subtarget);
+}
+
+/* Prints the explicit sources again, without those modifiers. False if it has none. */
+static bool drop_modifiers(Text *text, const Replay *replay, const Instr *instr)
+{
+    const char *opcode = strstr(text_string(text), instr->opcode->name);
+    unsigned unused = 0;
+    if (opcode && instr_has(instr, OPCODE_VALU) && !instr_has(instr, OPCODE_ANY_SPILL) &&
+        !instr->step)
+        FOR_OPERANDS (op, instr)
+            unused += is_unused_modifier(replay, op);
+    if (unused < 2)
+        return false;
+    text->count = (uint32_t)((size_t)(opcode - text->items) + strlen(instr->opcode->name));
+    const char *separator = " ";
+    FOR_OPERANDS (op, instr) {
+        if (op->flags & (OPERAND_DEF | OPERAND_IMPLICIT) || is_unused_modifier(replay, op))
+            continue;
+        text_add(text, separator);
+        print_operand(text, replay->fn, op, PRINT_BRIEF);
+        separator = ", ";
+    }
+    text_add(text, " ");
+    return true;
+}
+
 void write_instr(Pen *pen, Explorer *ex, const Replay *replay, const Instr *instr)
 {
     Text text = {0};
     print_instr(&text, replay->fn, instr, PRINT_BRIEF);
+    bool dropped =
+        function_input_kind(replay->fn) != INPUT_ASSEMBLY && drop_modifiers(&text, replay, instr);
     write_shortened(pen, &(Line){ex, replay, instr, text_string(&text)});
+    if (dropped)
+        pen_write(pen, STYLE_DIM, "…");
     text_free(&text);
 }
 

@@ -5,7 +5,7 @@
 #include "views/draw/page.h"
 
 /* Leaves out flags, classes, memory operands and the implicit operands that its opcode always
- * has, and spells physical registers as assembly does. */
+ * has, and spells physical registers as assembly does. An ellipsis stands for zero modifiers. */
 void write_instr(Pen *pen, Explorer *ex, const Replay *replay, const Instr *instr);
 /* Likewise for text that was printed at another step. */
 void write_code(Pen *pen, Explorer *ex, const char *text);

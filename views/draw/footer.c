@@ -93,10 +93,12 @@ static bool write_message(Explorer *ex)
 {
     Grid rows = {0};
     Page page = page_start(&rows, ex->screen.width);
-    if (ex->message_is_verbatim)
+    if (ex->message_is_verbatim) {
         page_verbatim(&page, STYLE_TEXT, text_string(&ex->message));
-    else
-        page_prose(&page, ex->message_style, " %s", text_string(&ex->message));
+    } else {
+        pen_skip(page_line(&page), 1);
+        page_flow(&page, ex->message_style, 1, text_string(&ex->message));
+    }
     bool at_bottom = rows.height == 1 && !ex->prompt.kind;
     int count = MIN(rows.height, ex->prompt.kind ? 3 : ex->screen.height - 3);
     int top = at_bottom ? ex->screen.height - 1 : ex->screen.height - 2 - count;

@@ -142,20 +142,30 @@ static int write_block_name(const Pen *ruler, const Block *block, int x, int cur
     return start + length;
 }
 
+/* The first block that starts at or after a slot number, or NULL. */
+static const Block *block_from(const Replay *replay, uint64_t number)
+{
+    const Listing *listing = &replay->listing;
+    const Block *block =
+        listing->rows.items[listing_row_by_number(listing, (uint32_t)number)].block;
+    return block->start->number >= number ? block : block_next(replay->fn, block);
+}
+
 void write_ruler(Pen *pen, const Explorer *ex, Window window)
 {
     const Listing *listing = &ex->replay->listing;
     const Row *rows = listing->rows.items;
     int width = pen_room(pen);
     int cursor = column_of(window, width, row_slot(&rows[selected_row(ex)])->number);
-    int free_from = 0;
     const Block *block = rows[listing_row_by_number(listing, window.start + 1)].block;
-    for (; block && free_from < width; block = block_next(ex->replay->fn, block)) {
+    for (int free_from = 0; block && free_from < width;) {
         int x = column_of(window, width, block->start->number);
-        if (MAX(x, 0) < free_from)
-            continue;
         pen_put(pen, x, STYLE_DIM, "│");
-        free_from = write_block_name(pen, block, MAX(x, 0), cursor, ex->selection.block) + 1;
+        free_from =
+            write_block_name(pen, block, MAX(x, free_from), cursor, ex->selection.block) + 1;
+        block = block_from(
+            ex->replay, window.start + ((uint64_t)free_from * window.length + (uint64_t)width - 1) /
+                                           (uint64_t)width);
     }
     pen_put(pen, cursor, STYLE_KEY, "▼");
 }

@@ -197,15 +197,18 @@ static void recall_spilled_range(Replay *replay)
     trace_seek(trace, trace->position + 1);
 }
 
+/* Assigning changes no live count, unless it decides between VGPRs and AGPRs. */
 void replay_seek(Replay *replay, StepId step)
 {
     trace_seek(replay->trace, step);
     recall_spilled_range(replay);
-    pressure_forget(replay->pressure);
     replay->reserved = NULL;
-    if (replay->listed_version != replay->code_versions[replay->trace->position])
+    uint32_t version = replay->code_versions[replay->trace->position];
+    if (version != replay->listed_version || replay->fn->subtarget.has_agprs)
+        pressure_forget(replay->pressure);
+    if (version != replay->listed_version)
         listing_build(&replay->listing, replay);
-    replay->listed_version = replay->code_versions[replay->trace->position];
+    replay->listed_version = version;
 }
 
 const uint8_t *replay_reserved(Replay *replay)

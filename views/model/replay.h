@@ -59,7 +59,7 @@ typedef struct Replay {
     bool cancelled, checked;
     Findings *findings;
     ExecMap *exec;
-    PressureMap *pressure; /* as of the current step, like the listing */
+    PressureMap *pressure; /* only its live counts are kept up to date */
     Listing listing;
     uint32_t listed_version; /* the one of `code_versions` that the listing shows */
     Range spilled;           /* at a spill, its register's range as it was before */

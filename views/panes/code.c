@@ -11,7 +11,9 @@
 enum {
     PRESSURE_WIDTH = 5,
     WANTED_TEXT_WIDTH = 62,
-    LONGEST_RANGE_NAME = 7,
+    LONGEST_RANGE_NAME = 9,
+    LEAST_RANGES_WIDTH = 12,
+    MOST_RANGES_WIDTH = 72,
 };
 
 static const Row *row_at(const Explorer *ex, int row)
@@ -44,7 +46,8 @@ static int column_width(const Explorer *ex, Reg reg)
 static int ranges_width(const Explorer *ex)
 {
     int spare = ex->panes[PANE_CODE].rect.width - WANTED_TEXT_WIDTH - pressure_width(ex);
-    return MIN(MAX(spare * 3 / 4, 12), 72);
+    int least = ex->replay->vreg_limit > 9999 ? LEAST_RANGES_WIDTH + 2 : LEAST_RANGES_WIDTH;
+    return MIN(MAX(spare * 3 / 4, least), MOST_RANGES_WIDTH);
 }
 
 static void offer_column(Explorer *ex, Reg reg, int *room)

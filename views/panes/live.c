@@ -5,6 +5,7 @@
 
 enum {
     MOST_VALUES = 300,
+    HORIZON = 2000, /* rows searched in each direction; `d` and `u` go further */
     NAME_WIDTH = 8,
     WORDS_WIDTH = 3,
     PLACE_WIDTH = 9,
@@ -65,20 +66,31 @@ static Story *find_stories(const Explorer *ex, const LiveValues *values, uint32_
         else
             search.of_unit[phys_info(reg)->first_unit] = (uint16_t)(i + 1);
     }
-    for (uint32_t row = here + 1; row-- > 0 && search.missing;)
+    for (uint32_t row = here + 1; row-- > 0 && search.missing && here - row < HORIZON;)
         visit(&search, &listing->rows.items[row], true);
     search.missing = values->count;
-    for (uint32_t i = 0; i < listing->rows.count && search.missing; i++)
+    for (uint32_t i = 0; i < MIN(listing->rows.count, HORIZON) && search.missing; i++)
         visit(&search, &listing->rows.items[(here + i) % listing->rows.count], false);
     free(search.of_virtual);
     free(search.of_unit);
     return search.stories;
 }
 
+/* For a def that lies beyond the horizon. NULL if it is not known. */
+static const Row *first_def(const Replay *replay, Reg reg)
+{
+    const Range *range = reg_is_virtual(reg) ? replay_range(replay, reg) : NULL;
+    if (range)
+        FOR_EACH (def, range->values)
+            if (*def && slot_instr(*def))
+                return &replay->listing.rows.items[listing_row_at(&replay->listing, *def)];
+    return NULL;
+}
+
 static void write_use(Pen *pen, const Row *use, const Row *here)
 {
     if (!use) {
-        pen_write(pen, STYLE_DIM, "none");
+        pen_write(pen, STYLE_DIM, "not near");
         return;
     }
     pen->link = link_to_instr(use->instr);
@@ -101,7 +113,7 @@ static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, St
     write_use(pen, story.use, here);
     pen_tab(pen, NAME_WIDTH + WORDS_WIDTH + PLACE_WIDTH + NEXT_USE_WIDTH);
     if (!story.def) {
-        pen_write(pen, STYLE_DIM, "from outside");
+        pen_write(pen, STYLE_DIM, "further up");
         return;
     }
     pen->link = link_to_instr(story.def->instr);
@@ -110,14 +122,15 @@ static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, St
     pen_format(pen, STYLE_OPCODE, " %s", story.def->instr->opcode->name);
 }
 
-static void list_values(Explorer *ex, Page *page, const Instr *instr)
+static void list_values(Explorer *ex, Page *page, const Instr *instr, LiveValues values)
 {
-    LiveValues values = {0};
-    pressure_live_values(ex->replay->pressure, instr, ex->selection.bank, &values);
     uint32_t total = values.count;
     values.count = MIN(total, MOST_VALUES);
     uint32_t here = listing_row(&ex->replay->listing, instr->block, instr);
     Story *stories = find_stories(ex, &values, here);
+    for (uint32_t i = 0; i < values.count; i++)
+        if (!stories[i].def)
+            stories[i].def = first_def(ex->replay, values.items[i].reg);
     if (total)
         pen_format(page_line(page), STYLE_DIM, "%-*s%-*s%-*s%s", NAME_WIDTH + WORDS_WIDTH,
                    "value size", PLACE_WIDTH, "in", NEXT_USE_WIDTH, "next use", "def");
@@ -127,7 +140,6 @@ static void list_values(Explorer *ex, Page *page, const Instr *instr)
     if (total > values.count)
         page_prose(page, STYLE_DIM, "and %u more", total - values.count);
     free(stories);
-    vec_free(values);
 }
 
 static void describe_occupancy(Page *page, const Function *fn, const Pressure *pressure, Bank bank)
@@ -153,13 +165,19 @@ static void fill(Explorer *ex, Page *page)
     Bank bank = selection->bank;
     Pressure pressure = pressure_at(ex->replay->pressure, instr);
     unsigned budget = replay_budget(ex->replay, bank);
+    LiveValues values = {0};
+    pressure_live_values(ex->replay->pressure, instr, bank, &values);
+    uint32_t allocated = 0;
+    FOR_EACH (value, values)
+        allocated += value->phys || reg_is_physical(value->reg) ? value->words : 0;
     page_prose(page, STYLE_HEADING, "%s here: %u live, %u allocated", bank_plural(bank),
-               pressure.live[bank], pressure.allocated[bank]);
+               pressure.live[bank], allocated);
     if (pressure.live[bank] > budget)
         page_prose(page, STYLE_ERROR, "%u over the budget of %u.", pressure.live[bank] - budget,
                    budget);
     describe_occupancy(page, ex->replay->fn, &pressure, bank);
-    list_values(ex, page, instr);
+    list_values(ex, page, instr, values);
+    vec_free(values);
 }
 
 const Pane live_pane = {.title = "Live", .fill = fill};

@@ -243,6 +243,21 @@ static void describe_candidate(Explorer *ex, Page *page)
     vec_free(obstacles);
 }
 
+/* It stays the same while the cursor moves, and takes a pass over the function to write. */
+static void copy_register_page(Explorer *ex, Page *page)
+{
+    RegisterPage *kept = &ex->register_page;
+    if (kept->epoch != ex->epoch || kept->reg != ex->selection.reg ||
+        kept->grid.width != page->grid->width) {
+        Page fresh = page_start(&kept->grid, page->grid->width);
+        describe_register(ex, &fresh, ex->selection.reg);
+        kept->epoch = ex->epoch;
+        kept->reg = ex->selection.reg;
+    }
+    for (int y = 0; y < kept->grid.height; y++)
+        pen_copy(page_line(page), &kept->grid, y);
+}
+
 static void fill(Explorer *ex, Page *page)
 {
     const Selection *selection = &ex->selection;
@@ -252,7 +267,7 @@ static void fill(Explorer *ex, Page *page)
         describe_candidate(ex, page);
     if (selection->reg) {
         page_gap(page);
-        describe_register(ex, page, selection->reg);
+        copy_register_page(ex, page);
     }
 }
 

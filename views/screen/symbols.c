@@ -49,6 +49,10 @@ Symbol symbol_read(const char *text, size_t length)
 
 void symbol_write(Text *out, uint32_t code)
 {
+    if (code < 0x80) {
+        text_add_bytes(out, &(char){(char)code}, 1);
+        return;
+    }
     char bytes[MB_LEN_MAX];
     mbstate_t state = {0};
     locale_t outer = enter_utf8();
@@ -64,10 +68,9 @@ uint32_t symbol_in_ascii(uint32_t code)
         const wchar_t *symbols;
         char ascii;
     } stand_ins[] = {
-        {L"│┊", '|'}, {L"─┄–", '-'}, {L"┬┴┼├┤", '+'}, {L"═", '='}, {L"█▆■", '#'}, {L"▓", '%'},
-        {L"▒", '%'},  {L"░", ':'},   {L"·", '.'},     {L"…", '~'}, {L"●", '*'},   {L"○", 'o'},
-        {L"╳", 'X'},  {L"×", 'x'},   {L"▸→»", '>'},   {L"←", '<'}, {L"▲↑", '^'},  {L"▼↓", 'v'},
-        {L"↻", '@'},  {L"≠", '!'},   {L"╭", ','},     {L"╰", '`'},
+        {L"│", '|'}, {L"─", '-'},  {L"┬┴┼├┤", '+'}, {L"═", '='}, {L"■", '#'}, {L"░┊", ':'},
+        {L"·", '.'}, {L"…┄", '~'}, {L"●", '*'},     {L"○", 'o'}, {L"×", 'x'}, {L"▸→»", '>'},
+        {L"←", '<'}, {L"▲↑", '^'}, {L"▼↓", 'v'},    {L"↻", '@'}, {L"≠", '!'}, {L"╰", '`'},
     };
     if (code < 0x80)
         return code;
