@@ -2,6 +2,7 @@
 
 #include "views/control/prompt.h"
 #include "views/draw/layout.h"
+#include "views/draw/pane.h"
 
 bool pane_is_available(const Explorer *ex, PaneId pane)
 {
@@ -34,16 +35,32 @@ bool uncover(Explorer *ex)
     return true;
 }
 
+/* The focus stays where it is, so that one can try things while reading. */
+static void read_lesson_on(Explorer *ex)
+{
+    PaneState *state = &ex->panes[PANE_LESSON];
+    if (!ex->options.lesson) {
+        notify(ex, STYLE_TEXT, "No lesson is open. 'regscope learn' lists them.");
+    } else if (!state->rect.height) {
+        uncover(ex);
+        ex->lesson_hidden = ex->maximised = false;
+    } else if (state->top + state->rect.height < state->count) {
+        pane_scroll(ex, PANE_LESSON, state->rect.height - 1);
+    } else {
+        ex->lesson_hidden = true;
+        state->cursor = state->top = 0;
+        focus_pane(ex, ex->focus == PANE_LESSON ? PANE_CODE : ex->focus);
+    }
+}
+
 void show_pane(Explorer *ex, PaneId pane)
 {
     if (pane == PANE_LESSON)
-        ex->lesson_hidden = ex->focus == PANE_LESSON;
-    if (pane == PANE_LESSON && !ex->options.lesson)
-        notify(ex, STYLE_TEXT, "No lesson is open. 'regscope learn' lists them.");
+        read_lesson_on(ex);
     else if (pane == PANE_COMPARE && !ex->rival)
         prompt_open(ex, ":compare ");
     else if (pane != ex->focus || !uncover(ex))
-        focus_pane(ex, pane_is_available(ex, pane) ? pane : PANE_CODE);
+        focus_pane(ex, pane);
 }
 
 void focus_next_pane(Explorer *ex, int direction)

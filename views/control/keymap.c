@@ -82,7 +82,7 @@ const Binding bindings[] = {
     {KEYS('0'), DOES(SHOW_PANE, PANE_FINDINGS, "Findings: what the checker found")},
     {KEYS('B'), DOES(SHOW_PANE, PANE_BUDGET, "Budget: occupancy, and the reserved registers")},
     {KEYS('C'), DOES(SHOW_PANE, PANE_COMPARE, "Compare: two rules side by side")},
-    {KEYS('L'), DOES(SHOW_PANE, PANE_LESSON, "Lesson; again to hide it"), HINT("hide", IN(LESSON))},
+    {KEYS('L'), DOES(SHOW_PANE, PANE_LESSON, "Lesson: read on; at its end, hide it")},
     {KEYS('f'), DOES(SHOW_PANE, PANE_FUNCTIONS, "pick a function")},
     {KEYS('P'), DOES(SHOW_PANE, PANE_PASSES, "pick a pass of a dump")},
     {KEYS('M'), DOES(SHOW_PANE, PANE_NOTES, "messages about the file")},

@@ -136,7 +136,7 @@ void page_flow(Page *page, Style style, int indent, const char *text)
         }
         size_t length = word_length(text);
         int needed = (int)spaces + symbols_width(text, length);
-        bool fits = page->pen.x + needed <= MIN(page->pen.end, LONGEST_MEASURE);
+        bool fits = page->pen.x + needed <= MIN(page->pen.end - 1, LONGEST_MEASURE);
         if (length && !fits && page->pen.x > indent)
             wrap(&flow);
         else

@@ -78,11 +78,17 @@ static void relist(Explorer *ex, PaneId id)
     }
 }
 
+/* The rows that stay in sight beyond the cursor. */
+static int scroll_margin(int visible)
+{
+    return MIN(SCROLL_MARGIN, (visible - 1) / 3);
+}
+
 /* A jump out of sight lands in the middle; a move of the cursor scrolls as little as it can. */
 static void keep_cursor_in_sight(PaneState *state, int visible)
 {
     state->cursor = clamp(state->cursor, 0, state->count - 1);
-    int margin = MIN(SCROLL_MARGIN, (visible - 1) / 3);
+    int margin = scroll_margin(visible);
     int top = clamp(state->top, state->cursor + margin - visible + 1, state->cursor - margin);
     if (state->wants_centring && abs(top - state->top) > 1)
         top = state->cursor - (visible - 1) / 2;
@@ -122,9 +128,16 @@ void pane_move_by(Explorer *ex, PaneId id, int rows)
 
 void pane_scroll(Explorer *ex, PaneId id, int rows)
 {
-    pane_move_by(ex, id, rows);
-    ex->panes[id].top += rows;
-    ex->panes[id].wants_centring = false;
+    PaneState *state = &ex->panes[id];
+    int visible = pane_visible_rows(ex, id);
+    int margin = scroll_margin(visible);
+    int top = clamp(state->top + rows, 0, state->count - visible);
+    int cursor = state->cursor + rows;
+    if (top != state->top)
+        cursor = clamp(cursor, top ? top + margin : 0, top + visible - 1 - margin);
+    pane_move_to(ex, id, cursor);
+    state->top = top;
+    state->wants_centring = false;
 }
 
 static void draw_row(Explorer *ex, PaneId id, Pen *pen, int row)

@@ -1,6 +1,5 @@
 #include "views/model/pairing.h"
 
-
 typedef struct {
     const Row *at, *end;
 } Rows;

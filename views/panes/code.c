@@ -158,10 +158,10 @@ static void draw_row(Explorer *ex, Pen *pen, int index)
 {
     const Row *row = row_at(ex, index);
     write_row_margin(pen, ex, ex->replay, row);
-    if (row->kind != ROW_FINDING) {
-        Pen ranges = pen_split(pen, ranges_width(ex));
-        draw_ranges(&ranges, ex, row);
-    }
+    Pen ranges = pen_split(pen, ranges_width(ex));
+    draw_ranges(&ranges, ex, row);
+    if (row->kind == ROW_FINDING)
+        pen->end = ranges.end; /* its words matter more than the ranges */
     if (row->kind == ROW_INSTR) {
         Pen pressure = pen_split(pen, pressure_width(ex));
         draw_pressure(&pressure, ex, row->instr);

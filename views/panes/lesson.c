@@ -34,8 +34,7 @@ static void fill(Explorer *ex, Page *page)
 static void caption(const Explorer *ex, Text *out)
 {
     const PaneState *state = &ex->panes[PANE_LESSON];
-    if (state->top + state->rect.height < state->count)
-        text_add(out, ex->focus == PANE_LESSON ? "↓ C-d reads on" : "↓ L reads on");
+    text_add(out, state->top + state->rect.height < state->count ? "↓ L reads on" : "L hides it");
 }
 
 const Pane lesson_pane = {.title = "Lesson", .caption = caption, .fill = fill};

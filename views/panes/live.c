@@ -170,7 +170,7 @@ static void fill(Explorer *ex, Page *page)
     uint32_t allocated = 0;
     FOR_EACH (value, values)
         allocated += value->phys || reg_is_physical(value->reg) ? value->words : 0;
-    page_prose(page, STYLE_HEADING, "%s here: %u live, %u allocated", bank_plural(bank),
+    page_prose(page, STYLE_HEADING, "%s here: %u live, %u assigned", bank_plural(bank),
                pressure.live[bank], allocated);
     if (pressure.live[bank] > budget)
         page_prose(page, STYLE_ERROR, "%u over the budget of %u.", pressure.live[bank] - budget,
