@@ -124,8 +124,8 @@ void explorer_start(Explorer *ex, int width, int height)
     notify_diagnostics(ex, &diag);
     adopt_replay(ex, ex->replay);
     if (ex->replay->cancelled) {
-        ex->replay->setup.allocate = false;
-        notify(ex, STYLE_WARNING, "Cancelled. This is the input; :allocate starts again.");
+        ex->replay->setup.allocate = trace_last_step(ex->replay->trace) > 0;
+        notify(ex, STYLE_WARNING, "Cancelled; :allocate starts again.");
     }
     if (!ex->options.lesson)
         arrive(ex);

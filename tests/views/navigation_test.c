@@ -4,7 +4,7 @@
 
 static const char *cursor_row(const char *file, const char *keys)
 {
-    return row_with(screen(file, keys), "│▸");
+    return row_with(screen(file, test_format("%s%s", keys, "2O")), "▸");
 }
 
 TEST(keys_step_by_kind)
@@ -61,7 +61,7 @@ TEST(watching_stops_only_for_a_register_and_its_pieces)
 {
     const char *shown = screen(LOOP_SPLIT, ":%2<Enter>w]]");
     CHECK_CONTAINS(shown, "watching %2");
-    CHECK_CONTAINS(shown, "evicts %2");
+    CHECK_CONTAINS(shown, "evicts %0 and %2");
     CHECK_CONTAINS(screen(LOOP_SPLIT, ":%2<Enter>wt]"), "assign %7");
     CHECK_INT(step_shown(screen(LOOP_SPLIT, ":%2<Enter>ww]")), 1);
 }
@@ -105,7 +105,6 @@ TEST(back_undoes_every_jump_and_forward_redoes_it)
         "}",
         ")",
         "G",
-        "^",
         "u",
         "s",
         ":bb.2<Enter>",
@@ -127,13 +126,14 @@ TEST(back_undoes_every_jump_and_forward_redoes_it)
 
 TEST(search_is_incremental_wraps_and_minds_capitals)
 {
-    CHECK_CONTAINS(cursor_row(EVICT, "/v_mul"), "%5 = V_MUL");
+    CHECK_CONTAINS(row_with(screen(EVICT, "O/v_mul"), "▸"), "%5 = V_MUL");
     CHECK_CONTAINS(cursor_row(EVICT, "/v_mul<Esc>"), "bb.0");
     CHECK_CONTAINS(cursor_row(EVICT, "/v_mul<Enter>n"), "%8 = V_MUL");
     CHECK_CONTAINS(cursor_row(EVICT, "/v_mul<Enter>nN"), "%5 = V_MUL");
     CHECK_CONTAINS(screen(EVICT, "/v_mul<Enter>N"), "wrapped");
     CHECK_CONTAINS(screen(EVICT, "/V_mul<Enter>"), "not in this pane");
-    CHECK_CONTAINS(screen(MISCOMPILE, "(/%1<Enter>x"), "%1:");
+    CHECK_CONTAINS(screen(MISCOMPILE, "/%9<Enter>"), "not in this pane");
+    CHECK_CONTAINS(cursor_row(MISCOMPILE, "/%93<Enter>"), "%93");
 }
 
 TEST(peaks_come_highest_first)

@@ -132,29 +132,16 @@ TEST(a_terminal_that_cannot_draw_gets_a_message)
     check_restored("2");
 }
 
-/* Each value outlives hundreds of others, so that allocation takes long. */
-static const char *slow_function(void)
+/* The file arrives only once the key is waiting. */
+TEST(escape_cancels_the_allocation)
 {
-    enum {
-        VALUES = 20000,
-        LIVE = 300
-    };
-    Text text = {0};
-    text_add(&text, "---\nname: slow\ntracksRegLiveness: true\nbody: |\n  bb.0:\n");
-    for (int i = 0; i < VALUES; i++) {
-        text_format(&text, "    %%%d:vgpr_32 = V_MBCNT_LO_U32_B32_e64 -1, 0, implicit $exec\n", i);
-        if (i >= LIVE)
-            text_format(&text, "    S_NOP 0, implicit %%%d\n", i - LIVE);
-    }
-    text_add(&text, "    S_ENDPGM 0\n...\n");
-    const char *path = temp_file("slow.mir", text_string(&text));
-    text_free(&text);
-    return path;
-}
-
-TEST(long_work_shows_progress_and_can_be_cancelled)
-{
-    start(test_format("regscope %s --vgprs=8", slow_function()), "Finding the live ranges");
+    const char *fifo = temp_path("fifo");
+    CHECK_STATUS(RUN("mkfifo", fifo), 0);
+    start(test_format("echo wait$((1 + 1)); regscope <%s", fifo), "wait2");
     TERMINAL_KEYS("Escape");
-    TERMINAL_AWAIT("Cancelled");
+    TERMINAL_AWAIT("^[");
+    CHECK_STATUS(SHELL("cat " EVICT " >%s", fifo), 0);
+    CHECK_CONTAINS(TERMINAL_AWAIT("Cancelled"), "step 0 of 0");
+    terminal_enter(":allocate");
+    TERMINAL_AWAIT("step 0 of 20");
 }

@@ -47,8 +47,6 @@ void adopt_replay(Explorer *ex, Replay *replay)
 static Replay *run_setup(Explorer *ex, const Setup *setup)
 {
     Diag diag = {0};
-    if (ex->progress.report)
-        ex->progress.report(ex->progress.context, "Reading the function.");
     Replay *replay = replay_load(setup, &diag);
     if (replay)
         replay_run(replay, &ex->progress, &diag);

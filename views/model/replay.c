@@ -75,9 +75,12 @@ typedef struct {
     const Progress *progress;
 } Watcher;
 
-static bool tell(const Progress *progress, const char *status)
+static bool tell(const Watcher *watcher, const char *status)
 {
-    return !progress->report || progress->report(progress->context, status);
+    const Progress *progress = watcher->progress;
+    if (progress->report && !progress->report(progress->context, status))
+        watcher->replay->cancelled = true;
+    return !watcher->replay->cancelled;
 }
 
 static bool watch_allocation(void *context, Round round, StepId steps, uint32_t queued)
@@ -86,17 +89,17 @@ static bool watch_allocation(void *context, Round round, StepId steps, uint32_t 
     Text status = {0};
     text_format(&status, "Allocating: %s round, %u steps, %u in the queue. Esc cancels.",
                 round_name(round), steps, queued);
-    watcher->replay->cancelled |= !tell(watcher->progress, text_string(&status));
+    bool goes_on = tell(watcher, text_string(&status));
     text_free(&status);
-    return !watcher->replay->cancelled;
+    return goes_on;
 }
 
-static Trace *make_trace(Replay *replay, const Progress *progress, Diag *diag)
+static Trace *make_trace(Watcher *watcher, Diag *diag)
 {
+    Replay *replay = watcher->replay;
     const Setup *setup = &replay->setup;
-    if (setup->allocate && replay->has_virtuals) {
-        Watcher watcher = {replay, progress};
-        AllocOptions options = {setup->rule, setup->keep_sgpr_slots, watch_allocation, &watcher};
+    if (setup->allocate && replay->has_virtuals && !replay->cancelled) {
+        AllocOptions options = {setup->rule, setup->keep_sgpr_slots, watch_allocation, watcher};
         return allocate(replay->fn, &options, diag);
     }
     prologue_prepare(setup->rule, replay->fn);
@@ -140,12 +143,13 @@ static Findings *check(const Replay *replay, Diag *diag)
 
 void replay_run(Replay *replay, const Progress *progress, Diag *diag)
 {
-    tell(progress, "Finding the live ranges.");
+    Watcher watcher = {replay, progress};
+    tell(&watcher, "Finding the live ranges. Esc cancels.");
     function_analyse(replay->fn);
     replay->has_virtuals = has_virtual_registers(replay->fn);
     replay->exec = exec_map_new(replay->fn);
-    replay->trace = make_trace(replay, progress, diag);
-    tell(progress, "Checking the code.");
+    replay->trace = make_trace(&watcher, diag);
+    tell(&watcher, "Checking the code.");
     replay->checked = !replay->cancelled && !function_is_too_early(replay->fn);
     replay->findings = replay->checked ? check(replay, diag) : NEW(Findings);
     replay->pressure = pressure_new(replay->fn);

@@ -21,7 +21,7 @@ typedef struct {
 
 bool setup_equals(const Setup *a, const Setup *b);
 
-/* Told what is taking the time. Returning false cancels the allocation. */
+/* Told what is taking the time. Returning false cancels what is still to do. */
 typedef struct {
     bool (*report)(void *context, const char *status);
     void *context;
