@@ -108,7 +108,7 @@ TEST(back_undoes_every_jump_and_forward_redoes_it)
         "u",
         "s",
         ":bb.2<Enter>",
-        ":%5<Enter>",
+        ":%3<Enter>",
         "/ENDPGM<Enter>",
         ":vgprs 3<Enter>",
         ":rule llvm17<Enter>",
