@@ -128,6 +128,22 @@ TEST(names_from_other_releases_get_one_warning_each)
               1 | 1 << 3 | (class_named("vreg_64")->id + 1) << 16);
 }
 
+TEST(operands_that_allocation_ignores_keep_their_spelling)
+{
+    static const char *const lines[] = {
+        "S_DELAY_ALU .id0_VALU_DEP_2_skip_NEXT_id1_VALU_DEP_3",
+        "CFI_INSTRUCTION offset $sgpr30, -8",
+        "%0:_(s32) = G_FCONSTANT float 1.000000e+00",
+        "DBG_VALUE $noreg, 0, !1, !DIExpression(DW_OP_constu, 5), debug-location !DILocation(line: "
+        "1, scope: !2)",
+        "$sgpr0 = S_MOV_B32 target-flags(amdgpu-abs32-lo) @\"a, b\" - 4",
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        const Function *fn = load_good(test_format("bb.0:\n%s\n", lines[i]));
+        CHECK_STRING(instr_text(fn, nth_instr(fn, 0), 0), lines[i]);
+    }
+}
+
 TEST(styles_choose_names_and_detail)
 {
     const Function *fn = load_good(read_file(syntax_path));
@@ -149,6 +165,7 @@ static const char *body_of(const char *file)
 static const char *printed_syntax_file(void)
 {
     Loaded loaded = load_text(read_file(syntax_path));
+    CHECK(loaded.fn);
     Text text = {0};
     print_module_header(&text, loaded.module);
     const char *file = test_format("%s%s", text_string(&text), file_text(loaded.fn));

@@ -186,6 +186,11 @@ static bool is_sign(const Token *token)
 static bool skip_other(Code *code)
 {
     const Token *first = code->token;
+    /* The fields of a number by name, such as `.id0_VALU_DEP_1`. */
+    if (token_is(first, ".") && (first[1].kind == SYNTAX_WORD || first[1].kind == SYNTAX_OPCODE)) {
+        code->token += 2;
+        return true;
+    }
     if (code_at_operand_end(code) || first->kind == SYNTAX_STRAY || first->kind == SYNTAX_OPCODE)
         return code_expected(code, "an operand");
     for (; !code_at_operand_end(code); code->token++) {
