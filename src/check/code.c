@@ -320,12 +320,14 @@ static void gather_unseen_reads(Lowering *l, Cell end)
 
 static void lower_computation(Lowering *l, const Instr *instr, OperationKind kind)
 {
+    InputKind input = function_input_kind(l->code->fn);
+    /* A dump cuts register masks short, so what the reader puts in their place is a guess. */
     FOR_OPERANDS (op, instr)
-        if (op->kind == OPERAND_REGMASK && op->mask)
+        if (op->kind == OPERAND_REGMASK && op->mask && input != INPUT_DUMP)
             gather_clobbers(l, op->mask);
     gather_operands(l, instr);
     /* Assembly does not say which registers hold arguments and results. */
-    if (function_input_kind(l->code->fn) == INPUT_ASSEMBLY &&
+    if (input == INPUT_ASSEMBLY &&
         (instr_has(instr, OPCODE_CALL) || opcode_starts(instr, "S_SETPC") ||
          opcode_starts(instr, "S_SWAPPC")))
         gather_unseen_reads(l, l->code->physical_cells);

@@ -13,7 +13,7 @@ PARITY_FILES ?= $(ORACLE)/seed-$(SEED) $(ORACLE)/kernels-$(SEED) \
                 $(wildcard $(REGSCOPE_SHARED)/public/mir)
 # The percentage of files that must agree in each check.
 PARITY_NEED ?= 100
-PARITY_CHECKS ?= intervals pressure decisions code verify
+PARITY_CHECKS ?= intervals pressure decisions code verify check
 PARITY_RULES ?= llvm17 pr69924 llvm19 pr109439 pr111496 pr112872 llvm21 llvm22
 
 .PHONY: parity
