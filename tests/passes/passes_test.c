@@ -188,3 +188,11 @@ TEST(cancelling_leaves_the_function_as_it_was)
     module_free(module);
     diag_free(&diag);
 }
+
+TEST(a_custom_mask_is_written_as_llc_spells_it)
+{
+    Run run = REGSCOPE_WITH_INPUT("---\nname: f\nbody: |\n  bb.0:\n"
+                                  "    S_NOP 0, CustomRegMask($vgpr1, $sgpr0,)\n",
+                                  "alloc", "-");
+    CHECK_CONTAINS(output(run), "S_NOP 0, CustomRegMask($sgpr0,$vgpr1)\n");
+}

@@ -160,6 +160,18 @@ static RegMask named_mask(Code *code, const Token *name)
     return mask ? mask : convention_mask(CONVENTION_C, &code->fn->subtarget);
 }
 
+/* As llc spells it: in register order, and with no comma after the last. */
+static const char *custom_mask_text(Arena *arena, RegMask mask)
+{
+    Text names = {0};
+    for (Reg reg = 1; reg < phys_count; reg++)
+        if (regmask_preserves(mask, reg))
+            text_format(&names, "%s%s", names.count ? "," : "", phys_name(reg).text);
+    const char *text = arena_format(arena, "CustomRegMask(%s)", text_string(&names));
+    text_free(&names);
+    return text;
+}
+
 static bool read_custom_mask(Code *code, const Token *list, Operand *op)
 {
     uint32_t *mask = ARENA_ARRAY(&code->fn->arena, uint32_t, phys_count / 32 + 1);
@@ -173,7 +185,8 @@ static bool read_custom_mask(Code *code, const Token *list, Operand *op)
         mask[reg / 32] |= 1U << reg % 32;
         at += name.length;
     }
-    *op = (Operand){.kind = OPERAND_REGMASK, .mask = mask};
+    *op = (Operand){
+        .kind = OPERAND_REGMASK, .mask = mask, .text = custom_mask_text(&code->fn->arena, mask)};
     return true;
 }
 
@@ -236,11 +249,10 @@ static bool read_value(Code *code, Operand *op)
         *op = (Operand){.kind = OPERAND_OTHER};
         if (token_is(first, "CustomRegMask") && first[1].kind == SYNTAX_GROUP) {
             code->token += 2;
-            if (!read_custom_mask(code, first + 1, op))
-                return false;
-        } else if (!skip_other(code)) {
-            return false;
+            return read_custom_mask(code, first + 1, op);
         }
+        if (!skip_other(code))
+            return false;
     }
     op->text = code_text_since(code, first);
     return true;
