@@ -8,10 +8,25 @@ enum {
     EXCERPT_LEAD = 100
 };
 
+/* A file may have an error in each of thousands of functions, so lines are skipped in bulk. */
+enum {
+    STRIDE = 128
+};
+
+static uint32_t newlines_in_stride(const char *at)
+{
+    uint8_t count = 0;
+    for (size_t i = 0; i < STRIDE; i++)
+        count += at[i] == '\n';
+    return count;
+}
+
 static const char *copy_line(Arena *arena, const Source *source, uint32_t line)
 {
     const char *at = source->text;
     const char *end = at + source->size;
+    for (; line > STRIDE + 1 && end - at >= STRIDE; at += STRIDE)
+        line -= newlines_in_stride(at);
     for (; line > 1; line--) {
         at = memchr(at, '\n', (size_t)(end - at));
         if (!at)

@@ -12,6 +12,13 @@ TEST(an_error_has_its_place_its_line_and_a_caret)
                  "                       ^\n");
 }
 
+TEST(the_quoted_line_is_right_far_into_a_file)
+{
+    const char *padding = test_replace(test_format("%1000s", ""), " ", ";\n\n");
+    CHECK_CONTAINS(load_bad(test_format("bb.0:\n%sS_NOP ?\n%s", padding, padding)),
+                   "input:2002:7: error: expected an operand, not '?'\nS_NOP ?\n      ^\n");
+}
+
 TEST(malformed_code_is_refused_with_its_cause)
 {
     static const char *const cases[][2] = {
@@ -166,6 +173,11 @@ TEST(huge_numbers_and_endless_files_take_little_memory)
     Run large = SHELL("truncate -s 2G %s; ulimit -v 100000; regscope trace %s", path, path);
     CHECK_STATUS(large, 2);
     CHECK_CONTAINS(large.err, "larger than the limit");
+    const char *groups = test_replace(test_format("%300s", ""), " ", " #0");
+    CHECK_CONTAINS(load_bad(test_format("--- |\n  define void @f()%s {\n  attributes #0 = { a }\n"
+                                        "name: f\nbody: |\n  bb.0:\n",
+                                        groups)),
+                   "more than 250 attributes");
     CHECK_CONTAINS(load_bad(test_format("bb.0:\n S_NOP%300000s0\n", "")), "longer than the limit");
 }
 

@@ -2,6 +2,7 @@
  * and attributes. Only the lines that hold those are looked at. */
 #include "base/memory.h"
 #include "mir/read/contents.h"
+#include "mir/read/limits.h"
 
 #include <ctype.h>
 
@@ -99,6 +100,13 @@ static uint32_t next_number(Lines *rest)
     return token.kind == SYNTAX_WORD ? (uint32_t)strtoul(token.text, NULL, 10) : UINT32_MAX;
 }
 
+/* It stops just past the limit, so that naming a group over and over costs nothing. */
+static void append(Arena *arena, AttributeList *list, AttributeList more)
+{
+    for (uint32_t i = 0; i < more.count && list->count <= LIMIT_ATTRIBUTES; i++)
+        vec_push_in(arena, *list, more.items[i]);
+}
+
 /* Up to the brace that opens a function's body or closes a group. Lists are shared, not copied,
  * unless a function has attributes besides those of one group. */
 static AttributeList read_attributes(IrReader *reader, Lines *rest)
@@ -114,8 +122,7 @@ static AttributeList read_attributes(IrReader *reader, Lines *rest)
             skip_brackets(rest);
         } else if (token_is(&token, "#")) {
             uint32_t at = names_find(&reader->group_numbers, name_of_number(next_number(rest)));
-            FOR_EACH (attribute, group)
-                vec_push_in(arena, own, *attribute);
+            append(arena, &own, group);
             group = at < reader->groups.count ? reader->groups.items[at] : (AttributeList){0};
         } else if (token.kind != SYNTAX_STRAY) {
             const char *value = accept(rest, "=") ? token_value(arena, next_token(rest)) : "";
@@ -124,8 +131,7 @@ static AttributeList read_attributes(IrReader *reader, Lines *rest)
     }
     if (!own.count)
         return group;
-    FOR_EACH (attribute, group)
-        vec_push_in(arena, own, *attribute);
+    append(arena, &own, group);
     return own;
 }
 

@@ -8,6 +8,7 @@ enum {
     LIMIT_LINE_BYTES = 1 << 18, /* of code; the embedded IR may have longer lines */
     LIMIT_LABEL = 999999999,    /* the number of a register, block or stack object */
     LIMIT_OPERANDS = 10000,
+    LIMIT_ATTRIBUTES = 250, /* of one IR function */
     LIMIT_STACK_OBJECT_BYTES = 1 << 30,
     LIMIT_YAML_DEPTH = 32,
     LIMIT_WARNINGS = 20, /* for each function; the rest are not shown */
