@@ -35,7 +35,7 @@ rm -rf clone regscope-*
 for regscope in "$work/prefix/bin/regscope" "$work/package/usr/bin/regscope"; do
     "$regscope" learn | grep -q eviction || fail "$regscope lists no lessons"
     status=0
-    "$regscope" check package/usr/share/doc/regscope/samples/lessons/7-exec-masks.mir >found || status=$?
+    "$regscope" check package/usr/share/doc/regscope/samples/exec-zero-spill.mir >found || status=$?
     if [ "$status" != 1 ] || ! grep -q 'error:.*bb\.' found; then
         fail "$regscope check missed the wrong spill"
     fi

@@ -3,6 +3,8 @@
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
+# How far the path analysis follows each function. Its own default, 225000, takes many times as long.
+ANALYSER_NODES ?= 20000
 
 # What a generator writes is left as it is.
 LINTED := $(foreach pattern,*.c *.h *.cpp,$(call files_under,src views tests,$(pattern)))
@@ -40,6 +42,10 @@ lint-shell:
 lint-man:
 	@! groff -man -t -ww -z man/regscope.1 2>&1 | grep .
 
-$(TIDY_TARGETS): tidy/%: %
-	@printf '%-5s %s\n' TIDY $<
-	@$(CLANG_TIDY) --quiet $< -- $(LANGUAGE) -Wall -Wextra -fno-caret-diagnostics
+$(TIDY_TARGETS): tidy/%.c: $(BUILD)/tidy/%.passed
+
+# A file is checked again only when its object is rebuilt, which follows its headers.
+$(TIDY_TARGETS:tidy/%.c=$(BUILD)/tidy/%.passed): $(BUILD)/tidy/%.passed: $(BUILD)/obj/%.o .clang-tidy
+	$(call step,TIDY,$*.c) $(CLANG_TIDY) --quiet $*.c -- $(LANGUAGE) -Wall -Wextra \
+	    -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES)
+	@touch $@
