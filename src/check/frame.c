@@ -100,7 +100,8 @@ static bool is_clobber(const Checker *c, const Operation *op, const Span *write,
         return false;
     if (c->input)
         return !input_writes(c, op->block, write->first);
-    return purpose == RESERVED_SCRATCH_RSRC && spills_remain && op->kind != DOES_MOVE;
+    bool passes_it_on = op->kind == DOES_MOVE && def->reg == c->fn->info.scratch_rsrc;
+    return purpose == RESERVED_SCRATCH_RSRC && spills_remain && !passes_it_on;
 }
 
 static Reservation purpose_of(const uint8_t *reserved, Reg phys)

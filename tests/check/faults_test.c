@@ -208,6 +208,8 @@ TEST(check_finds_a_clobbered_scratch_descriptor)
     Run run = WITH_INPUT(.inside = COPY("sgpr2", "sgpr6"));
     CHECK_FINDINGS(run, "error bb.1 reserved-clobber");
     CHECK_CONTAINS(run.out, "$sgpr2 overwrites the scratch descriptor");
+    CHECK_FINDINGS(ALONE(.early = STORE("vgpr2", "0"), .inside = COPY("sgpr2", "sgpr6")),
+                   "error bb.1 reserved-clobber");
     CHECK_FINDINGS(ALONE(.inside = "    renamable $sgpr32 = COPY $sgpr6\n"),
                    "error bb.1 reserved-clobber");
 }
