@@ -145,9 +145,15 @@ static void read_definition(IrReader *reader, Lines *rest)
     Module *module = reader->module;
     const char *name = token_value(&module->arena, next_token(rest));
     uint32_t index = names_find(&module->by_name, name_of_text(name, strlen(name)));
+    if (index == NAME_ABSENT)
+        return;
+    FunctionEntry *entry = &module->functions.items[index];
     AttributeList list = read_attributes(reader, rest);
-    if (index != NAME_ABSENT)
-        module->functions.items[index].attributes =
+    if (list.count > LIMIT_ATTRIBUTES)
+        entry->problem = arena_format(
+            &module->arena, "the IR gives this function more than %d attributes", LIMIT_ATTRIBUTES);
+    else
+        entry->attributes =
             (Attributes){.convention = convention, .list = list.items, .count = list.count};
 }
 
