@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "check/checker.h"
+#include "mir/read/module.h"
 
 const Flow *checker_flow(Checker *c)
 {
@@ -16,7 +17,8 @@ static void lower_functions(Checker *c)
                                      (before && function_uses_halves(before))};
     c->code = code_lower(&c->arena, c->fn, options);
     options.is_input = true;
-    if (before)
+    /* The unseen code after an excerpt cannot be run or compared. */
+    if (before && !function_is_cut(before) && !function_is_cut(c->fn))
         c->input = code_lower(&c->arena, before, options);
 }
 

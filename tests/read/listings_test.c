@@ -134,3 +134,12 @@ TEST(malformed_assembly_is_refused_with_its_cause)
     CHECK_CONTAINS(load_bad("s_nop 0\nmovl %eax, %ebx\n"), "2:1: error: expected an AMDGPU");
     CHECK_CONTAINS(load_bad("s_mov_b64 exec\n"), "s_mov_b64 lacks an operand");
 }
+
+TEST(every_command_copes_with_an_excerpt)
+{
+    const char *path = temp_file("cut.s", "v_mov_b32 v0, 1\ns_or_b64 exec, exec, s[0:1]\n");
+    const char *const commands[] = {"check", "pressure", "prologue", "screenshot",
+                                    "diff --prologue=llvm19 --prologue=llvm22"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        CHECK_STATUS(SHELL("regscope %s %s", commands[i], path), 0);
+}
