@@ -92,11 +92,10 @@ bool interval_build(Liveness *liveness, Vreg *vreg)
 {
     Function *fn = liveness->fn;
     Interval *interval = interval_edit(fn, vreg);
-    bool tracks_lanes = vreg->rc && vreg->rc->tracks_lanes;
     FOR_MENTIONS (op, fn, vreg->reg) {
         if (!operand_is_def(op) && !operand_reads(op))
             continue;
-        if (interval->subranges || (op->subreg && tracks_lanes))
+        if (interval->subranges || (op->subreg && vreg->rc && vreg->rc->tracks_lanes))
             add_operand_by_lanes(&fn->arena, vreg, op);
         else if (operand_is_def(op))
             range_add_def(&fn->arena, &interval->main, operand_def_slot(op));

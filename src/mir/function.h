@@ -63,7 +63,7 @@ typedef struct Vreg {
     const RegClass *rc;  /* NULL for a generic register */
     const char *generic; /* a generic register's bank and type, as spelled; or NULL */
     bool wwm;            /* flagged WWM_REG */
-    bool remat_source; /* only holds a dead def in place, for remats to copy */
+    bool remat_source;   /* only holds a dead def in place, for remats to copy */
 
     /* NULL if it never had operands. It outlives the operands: see vreg_is_live. */
     Interval *interval;

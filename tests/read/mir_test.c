@@ -134,8 +134,8 @@ TEST(operands_that_allocation_ignores_keep_their_spelling)
         "S_DELAY_ALU .id0_VALU_DEP_2_skip_NEXT_id1_VALU_DEP_3",
         "CFI_INSTRUCTION offset $sgpr30, -8",
         "%0:_(s32) = G_FCONSTANT float 1.000000e+00",
-        "DBG_VALUE $noreg, 0, !1, !DIExpression(DW_OP_constu, 5), debug-location !DILocation(line: "
-        "1, scope: !2)",
+        ("DBG_VALUE $noreg, 0, !1, !DIExpression(DW_OP_constu, 5), "
+         "debug-location !DILocation(line: 1, scope: !2)"),
         "$sgpr0 = S_MOV_B32 target-flags(amdgpu-abs32-lo) @\"a, b\" - 4",
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++) {

@@ -21,9 +21,9 @@ TEST(built_in_themes_stay_readable_on_eight_colours)
         Theme theme;
         CHECK(theme_parse(&theme, file, &(Diag){0}));
         Theme reduced = theme_for_colours(&theme, 8);
-        for (uint8_t style = 0; style < STYLE_COUNT; style++) {
+        for (unsigned style = 0; style < STYLE_COUNT; style++) {
             test_context("%s, style %u", file->name, style);
-            Look look = theme_look(&reduced, &(Cell){.style = style});
+            Look look = theme_look(&reduced, &(Cell){.style = (uint8_t)style});
             CHECK(look.foreground < 8 && look.background < 8);
             CHECK(look.foreground != look.background || look.foreground == COLOUR_DEFAULT);
         }

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Frequency register_pull, stack_pull;
     VEC(Link) links;
-    int8_t choice;
+    Choice choice;
     bool active, waiting;
 } Node;
 
@@ -137,7 +137,7 @@ static void update(Network *network, uint32_t bundle)
 {
     Node *node = &network->nodes[bundle];
     bool was_in_register = node->choice == IN_REGISTER;
-    node->choice = (int8_t)weigh(network, node);
+    node->choice = weigh(network, node);
     if (was_in_register == (node->choice == IN_REGISTER))
         return;
     FOR_EACH (link, node->links)
