@@ -9,7 +9,7 @@ LLVM_TRACE ?= $(ORACLE)/llvm-trace
 CORPUS = python3 -B tests/oracle/corpus.py
 
 SEED ?= 1
-PARITY_FILES ?= $(ORACLE)/seed-$(SEED) $(ORACLE)/kernels-$(SEED) \
+PARITY_FILES ?= $(ORACLE)/seed-$(SEED) $(ORACLE)/kernels-$(SEED) $(ORACLE)/tangles-$(SEED) \
                 $(wildcard $(REGSCOPE_SHARED)/public/mir)
 # The percentage of files that must agree in each check.
 PARITY_NEED ?= 100
@@ -36,6 +36,16 @@ make_corpus = $(call step,GEN,$@) rm -rf $@ $@.new; $(CORPUS) $@.new $(1) && mv 
 
 $(ORACLE)/seed-%: tests/oracle/corpus.py | $(DEPS_FIRST)
 	$(call make_corpus,--seed $*)
+
+$(ORACLE)/tangles-%: tests/oracle/tangles.py | $(DEPS_FIRST)
+	$(call step,GEN,$@) rm -rf $@ $@.new; python3 -B $< $@.new --seed $* && mv $@.new $@
+
+# Records LLVM's decisions for the inputs that `make test` replays.
+.PHONY: replays
+replays: $(LLVM_TRACE)
+	for input in tests/alloc/replays/*.mir; do \
+	    $(LLVM_TRACE) $$(sed -n 's/^# RUN: llc//p' $$input) $$input >$${input%.mir}.decisions || exit; \
+	done
 
 BENCH_SETS ?= $(ORACLE)/libclc $(ORACLE)/medium $(ORACLE)/large
 BENCH_RUNS ?= 3

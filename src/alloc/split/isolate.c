@@ -34,8 +34,11 @@ bool stretch_is_worth_isolating(Allocator *a, const Stretch *stretch)
 static Stage spill_complement(const Editor *editor, const Vreg *vreg, Product plan,
                               const void *context)
 {
-    (void)editor, (void)vreg, (void)context;
-    return plan == COMPLEMENT ? STAGE_SPILL : STAGE_NEW;
+    (void)editor, (void)context;
+    /* Only a read without a def can draw a product out of its block; it would do so each time. */
+    const Range *range = &vreg_interval(vreg)->main;
+    bool strays = plan != NOT_PLANNED && !range_is_empty(range) && !range_local_block(range);
+    return plan == COMPLEMENT || strays ? STAGE_SPILL : STAGE_NEW;
 }
 
 bool split_blocks(Allocator *a, const Selection *selection)

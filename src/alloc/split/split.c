@@ -2,12 +2,19 @@
 #include "alloc/split/splitter.h"
 #include "base/memory.h"
 
+/* Splitting ends by itself if every read has a def on every path to it. This bound, far above what
+ * such code needs, makes it end on any other code too. */
+enum {
+    SPLITS_PER_INSTR = 64
+};
+
 void splitter_open(Allocator *a)
 {
     Splitter *splitter = a->splitter = NEW(Splitter);
     Arena *arena = &splitter->arena;
     uint32_t blocks = a->fn->blocks.count;
     splitter->usage.through = bitset_new(arena, blocks);
+    splitter->splits_left = (uint64_t)SPLITS_PER_INSTR * (a->fn->instr_count + blocks);
     splitter->network = network_new(arena, a->fn);
     splitter->reach[0] = reach_new(a->fn);
     splitter->reach[1] = reach_new(a->fn);
@@ -36,6 +43,9 @@ bool split_declined(Allocator *a, Declined reason)
 bool split_to_fit(Allocator *a, const Selection *selection)
 {
     Vreg *vreg = selection->vreg;
+    if (!a->splitter->splits_left)
+        return false;
+    a->splitter->splits_left--;
     usage_analyse(&a->splitter->usage, a->fn, vreg);
     if (range_local_block(&vreg->interval->main))
         return split_locally(a, selection) || split_instructions(a, selection);
