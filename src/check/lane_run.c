@@ -72,6 +72,14 @@ static const bool *find_loop_ends(Checker *c)
     return ends;
 }
 
+static bool enters_wqm(const Code *code)
+{
+    FOR_EACH (op, code->operations)
+        if (op->kind == DOES_ANCHOR && op->instr && opcode_starts(op->instr, "S_WQM_"))
+            return true;
+    return false;
+}
+
 LaneRun lane_run_new(Checker *c)
 {
     return (LaneRun){.c = c,
@@ -79,6 +87,7 @@ LaneRun lane_run_new(Checker *c)
                      .found = wave_new(c->code),
                      .distances = distances_to_end(c),
                      .ends_loop = find_loop_ends(c),
+                     .has_helpers = enters_wqm(c->input),
                      .entries = ARENA_ARRAY(&c->arena, uint32_t, c->fn->blocks.count),
                      .witnessed = ARENA_ARRAY(&c->arena, bool, c->code->operations.count),
                      .visits = ARENA_ARRAY(&c->arena, uint32_t, c->fn->blocks.count)};
@@ -130,6 +139,17 @@ static void compute_logic(const LaneRun *run, OperationId id, Logic logic, Outco
         outcome->exec = result.bits;
 }
 
+/* An if sets exec by a move, an else by an XOR, and a loop at its branch. What other narrowings
+ * there are leave whole-quad mode, or kill or demote lanes. */
+static void note_helpers(LaneRun *run, OperationId id, Logic logic, uint64_t exec)
+{
+    const Operation *op = code_operation(run->wanted.code, id);
+    bool is_latch = instr_has(op->instr, OPCODE_TERMINATOR) && exec_branch_of(op->block);
+    if ((logic.kind == LOGIC_AND || logic.kind == LOGIC_AND_NOT) && !run->ends_loop[id] &&
+        !is_latch)
+        run->found.helpers = run->wanted.helpers |= run->wanted.exec & ~exec;
+}
+
 static Outcome compute_outcome(LaneRun *run, OperationId id)
 {
     const Instr *instr = code_operation(run->wanted.code, id)->instr;
@@ -138,6 +158,8 @@ static Outcome compute_outcome(LaneRun *run, OperationId id)
     Logic logic = instr_logic(instr);
     if (logic.kind != LOGIC_NONE) {
         compute_logic(run, id, logic, &outcome);
+        if (run->has_helpers)
+            note_helpers(run, id, logic, outcome.exec);
     } else if (instr_has(instr, OPCODE_VALU) && !opcode_starts(instr, "V_READ")) {
         outcome.is_mask = true;
         outcome.mask = (Mask){draw_mask(run) & outcome.exec, ~outcome.exec};
@@ -159,12 +181,15 @@ static uint64_t differing_lanes(const Tokens *a, const Tokens *b, uint64_t among
 
 static void compare_read(LaneRun *run, OperationId id, const Span *want, const Span *have)
 {
+    uint64_t watched = want->scalar ? 1 : run->wanted.exec;
+    if (!want->scalar && (watched & run->wanted.helpers) &&
+        !instr_reads_quads(code_operation(run->c->code, id)->instr))
+        watched &= ~run->wanted.helpers;
     for (uint32_t i = 0; i < MIN(want->count, have->count); i++) {
         const Tokens *wanted = &run->wanted.cells[want->first + i];
         Tokens *found = &run->found.cells[have->first + i];
-        uint64_t lanes = differing_lanes(wanted, found,
-                                         wave_reliable_lanes(&run->wanted, want, want->first + i) &
-                                             (want->scalar ? 1 : run->wanted.exec));
+        uint64_t lanes = differing_lanes(
+            wanted, found, wave_reliable_lanes(&run->wanted, want, want->first + i) & watched);
         if (!lanes)
             continue;
         lanes = want->scalar ? run->wanted.all : lanes;
@@ -315,6 +340,8 @@ static void start(LaneRun *run)
     uint64_t missing = run->seed % 2 ? draw_mask(run) & 0x2d2d2d2d2d2d2d2dU : 0;
     wave_start(&run->wanted, run->wanted.all & ~missing);
     wave_start(&run->found, run->found.all & ~missing);
+    if (run->has_helpers)
+        run->found.helpers = run->wanted.helpers = missing;
 }
 
 bool lane_run_once(LaneRun *run, uint32_t seed)

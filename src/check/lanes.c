@@ -57,6 +57,15 @@ static bool watch(Tracer *t, unsigned lane)
     return true;
 }
 
+/* Whether a helper lane is off for a stretch of its own path, after which it comes back. */
+static bool is_outside_wqm(const Checker *c, const LoggedWrite *write)
+{
+    if (!write->helper || write->mask == NO_OPERATION)
+        return false;
+    Logic logic = instr_logic(code_operation(c->code, write->mask)->instr);
+    return logic.kind == LOGIC_AND && logic.saves_exec;
+}
+
 static Blame blame_for(const Checker *c, const Trail *trail, const LoggedWrite *write)
 {
     const Operation *op = code_operation(c->code, write->op);
@@ -69,7 +78,9 @@ static Blame blame_for(const Checker *c, const Trail *trail, const LoggedWrite *
         return BLAME_NONE;
     if (c->window_of && c->window_of[write->op] != NO_WINDOW)
         return BLAME_MISSED_IN_WINDOW;
-    return write->value == trail->right ? BLAME_MISSED : BLAME_NONE;
+    return write->value == trail->right || (op->kind == DOES_MOVE && is_outside_wqm(c, write))
+               ? BLAME_MISSED
+               : BLAME_NONE;
 }
 
 /* Finds the execution of the input that made the right token, and moves the trail to the first
@@ -112,8 +123,10 @@ static bool follow(Tracer *t, Trail *trail, LoggedWrite write)
 {
     const Code *code = t->run.c->code;
     const Operation *op = code_operation(code, write.op);
+    /* After a missed write, what is found further up is just the register's older value. */
     if (op->kind == DOES_PURE)
-        return write.old != trail->right && follow_computation(t, trail, &write);
+        return write.old != trail->right && trail->blame != BLAME_MISSED &&
+               follow_computation(t, trail, &write);
     if (op->kind > DOES_LANE_READ)
         return false;
     trail->cell += operation_reads(code, op)->first - operation_writes(code, op)->first;
@@ -162,7 +175,8 @@ static Finding *add_missed_write(Checker *c, const Trail *trail, const Operation
 {
     const char *noun = operation_noun(op);
     FindingKind kind = trail->culprit.exec_zero ? FINDING_EXEC_ZERO : FINDING_LOST_LANES;
-    if (finding_exists(c, kind, op->instr))
+    if (finding_exists(c, FINDING_EXEC_ZERO, op->instr) ||
+        finding_exists(c, FINDING_LOST_LANES, op->instr))
         return NULL;
     Finding *finding =
         finding_add(c, SEVERITY_ERROR, kind, op->instr, "%s %s", noun,
@@ -171,6 +185,11 @@ static Finding *add_missed_write(Checker *c, const Trail *trail, const Operation
         finding_tell(c, finding,
                      "%s to %s obeys exec, but lane %u holds a spilled SGPR and is off.", noun,
                      target, trail->lane);
+    else if (trail->culprit.helper)
+        finding_tell(c, finding,
+                     "%s to %s runs outside whole-quad mode, so it misses the helper lanes, and "
+                     "the value feeds a derivative.",
+                     noun, target);
     else
         finding_tell(c, finding, "%s to %s would bring the right value, but some lanes are off.",
                      noun, target);

@@ -134,6 +134,17 @@ uint32_t instr_shape(const Instr *instr, OperationKind kind)
     return hash;
 }
 
+bool instr_reads_quads(const Instr *instr)
+{
+    const char *name = instr->opcode->name;
+    if (!instr_has(instr, OPCODE_IMAGE))
+        return strstr(name, "_dpp") || opcode_starts(instr, "DS_SWIZZLE");
+    bool samples = strstr(name, "_SAMPLE") || strstr(name, "_GATHER4") || strstr(name, "_GET_LOD");
+    bool has_own_level =
+        strstr(name, "_L_") || strstr(name, "_LZ_") || strstr(name, "_D_") || strstr(name, "_CD_");
+    return samples && !has_own_level;
+}
+
 Logic instr_logic(const Instr *instr)
 {
     static const struct {

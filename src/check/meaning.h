@@ -13,6 +13,9 @@ uint32_t instr_load_offset(const Instr *instr);
 /* Whether dead-code elimination may delete it. */
 bool instr_is_removable(const Instr *instr);
 
+/* Whether its result in one lane depends on its operands in the rest of the quad. */
+bool instr_reads_quads(const Instr *instr);
+
 typedef enum {
     LOGIC_NONE,
     LOGIC_MOVE,

@@ -10,7 +10,8 @@ enum {
 typedef struct {
     Checker *c;
     Comparison comparison;
-    bool *vouched; /* by operation: its result is the right value for some use */
+    /* By operation: one more than the input's operation whose result it seems to give; or 0. */
+    uint32_t *vouched;
     bool doubtful; /* every failure is */
 } Values;
 
@@ -19,13 +20,19 @@ static const Node *found_origin(const Values *v, const Claim *claim)
     return flow_node(v->c->flow, held_origin(v->c->flow, claim->have, true).node);
 }
 
+static const Node *wanted_origin(const Values *v, const Claim *claim)
+{
+    return flow_node(v->c->input_flow, held_origin(v->c->input_flow, claim->want, false).node);
+}
+
 static void find_vouched(Values *v)
 {
-    v->vouched = ARENA_ARRAY(&v->c->arena, bool, v->c->code->operations.count);
+    v->vouched = ARENA_ARRAY(&v->c->arena, uint32_t, v->c->code->operations.count);
     FOR_EACH (claim, v->comparison.claims) {
         const Node *node = found_origin(v, claim);
-        if (!claim->failed && node->kind == NODE_RESULT)
-            v->vouched[node->place] = true;
+        if (!claim->failed && node->kind == NODE_RESULT &&
+            wanted_origin(v, claim)->kind == NODE_RESULT)
+            v->vouched[node->place] = wanted_origin(v, claim)->place + 1;
     }
 }
 
@@ -38,7 +45,9 @@ static const Claim *faulty_claim(const Values *v, uint32_t failure)
     for (const Claim *claim = faulty; claim->parent != NO_CLAIM; claim = &claims[claim->parent]) {
         const Claim *parent = &claims[claim->parent];
         const Node *node = found_origin(v, parent);
-        if (parent->use.op != claim->use.op && node->kind == NODE_RESULT && v->vouched[node->place])
+        if (parent->use.op != claim->use.op && node->kind == NODE_RESULT &&
+            v->vouched[node->place] &&
+            v->vouched[node->place] != wanted_origin(v, parent)->place + 1)
             faulty = parent;
     }
     return faulty;
@@ -104,10 +113,10 @@ static void report_failed_allocation(Checker *c, const Instr *instr)
     finding_add_part(c, finding, PART_READ, instr, "the instruction");
 }
 
-static const Instr *allocated_definition(const Checker *c, const Claim *claim)
+static const Instr *allocated_definition(const Values *v, const Claim *claim)
 {
-    const Node *node =
-        flow_node(c->input_flow, held_origin(c->input_flow, claim->want, false).node);
+    const Checker *c = v->c;
+    const Node *node = wanted_origin(v, claim);
     if (node->kind != NODE_RESULT)
         return NULL;
     FOR_OPERATIONS(id, c->code, code_operation(c->input, node->place)->block)
@@ -160,7 +169,7 @@ static void report_wrong_value(Values *v, const Claim *claim)
     finding_tell(c, finding, "%s reads %s where the input reads %s.", reader->instr->opcode->name,
                  have.text, want.text);
     tell_what_arrives(v, finding, claim);
-    finding_add_part(c, finding, PART_DEFINITION, allocated_definition(c, claim),
+    finding_add_part(c, finding, PART_DEFINITION, allocated_definition(v, claim),
                      "the value that is needed");
     finding_add_part(c, finding, PART_READ, reader->instr, "the read");
     if (v->doubtful) {

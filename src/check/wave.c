@@ -125,7 +125,7 @@ void wave_start(Wave *wave, uint64_t exec)
             wave->defined[cell] = code->scalar[cell] ? EVERY_LANE : exec;
     }
     wave->write_count = 0;
-    wave->dozing = 0;
+    wave->dozing = wave->helpers = 0;
     wave->mask_op = NO_OPERATION;
     wave_set_exec(wave, exec);
 }
@@ -149,6 +149,7 @@ static void log_write(Wave *wave, OperationId id, Cell cell, uint32_t value, uin
                                         .inputs = log->inputs.count,
                                         .reached = lanes >> log->lane & 1,
                                         .asleep = !(wave->awake >> log->lane & 1),
+                                        .helper = wave->helpers >> log->lane & 1,
                                         .exec_zero = !wave->exec,
                                         .mask = wave->mask_op});
 }
@@ -165,7 +166,7 @@ static void write_cell(Wave *wave, OperationId id, const Span *span, Cell cell, 
         wave->cells[cell] = *value;
     else if (lanes)
         blend(&wave->cells[cell], value, &wave->selector);
-    wave->defined[cell] = (wave->defined[cell] & ~lanes) | (defined & lanes);
+    wave->defined[cell] = (wave->defined[cell] & ~lanes & ~wave->helpers) | (defined & lanes);
     wave->whole[cell] = lanes & ~wave->awake;
     wave->settled[cell] = 0;
 }
@@ -174,7 +175,7 @@ static void undefine(Wave *wave, const Span *span)
 {
     FOR_CELLS(cell, span)
     {
-        wave->defined[cell] &= span->scalar ? 0 : ~wave->exec;
+        wave->defined[cell] &= span->scalar ? 0 : ~(wave->exec | wave->helpers);
         wave->whole[cell] = 0;
         wave->settled[cell] = 0;
     }

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t inputs;     /* of a pure operation: the end of the tokens it read in WaveLog.inputs */
     bool reached;        /* the write was made in this lane */
     bool asleep;         /* the program has this lane off, whatever exec is for the moment */
+    bool helper;         /* the lane is one, by then */
     bool exec_zero;
     OperationId mask; /* the last to set exec, whole-wave brackets aside; or NO_OPERATION */
 } LoggedWrite;
@@ -43,6 +44,9 @@ typedef struct {
     uint64_t all, exec;
     uint64_t awake;  /* exec, or what it was before a widening */
     uint64_t dozing; /* the lanes that the last change of `awake` turned off */
+    /* A pixel shader's lanes that only feed derivatives. They also sleep through code on their own
+     * path, so a write that misses them leaves them no value. */
+    uint64_t helpers;
     OperationId mask_op;
     Tokens selector;      /* exec, as all ones or all zeros in each lane */
     uint32_t write_count; /* so far in this run, which is the same with and without a log */

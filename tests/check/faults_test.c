@@ -203,6 +203,32 @@ TEST(check_finds_spill_lanes_that_are_copied_under_a_mask)
     CHECK_CONTAINS(run.out, "lane 5 holds a spilled SGPR");
 }
 
+static Run check_pixel_shader(const char *last_instruction)
+{
+    const char *before = test_format(
+        "  bb.0:\n"
+        "    $sgpr6_sgpr7 = COPY $exec\n"
+        "    $exec = S_WQM_B64 $exec, implicit-def $scc\n"
+        "    %%0:vgpr_32 = V_INTERP_MOV_F32 2, 0, 0, implicit $mode, implicit $m0, implicit $exec\n"
+        "    $sgpr8_sgpr9 = S_AND_SAVEEXEC_B64 $sgpr6_sgpr7, implicit-def $exec, implicit-def "
+        "$scc, "
+        "implicit $exec\n"
+        "    $exec = COPY $sgpr8_sgpr9\n"
+        "    %s, implicit $exec\n",
+        last_instruction);
+    const char *after = test_replace(test_replace(before, "%0:vgpr_32", "$vgpr1"), "%0", "$vgpr2");
+    return compare(
+        before, test_replace(after, "    $exec = COPY", COPY("vgpr2", "vgpr1") "    $exec = COPY"));
+}
+
+TEST(check_minds_helper_lanes_only_where_they_feed_a_derivative)
+{
+    Run run = check_pixel_shader("$vgpr5 = DS_SWIZZLE_B32 %0, 0, 0");
+    CHECK_FINDINGS(run, "error bb.0 lost-lanes");
+    CHECK_CONTAINS(run.out, "misses the helper lanes");
+    CHECK_FINDINGS(check_pixel_shader("S_NOP 0, implicit %0"), "");
+}
+
 TEST(check_finds_a_clobbered_scratch_descriptor)
 {
     Run run = WITH_INPUT(.inside = COPY("sgpr2", "sgpr6"));
