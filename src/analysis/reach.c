@@ -34,6 +34,9 @@ typedef struct {
 
 struct Reach {
     Function *fn;
+    /* Block b's predecessors are preds[first_pred[b]] up to preds[first_pred[b + 1]]. A search
+     * passes thousands of blocks, and these are far closer together in memory than the blocks. */
+    Numbers first_pred, preds;
     BlockState *blocks;
     uint32_t epoch, search;
     Numbers work, search_list;
@@ -54,12 +57,20 @@ Reach *reach_new(Function *fn)
     reach->fn = fn;
     reach->blocks = NEW_ARRAY(BlockState, fn->blocks.count);
     reach->epoch = 1;
+    FOR_BLOCKS (block, fn) {
+        vec_push(reach->first_pred, reach->preds.count);
+        FOR_EACH (pred, block->predecessors)
+            vec_push(reach->preds, (*pred)->index);
+    }
+    vec_push(reach->first_pred, reach->preds.count);
     return reach;
 }
 
 void reach_free(Reach *reach)
 {
     free(reach->blocks);
+    vec_free(reach->first_pred);
+    vec_free(reach->preds);
     vec_free(reach->work);
     vec_free(reach->search_list);
     vec_free(reach->live_ins);
@@ -76,25 +87,25 @@ static bool same_supply(Supply a, Supply b)
     return a.range == b.range && a.value == b.value;
 }
 
-static bool is_examined(const Reach *reach, const Block *block)
+static bool is_examined(const Reach *reach, uint32_t block)
 {
-    return reach->blocks[block->index].examined == reach->epoch;
+    return reach->blocks[block].examined == reach->epoch;
 }
 
-static Supply outgoing(const Reach *reach, const Block *block)
+static Supply outgoing(const Reach *reach, uint32_t block)
 {
-    return is_examined(reach, block) ? reach->blocks[block->index].outgoing : unknown;
+    return is_examined(reach, block) ? reach->blocks[block].outgoing : unknown;
 }
 
-static void set_outgoing(Reach *reach, const Block *block, Supply supply)
+static void set_outgoing(Reach *reach, uint32_t block, Supply supply)
 {
-    reach->blocks[block->index].examined = reach->epoch;
-    reach->blocks[block->index].outgoing = supply;
+    reach->blocks[block].examined = reach->epoch;
+    reach->blocks[block].outgoing = supply;
 }
 
 void reach_set_outgoing(Reach *reach, const Block *block, const Range *range, ValueId value)
 {
-    set_outgoing(reach, block, value == NO_VALUE ? unknown : (Supply){range, value});
+    set_outgoing(reach, block->index, value == NO_VALUE ? unknown : (Supply){range, value});
 }
 
 static bool undef_between(const Slots *undefs, Slot start, Slot end)
@@ -153,7 +164,7 @@ static BlockEffect block_effect(Reach *reach, const Range *range, const Block *b
                                 const Slots *undefs)
 {
     BlockState *state = &reach->blocks[block->index];
-    if (outgoing(reach, block).range)
+    if (outgoing(reach, block->index).range)
         return LEAVES_DEFINED;
     const Segment *segment = last_segment_in(range, block, block->end);
     if (segment)
@@ -206,13 +217,13 @@ void reach_add_live_in(Reach *reach, Range *range, const Block *block, Slot end)
         vec_push(reach->live_ins, (LiveInBlock){range, block, end, unknown, false});
 }
 
-static bool needs_phi(const Reach *reach, const Block *block, const Block *dominator)
+static bool needs_phi(const Reach *reach, uint32_t block, const Block *dominator)
 {
-    if (!dominator || !is_examined(reach, dominator))
+    if (!dominator || !is_examined(reach, dominator->index))
         return true;
-    Supply inherited = outgoing(reach, dominator);
-    FOR_EACH (pred, block->predecessors) {
-        Supply supply = outgoing(reach, *pred);
+    Supply inherited = outgoing(reach, dominator->index);
+    for (uint32_t i = reach->first_pred.items[block]; i < reach->first_pred.items[block + 1]; i++) {
+        Supply supply = outgoing(reach, reach->preds.items[i]);
         if (supply.value == NO_VALUE || same_supply(supply, inherited))
             continue;
         Slot def = supply.range ? supply.range->values.items[supply.value] : NULL;
@@ -227,18 +238,18 @@ static bool settle_live_in(Reach *reach, LiveInBlock *live_in)
 {
     const Block *block = live_in->block;
     const Block *dominator = block_facts(reach->fn, block)->dominator;
-    live_in->has_phi = needs_phi(reach, block, dominator);
+    live_in->has_phi = needs_phi(reach, block->index, dominator);
     if (live_in->has_phi) {
         ValueId phi = range_new_value(&reach->fn->arena, live_in->range, block->start);
         live_in->incoming = (Supply){live_in->range, phi};
-    } else if (outgoing(reach, dominator).range) {
-        live_in->incoming = outgoing(reach, dominator);
+    } else if (outgoing(reach, dominator->index).range) {
+        live_in->incoming = outgoing(reach, dominator->index);
     } else {
         return false;
     }
-    if (live_in->end != block->end || same_supply(outgoing(reach, block), live_in->incoming))
+    if (live_in->end != block->end || same_supply(outgoing(reach, block->index), live_in->incoming))
         return live_in->has_phi;
-    set_outgoing(reach, block, live_in->incoming);
+    set_outgoing(reach, block->index, live_in->incoming);
     return true;
 }
 
@@ -289,6 +300,7 @@ typedef struct {
     const Slots *undefs;
     const Block *block;
     Slot end; /* of the liveness in `block`: the read, or the block's end if a loop leads back */
+    uint32_t low, high; /* no block outside these supplies anything */
     Supply met;
     bool met_several, met_undefined;
 } Search;
@@ -301,19 +313,37 @@ static void meet(Search *search, Supply supply)
     search->met = supply;
 }
 
-static void examine(Reach *reach, Search *search, const Block *pred)
+static void examine(Reach *reach, Search *search, uint32_t pred)
 {
     if (!is_examined(reach, pred)) {
-        Supply supply = supply_in_block(search->range, pred, pred->end, search->undefs);
+        Supply supply = unknown;
+        if (search->low <= pred && pred <= search->high) {
+            const Block *block = reach->fn->blocks.items[pred];
+            supply = supply_in_block(search->range, block, block->end, search->undefs);
+        }
         set_outgoing(reach, pred, supply);
-        if (supply.value == NO_VALUE && pred == search->block)
-            search->end = pred->end;
+        if (supply.value == NO_VALUE && pred == search->block->index)
+            search->end = search->block->end;
         else if (supply.value == NO_VALUE)
-            vec_push(reach->work, pred->index);
+            vec_push(reach->work, pred);
     }
     Supply supply = outgoing(reach, pred);
     search->met_undefined |= supply.value == UNDEFINED;
     meet(search, supply);
+}
+
+static void find_span(Search *search)
+{
+    if (range_is_empty(search->range))
+        return;
+    Slot first = range_start(search->range);
+    Slot last = slot_previous(range_end(search->range));
+    if (search->undefs) {
+        first = slot_min(first, search->undefs->items[0]);
+        last = slot_max(last, vec_last(*search->undefs));
+    }
+    search->low = slot_block(first)->index;
+    search->high = slot_block(last)->index;
 }
 
 /* A long list is sorted by sweeping the span of blocks that it covers, which it mostly fills. */
@@ -337,11 +367,12 @@ static void search_backwards(Reach *reach, Search *search)
 {
     reach->work.count = 0;
     vec_push(reach->work, search->block->index);
+    find_span(search);
     for (uint32_t i = 0; i < reach->work.count; i++) {
-        const Block *block = reach->fn->blocks.items[reach->work.items[i]];
-        search->met_undefined |= block->predecessors.count == 0;
-        FOR_EACH (pred, block->predecessors)
-            examine(reach, search, *pred);
+        const uint32_t *first = &reach->first_pred.items[reach->work.items[i]];
+        search->met_undefined |= first[0] == first[1];
+        for (uint32_t pred = first[0]; pred < first[1]; pred++)
+            examine(reach, search, reach->preds.items[pred]);
     }
     if (reach->work.count > LONGEST_UNSORTED)
         sort_work(reach);
@@ -352,17 +383,22 @@ static Slot live_until(const Search *search, const Block *block)
     return block == search->block ? search->end : block->end;
 }
 
+/* Neighbouring blocks get one segment. */
 static void spread_one_value(Reach *reach, const Search *search)
 {
-    Run run = {0};
+    Block *const *blocks = reach->fn->blocks.items;
+    uint32_t stops_early = search->end == search->block->end ? UINT32_MAX : search->block->index;
+    const uint32_t *run = reach->work.items;
     FOR_EACH (index, reach->work) {
-        const Block *block = reach->fn->blocks.items[*index];
-        Slot end = live_until(search, block);
-        if (end == block->end)
-            set_outgoing(reach, block, search->met);
-        add_to_run(reach, &run, search->range, (Segment){block->start, end, search->met.value});
+        if (*index != stops_early)
+            set_outgoing(reach, *index, search->met);
+        if (*index != stops_early && index != &vec_last(reach->work) && index[1] == *index + 1)
+            continue;
+        range_add_segment(
+            &reach->fn->arena, search->range,
+            (Segment){blocks[*run]->start, live_until(search, blocks[*index]), search->met.value});
+        run = index + 1;
     }
-    flush_run(reach, &run);
 }
 
 void reach_extend(Reach *reach, Range *range, Slot read, const Slots *undefs)
