@@ -169,7 +169,7 @@ TEST(what_if_keeps_the_place_and_says_what_changed)
 TEST(the_shared_command_line_reopens_the_view)
 {
     const char *path = temp_file("it's a $file.mir", read_file(LOOP_SPLIT));
-    static const char keys[] = "b3<Enter>t:%0<Enter>jj7O";
+    static const char keys[] = "b3<Enter>t:%0<Enter>jjv7O";
     const char *line = row_with(screen_sized(path, test_format("%sy", keys), "400x40"), "--keys");
     Run run = SHELL("%s screenshot %s --size=400x40", "regscope", line + strlen("regscope"));
     CHECK_STATUS(run, 0);

@@ -120,6 +120,7 @@ TEST(live_pane_says_why_so_many)
     CHECK_CONTAINS(shown, "1 over the budget of 4");
     CHECK(strstr(shown, "%5      3") < strstr(shown, "%0      1"));
     CHECK_CONTAINS(row_with(shown, "%2      1"), "bb.3 +3       bb.0 GLOBAL_LOAD");
+    CHECK_CONTAINS(row_with(screen(EVICT, ":bank sgpr<Enter>7O"), "s4 "), "on entry");
     CHECK_CONTAINS(screen(KERNEL, "^"), "must go to gain one");
 }
 

@@ -9,6 +9,7 @@
 #include "views/control/prompt.h"
 #include "views/control/reopen.h"
 #include "views/control/search.h"
+#include "views/control/selection.h"
 #include "views/control/share.h"
 #include "views/control/stepping.h"
 #include "views/control/window.h"
@@ -70,10 +71,8 @@ static void share(Explorer *ex)
 static void next_bank(Explorer *ex)
 {
     Bank bank = (ex->selection.bank + 1) % BANK_COUNT;
-    ex->selection.bank =
-        bank == BANK_AGPR && !ex->replay->fn->subtarget.has_agprs ? BANK_SGPR : bank;
+    select_bank(ex, bank == BANK_AGPR && !ex->replay->fn->subtarget.has_agprs ? BANK_SGPR : bank);
     ex->on_peak_tour = false;
-    ex->version++;
 }
 
 static void ask_budget(Explorer *ex)

@@ -48,6 +48,17 @@ static void run_why(Explorer *ex, const char *operand)
     focus_pane(ex, PANE_SELECTION);
 }
 
+static void run_bank(Explorer *ex, const char *operand)
+{
+    for (int bank = 0; bank < BANK_COUNT; bank++) {
+        if (strcmp(operand, bank_name((Bank)bank)) == 0) {
+            select_bank(ex, (Bank)bank);
+            return;
+        }
+    }
+    notify(ex, STYLE_ERROR, "Expected 'sgpr', 'vgpr' or 'agpr', not '%s'.", operand);
+}
+
 static void run_function(Explorer *ex, const char *operand)
 {
     int32_t index = module_find_function(ex->replay->setup.module, operand);
@@ -191,6 +202,7 @@ const PromptCommand prompt_commands[] = {
     {"line", "N", "go to a line of the file", run_line, NULL},
     {"row", "N", "go to a row of the Code pane", run_row, NULL},
     {"why", "REG", "what keeps the selected register out of a physical one", run_why, NULL},
+    {"bank", "BANK", "show sgpr, vgpr or agpr", run_bank, NULL},
     {"function", "NAME", "open a function", run_function, function_choice},
     {"pass", "N", "open a pass of a dump", run_pass, NULL},
     {"vgprs", "N", "allocate again with N VGPRs; 'auto' is the function's own budget", run_vgprs,

@@ -13,7 +13,7 @@ void select_instr(Explorer *ex, const Instr *instr)
     select_row(ex, listing_row(&ex->replay->listing, instr->block, instr));
 }
 
-static void select_bank(Explorer *ex, Bank bank)
+void select_bank(Explorer *ex, Bank bank)
 {
     if (bank != BANK_SPECIAL)
         ex->selection.bank = bank;

@@ -13,6 +13,8 @@ void pick_register(Explorer *ex, Reg reg);
 /* Also brings the code cursor to it, unless it is live there already. */
 void reveal_register(Explorer *ex, Reg reg);
 void select_candidate(Explorer *ex, Reg phys);
+/* BANK_SPECIAL changes nothing. */
+void select_bank(Explorer *ex, Bank bank);
 
 /* Goes to a step, and keeps as much of the selection as exists there. */
 void seek_keeping_selection(Explorer *ex, StepId step);

@@ -65,6 +65,8 @@ static void add_keys(Text *keys, const Explorer *ex)
         add_command(keys, "", replay_name(ex->replay, selection->reg).text);
     if (selection->candidate)
         add_command(keys, "why ", phys_short_name(selection->candidate).text);
+    if (selection->bank != replay_bank(ex->replay, selection->reg))
+        add_command(keys, "bank ", bank_name(selection->bank));
     text_format(keys, ":row %u<Enter>", selected_row(ex) + 1);
     PaneId focus = pane_covers(ex->focus) ? ex->focus_below : ex->focus;
     key_describe(keys, binding_for_pane(focus)->keys[0]);

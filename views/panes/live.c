@@ -87,10 +87,10 @@ static const Row *first_def(const Replay *replay, Reg reg)
     return NULL;
 }
 
-static void write_use(Pen *pen, const Row *use, const Row *here)
+static void write_use(Pen *pen, const Row *use, const Row *here, bool searched_all)
 {
     if (!use) {
-        pen_write(pen, STYLE_DIM, "not near");
+        pen_write(pen, STYLE_DIM, searched_all ? "none" : "not near");
         return;
     }
     pen->link = link_to_instr(use->instr);
@@ -104,16 +104,17 @@ static void write_use(Pen *pen, const Row *use, const Row *here)
 static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, Story story,
                         const Row *here)
 {
+    bool searched_all = ex->replay->listing.rows.count <= HORIZON;
     write_register(pen, ex, value->reg);
     pen_tab(pen, NAME_WIDTH);
     pen_format(pen, STYLE_NUMBER, "%u", value->words);
     pen_tab(pen, NAME_WIDTH + WORDS_WIDTH);
     pen_write(pen, STYLE_PHYSICAL, value->phys ? phys_short_name(value->phys).text : "");
     pen_tab(pen, NAME_WIDTH + WORDS_WIDTH + PLACE_WIDTH);
-    write_use(pen, story.use, here);
+    write_use(pen, story.use, here, searched_all);
     pen_tab(pen, NAME_WIDTH + WORDS_WIDTH + PLACE_WIDTH + NEXT_USE_WIDTH);
     if (!story.def) {
-        pen_write(pen, STYLE_DIM, "further up");
+        pen_write(pen, STYLE_DIM, searched_all ? "on entry" : "not near");
         return;
     }
     pen->link = link_to_instr(story.def->instr);
