@@ -25,6 +25,16 @@ static uint32_t cells_for_bits(const Code *code, unsigned bits)
     return MAX(1, (bits + code->cell_bits - 1) / code->cell_bits);
 }
 
+/* Such as src_shared_base: it has two words, but units only for the first. */
+static bool is_aperture(Reg phys)
+{
+    const PhysInfo *info = phys_info(phys);
+    if (info->bank != BANK_SPECIAL || info->unit_count != 2)
+        return false;
+    const RegClass *rc = phys_base_class(phys);
+    return rc && rc->bits == 64;
+}
+
 static Span physical_span(const Code *code, Reg phys)
 {
     const PhysInfo *info = phys_info(phys);
@@ -33,6 +43,8 @@ static Span physical_span(const Code *code, Reg phys)
         span.first = code->unit_cells[info->first_unit];
         span.count = code->unit_cells[info->first_unit + info->unit_count - 1] - span.first + 1;
     }
+    if (is_aperture(phys))
+        span.count *= 2;
     return span;
 }
 
@@ -70,9 +82,13 @@ Span operand_span(const Code *code, const Operand *op)
 static void number_physical_cells(Arena *arena, Code *code)
 {
     Cell *cells = ARENA_ARRAY(arena, Cell, unit_count);
+    /* Room for the second word of each aperture, before the unit that follows it. */
+    for (Reg phys = 1; phys < phys_count; phys++)
+        if (is_aperture(phys))
+            cells[phys_info(phys)->first_unit + 2] = cells_for_bits(code, 32);
     for (Unit unit = 1; unit < unit_count; unit++)
-        cells[unit] = cells[unit - 1] +
-                      (code->cell_bits == 16 || unit_register(unit) != unit_register(unit - 1));
+        cells[unit] += cells[unit - 1] +
+                       (code->cell_bits == 16 || unit_register(unit) != unit_register(unit - 1));
     code->unit_cells = cells;
     code->physical_cells = code->cell_count = cells[unit_count - 1] + 1;
 }
@@ -124,16 +140,15 @@ static void describe_cells(Arena *arena, Code *code)
     code->exec = physical_span(code, fn->subtarget.wave_size == 32 ? special_regs.exec_lo
                                                                    : special_regs.exec);
     code->exec.position = NO_POSITION;
-    FOR_CELLS(cell, &code->exec)
-    code->scalar[cell] = code->mentioned[cell] = true;
+    FOR_CELLS (cell, &code->exec)
+        code->scalar[cell] = code->mentioned[cell] = true;
     FOR_BLOCKS (block, fn) {
         FOR_INSTRS (instr, block) {
             FOR_OPERANDS (op, instr) {
                 if (!reg_is_physical(op->reg))
                     continue;
                 Span span = physical_span(code, op->reg);
-                FOR_CELLS(cell, &span)
-                {
+                FOR_CELLS (cell, &span) {
                     code->scalar[cell] = span.scalar;
                     code->mentioned[cell] = true;
                 }
