@@ -107,8 +107,7 @@ static void add_claim(Comparison *c, Claim claim)
 static void claim_reads(Comparison *c, OperationId wanted_op, OperationId op, uint32_t parent)
 {
     const Code *code = c->found->code;
-    FOR_READS(want, c->wanted->code, code_operation(c->wanted->code, wanted_op))
-    {
+    FOR_READS (want, c->wanted->code, code_operation(c->wanted->code, wanted_op)) {
         const Span *have = operation_span(code, code_operation(code, op), want->position);
         if (!have || have < operation_reads(code, code_operation(code, op)))
             continue;

@@ -58,16 +58,13 @@ static Numbers *writing_blocks(Builder *b, bool *crosses)
     Numbers *writers = ARENA_ARRAY(&b->scratch, Numbers, code->cell_count);
     FOR_EACH (block, b->shape->cfg->reverse_post_order) {
         uint32_t index = (*block)->index;
-        FOR_OPERATIONS(id, code, *block)
-        {
+        FOR_OPERATIONS (id, code, *block) {
             const Operation *op = code_operation(code, id);
-            FOR_READS(span, code, op)
-            FOR_CELLS(cell, span)
-            crosses[cell] |= !writers[cell].count || vec_last(writers[cell]) != index;
-            FOR_WRITES(span, code, op)
-            {
-                FOR_CELLS(cell, span)
-                {
+            FOR_READS (span, code, op)
+                FOR_CELLS (cell, span)
+                    crosses[cell] |= !writers[cell].count || vec_last(writers[cell]) != index;
+            FOR_WRITES (span, code, op) {
+                FOR_CELLS (cell, span) {
                     crosses[cell] |= !code->is_input;
                     if (!writers[cell].count || vec_last(writers[cell]) != index)
                         vec_push_in(&b->scratch, writers[cell], index);
@@ -144,18 +141,15 @@ static void name_operation(Builder *b, OperationId id)
     const Code *code = b->code;
     const Operation *op = code_operation(code, id);
     Flow *flow = b->flow;
-    FOR_READS(span, code, op)
-    {
+    FOR_READS (span, code, op) {
         flow->span_nodes[span - code->spans.items] = flow->inputs.count;
-        FOR_CELLS(cell, span)
-        vec_push_in(b->arena, flow->inputs,
-                    span->undefined && code->is_input ? UNDEFINED_NODE : b->current[cell]);
+        FOR_CELLS (cell, span)
+            vec_push_in(b->arena, flow->inputs,
+                        span->undefined && code->is_input ? UNDEFINED_NODE : b->current[cell]);
     }
-    FOR_WRITES(span, code, op)
-    {
+    FOR_WRITES (span, code, op) {
         flow->span_nodes[span - code->spans.items] = flow->nodes.count;
-        FOR_CELLS(cell, span)
-        {
+        FOR_CELLS (cell, span) {
             Node node = {.kind = (uint8_t)written_kind(op, span),
                          .scalar = span->scalar,
                          .in_tuple = code->in_tuple[cell],
@@ -173,8 +167,8 @@ static void name_block(Builder *b, const Block *block, const Numbers *edge_numbe
 {
     FOR_EACH (merge, b->merges[block->index])
         bind(b, merge->cell, merge->node);
-    FOR_OPERATIONS(id, b->code, block)
-    name_operation(b, id);
+    FOR_OPERATIONS (id, b->code, block)
+        name_operation(b, id);
     const Numbers *edges = &edge_numbers[block->index];
     for (uint32_t i = 0; i < edges->count; i += 2)
         FOR_EACH (merge, b->merges[edges->items[i]])
@@ -261,9 +255,9 @@ NodeId flow_on_edge(const Flow *flow, NodeId node, const Block *block, uint32_t 
 
 static void need_reads(const Flow *flow, const Operation *op, Numbers *work)
 {
-    FOR_READS(span, flow->code, op)
-    for (uint32_t i = 0; i < span->count; i++)
-        vec_push(*work, flow_read(flow, span)[i]);
+    FOR_READS (span, flow->code, op)
+        for (uint32_t i = 0; i < span->count; i++)
+            vec_push(*work, flow_read(flow, span)[i]);
 }
 
 const bool *flow_needed(Arena *arena, const Flow *flow)
@@ -273,8 +267,7 @@ const bool *flow_needed(Arena *arena, const Flow *flow)
     bool *seen = NEW_ARRAY(bool, flow->nodes.count);
     Numbers work = {0};
     FOR_EACH (block, flow->shape->cfg->reverse_post_order) {
-        FOR_OPERATIONS(id, code, *block)
-        {
+        FOR_OPERATIONS (id, code, *block) {
             const Operation *op = code_operation(code, id);
             needed[id] = op->kind == DOES_ANCHOR && (!op->instr || !instr_is_removable(op->instr));
             if (needed[id])

@@ -79,9 +79,9 @@ void check_frame(Checker *c)
 
 static bool input_writes(const Checker *c, const Block *block, Cell cell)
 {
-    FOR_OPERATIONS(id, c->input, block)
-    if (operation_writes_cell(c->input, code_operation(c->input, id), cell))
-        return true;
+    FOR_OPERATIONS (id, c->input, block)
+        if (operation_writes_cell(c->input, code_operation(c->input, id), cell))
+            return true;
     return false;
 }
 
@@ -124,8 +124,7 @@ void check_reserved(Checker *c)
         [RESERVED_AGPR_COPY] = !c->fn->info.vgpr_for_agpr_copy,
     };
     FOR_EACH (op, c->code->operations) {
-        FOR_WRITES(write, c->code, op)
-        {
+        FOR_WRITES (write, c->code, op) {
             Reg reg = write->position == NO_POSITION ? REG_NONE
                                                      : op->instr->operands[write->position].reg;
             Reservation purpose = reg_is_physical(reg) ? purpose_of(reserved, reg) : RESERVED_NOT;

@@ -61,8 +61,7 @@ static const bool *find_loop_ends(Checker *c)
     FOR_EACH (block, c->fn->cfg->reverse_post_order) {
         if (!block_facts(c->fn, *block)->exiting || !exec_branch_of(*block))
             continue;
-        FOR_OPERATIONS(id, c->input, *block)
-        {
+        FOR_OPERATIONS (id, c->input, *block) {
             const Operation *op = code_operation(c->input, id);
             OperationId source = op->kind == DOES_ANCHOR ? latch_mask_source(c, op) : NO_OPERATION;
             if (source != NO_OPERATION)
@@ -213,8 +212,7 @@ static void compare_reads(LaneRun *run, OperationId wanted_id, OperationId id)
         compare_read(run, id, &c->input->exec, &c->code->exec);
         wave_set_exec(&run->found, run->wanted.exec);
     }
-    FOR_READS(want, c->input, code_operation(c->input, wanted_id))
-    {
+    FOR_READS (want, c->input, code_operation(c->input, wanted_id)) {
         const Span *have = operation_span(c->code, op, want->position);
         if (have && have >= operation_reads(c->code, op) && !run->stopped &&
             want->first != c->input->exec.first)
@@ -261,8 +259,7 @@ static void run_block(LaneRun *run, const Block *block)
     const Checker *c = run->c;
     run->visits[block->index]++;
     OperationId next = c->input->block_starts[block->index];
-    FOR_OPERATIONS(id, c->code, block)
-    {
+    FOR_OPERATIONS (id, c->code, block) {
         OperationId partner = c->partners[id];
         if (partner != NO_OPERATION) {
             advance_input(run, &next, partner);

@@ -97,17 +97,15 @@ static bool follow_computation(const Tracer *t, Trail *trail, const LoggedWrite 
             model = made;
     }
     uint32_t left = 0;
-    FOR_READS(span, c->code, op)
-    left += span->count;
+    FOR_READS (span, c->code, op)
+        left += span->count;
     const Operation *maker = model ? code_operation(c->input, model->op) : NULL;
     /* A write to a sleeping lane that the input does not make is the fault, whatever it reads. */
     if (!maker || maker->shape != op->shape || model->inputs < left ||
         (write->asleep && maker->block->index != op->block->index))
         return false;
-    FOR_READS(span, c->code, op)
-    {
-        FOR_CELLS(cell, span)
-        {
+    FOR_READS (span, c->code, op) {
+        FOR_CELLS (cell, span) {
             uint32_t right = t->wanted.inputs.items[model->inputs - left];
             if (t->found.inputs.items[write->inputs - left--] == right)
                 continue;

@@ -16,9 +16,9 @@ const Span *operation_span(const Code *code, const Operation *op, unsigned posit
 
 bool operation_writes_cell(const Code *code, const Operation *op, Cell cell)
 {
-    FOR_WRITES(span, code, op)
-    if (span_has(span, cell))
-        return op->kind != DOES_UNDEFINE;
+    FOR_WRITES (span, code, op)
+        if (span_has(span, cell))
+            return op->kind != DOES_UNDEFINE;
     return false;
 }
 
@@ -26,9 +26,9 @@ bool operation_is_masked(const Code *code, const Operation *op)
 {
     if (op->whole_wave || op->kind == DOES_UNDEFINE)
         return false;
-    FOR_WRITES(span, code, op)
-    if (!span->scalar)
-        return op->kind != DOES_MOVE || span->first != operation_reads(code, op)->first;
+    FOR_WRITES (span, code, op)
+        if (!span->scalar)
+            return op->kind != DOES_MOVE || span->first != operation_reads(code, op)->first;
     return false;
 }
 

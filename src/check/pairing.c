@@ -58,9 +58,9 @@ static bool graphs_match(Checker *c)
 static void list_anchors(const Code *code, const Block *block, Numbers *anchors)
 {
     anchors->count = 0;
-    FOR_OPERATIONS(id, code, block)
-    if (code_operation(code, id)->kind == DOES_ANCHOR && code_operation(code, id)->instr)
-        vec_push(*anchors, id);
+    FOR_OPERATIONS (id, code, block)
+        if (code_operation(code, id)->kind == DOES_ANCHOR && code_operation(code, id)->instr)
+            vec_push(*anchors, id);
 }
 
 static bool alike(const Pairing *p, uint32_t wanted, uint32_t found)

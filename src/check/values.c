@@ -91,8 +91,7 @@ static const Node *find_overwrite(const Values *v, const Claim *claim)
 static bool shows_failed_allocation(const Checker *c, Use use)
 {
     const Operation *op = code_operation(c->code, use.op);
-    FOR_READS(span, c->code, op)
-    {
+    FOR_READS (span, c->code, op) {
         const Span *was =
             operation_span(c->input, code_operation(c->input, use.wanted_op), span->position);
         if (span->undefined && was && !was->undefined &&
@@ -119,9 +118,9 @@ static const Instr *allocated_definition(const Values *v, const Claim *claim)
     const Node *node = wanted_origin(v, claim);
     if (node->kind != NODE_RESULT)
         return NULL;
-    FOR_OPERATIONS(id, c->code, code_operation(c->input, node->place)->block)
-    if (c->partners[id] == node->place)
-        return code_operation(c->code, id)->instr;
+    FOR_OPERATIONS (id, c->code, code_operation(c->input, node->place)->block)
+        if (c->partners[id] == node->place)
+            return code_operation(c->code, id)->instr;
     return NULL;
 }
 
@@ -217,13 +216,11 @@ static void report_failures(Values *v)
 /* An early-clobber result is written while the instruction still reads. */
 static void check_early_clobbers(Checker *c, const Operation *op)
 {
-    FOR_WRITES(write, c->code, op)
-    {
+    FOR_WRITES (write, c->code, op) {
         if (write->position == NO_POSITION ||
             !(op->instr->operands[write->position].flags & OPERAND_EARLY_CLOBBER))
             continue;
-        FOR_READS(read, c->code, op)
-        {
+        FOR_READS (read, c->code, op) {
             bool overlap = span_has(write, read->first) || span_has(read, write->first);
             if (!overlap || read->undefined || read->position == NO_POSITION ||
                 op->instr->operands[read->position].tied ||

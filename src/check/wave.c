@@ -77,8 +77,8 @@ Mask wave_mask_operand(const Wave *wave, const Operation *op, unsigned position)
 static void load_exec(Wave *wave)
 {
     wave->exec = read_mask(wave, &wave->code->exec).bits & wave->all;
-    FOR_CELLS(cell, &wave->code->exec)
-    wave->settled[cell] = UINT32_MAX;
+    FOR_CELLS (cell, &wave->code->exec)
+        wave->settled[cell] = UINT32_MAX;
     for (unsigned lane = 0; lane < MOST_LANES; lane++)
         wave->selector.in[lane] = wave->exec >> lane & 1 ? UINT32_MAX : 0;
 }
@@ -86,8 +86,7 @@ static void load_exec(Wave *wave)
 void wave_set_exec(Wave *wave, uint64_t exec)
 {
     const Span *span = &wave->code->exec;
-    FOR_CELLS(cell, span)
-    {
+    FOR_CELLS (cell, span) {
         fill(&wave->cells[cell], mask_part(wave, exec, cell - span->first));
         wave->defined[cell] = EVERY_LANE;
     }
@@ -173,8 +172,7 @@ static void write_cell(Wave *wave, OperationId id, const Span *span, Cell cell, 
 
 static void undefine(Wave *wave, const Span *span)
 {
-    FOR_CELLS(cell, span)
-    {
+    FOR_CELLS (cell, span) {
         wave->defined[cell] &= span->scalar ? 0 : ~(wave->exec | wave->helpers);
         wave->whole[cell] = 0;
         wave->settled[cell] = 0;
@@ -226,8 +224,7 @@ static void execute_lane_read(Wave *wave, OperationId id, const Span *to, const 
 
 static void write_mask(Wave *wave, OperationId id, const Span *span, Mask mask)
 {
-    FOR_CELLS(cell, span)
-    {
+    FOR_CELLS (cell, span) {
         Tokens value;
         fill(&value, mask_part(wave, mask.bits, cell - span->first));
         write_cell(wave, id, span, cell, &value, EVERY_LANE);
@@ -240,8 +237,8 @@ static void execute_widening(Wave *wave, OperationId id, const Operation *op)
     Mask lanes = instr_is(op->instr, OP_ENTER_STRICT_WQM)
                      ? logic_apply(LOGIC_QUADS, settled_mask(wave->exec), (Mask){0})
                      : (Mask){wave->all, 0};
-    FOR_WRITES(span, wave->code, op)
-    write_mask(wave, id, span, lanes);
+    FOR_WRITES (span, wave->code, op)
+        write_mask(wave, id, span, lanes);
 }
 
 /* Its result is a hash of its inputs, so a remat gives what the original gave. */
@@ -256,18 +253,15 @@ static void execute_pure(Wave *wave, OperationId id, const Operation *op)
     Tokens hash;
     fill(&hash, op->shape);
     uint64_t defined = EVERY_LANE;
-    FOR_READS(span, wave->code, op)
-    {
-        FOR_CELLS(cell, span)
-        {
+    FOR_READS (span, wave->code, op) {
+        FOR_CELLS (cell, span) {
             stir(&hash, &wave->cells[cell]);
             defined &= wave_reliable_lanes(wave, span, cell);
             if (wave->log)
                 vec_push(wave->log->inputs, wave->cells[cell].in[wave->log->lane]);
         }
     }
-    FOR_CELLS(cell, to)
-    {
+    FOR_CELLS (cell, to) {
         Tokens value;
         fill(&value, hash_mix(1, result_key(op, to, cell)));
         stir(&value, &hash);
@@ -291,8 +285,8 @@ void wave_execute(Wave *wave, OperationId id)
         execute_lane_read(wave, id, to, from);
         break;
     case DOES_UNDEFINE:
-        FOR_WRITES(span, wave->code, op)
-        undefine(wave, span);
+        FOR_WRITES (span, wave->code, op)
+            undefine(wave, span);
         break;
     case DOES_WIDEN:
         execute_widening(wave, id, op);
@@ -307,8 +301,7 @@ void wave_execute_anchor(Wave *wave, OperationId id, const Outcome *outcome)
 {
     const Code *code = wave->code;
     const Operation *op = code_operation(code, id);
-    FOR_WRITES(span, code, op)
-    {
+    FOR_WRITES (span, code, op) {
         if (span_has(&code->exec, span->first)) {
             write_mask(
                 wave, id, span,
@@ -318,8 +311,7 @@ void wave_execute_anchor(Wave *wave, OperationId id, const Outcome *outcome)
         } else if (span->scalar && outcome->is_mask) {
             write_mask(wave, id, span, outcome->mask);
         } else {
-            FOR_CELLS(cell, span)
-            {
+            FOR_CELLS (cell, span) {
                 Tokens value;
                 fill(&value, hash_mix(outcome->token, result_key(op, span, cell)));
                 write_cell(wave, id, span, cell, &value, EVERY_LANE);

@@ -111,9 +111,9 @@ static bool gather_writes(Checker *c, Window *window, OperationId id, const Inst
 static OperationId operation_after(const Code *code, const Instr *instr)
 {
     OperationId after = code->block_starts[instr->block->index];
-    FOR_OPERATIONS(id, code, instr->block)
-    if (code_operation(code, id)->instr == instr)
-        after = id + 1;
+    FOR_OPERATIONS (id, code, instr->block)
+        if (code_operation(code, id)->instr == instr)
+            after = id + 1;
     return after;
 }
 
@@ -128,12 +128,12 @@ static Scan scan_block(const Code *code, const Block *block, OperationId id, Cel
 {
     for (; id < code->block_starts[block->index + 1]; id++) {
         const Operation *op = code_operation(code, id);
-        FOR_READS(span, code, op)
-        if (span_has(span, cell) && !span->undefined)
-            return (Scan){id, false};
-        FOR_WRITES(span, code, op)
-        if (span_has(span, cell))
-            return (Scan){NO_OPERATION, true};
+        FOR_READS (span, code, op)
+            if (span_has(span, cell) && !span->undefined)
+                return (Scan){id, false};
+        FOR_WRITES (span, code, op)
+            if (span_has(span, cell))
+                return (Scan){NO_OPERATION, true};
     }
     return (Scan){NO_OPERATION, false};
 }
@@ -222,8 +222,7 @@ static void judge(Finder *f, Window *window)
     window->read = NO_OPERATION;
     for (uint32_t i = 0; i < MIN(window->writes.count, MOST_WRITES_JUDGED); i++) {
         const Span *span = operation_writes(code, code_operation(code, window->writes.items[i]));
-        FOR_CELLS(cell, span)
-        {
+        FOR_CELLS (cell, span) {
             OperationId read = is_written_again(code, window, i, cell)
                                    ? NO_OPERATION
                                    : find_wider_read(f, window, cell);

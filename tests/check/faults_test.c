@@ -327,3 +327,20 @@ TEST(check_tells_a_regions_tail_from_a_join_in_assembly)
                                          ".LBB0_2:\n" RESTORE USE),
                    "");
 }
+
+TEST(check_follows_the_high_word_of_an_aperture)
+{
+    const char *before = kernel_file("before.mir", "  bb.0:\n"
+                                                   "    %0:sreg_64 = COPY $src_shared_base\n"
+                                                   "    S_ENDPGM 0, implicit %0.sub1\n");
+    static const char *const cases[][2] = {{"src_shared_base", ""},
+                                           {"src_private_base", "error bb.0 wrong-value"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *body = test_format("  bb.0:\n"
+                                       "    $sgpr8_sgpr9 = COPY $%s\n"
+                                       "    S_ENDPGM 0, implicit $sgpr9\n",
+                                       cases[i][0]);
+        CHECK_FINDINGS(REGSCOPE("check", "--input", before, kernel_file("after.mir", body)),
+                       cases[i][1]);
+    }
+}

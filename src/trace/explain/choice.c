@@ -38,10 +38,11 @@ void tell_assignment_reason(const Telling *t)
 void tell_hints(const Telling *t)
 {
     Items blocked = {0};
-    FOR_NOTES(hint, t, NOTE_HINT)
-    if (hint->reg != BLOCKER_NONE)
-        items_add(&blocked, "%s (%s%s)", name_of(t, hint->phys).text,
-                  reg_is_virtual(hint->reg) ? "held by " : "", blocker_words(t, hint->reg).text);
+    FOR_NOTES (hint, t, NOTE_HINT)
+        if (hint->reg != BLOCKER_NONE)
+            items_add(&blocked, "%s (%s%s)", name_of(t, hint->phys).text,
+                      reg_is_virtual(hint->reg) ? "held by " : "",
+                      blocker_words(t, hint->reg).text);
     items_write(&blocked, t->out,
                 blocked.count == 1 ? "Its hint was tried first, but is not free: "
                                    : "Its hints were tried first, but are not free: ",
@@ -52,9 +53,9 @@ static Reg blocker_at(const Telling *t, const Note *scan, uint32_t position)
 {
     Reg blocker = t->trace->blockers.items[scan->count + position];
     if (blocker == BLOCKER_TRIED_AS_HINT)
-        FOR_NOTES(hint, t, NOTE_HINT)
-    if (hint->phys == scan->order[position])
-        return hint->reg;
+        FOR_NOTES (hint, t, NOTE_HINT)
+            if (hint->phys == scan->order[position])
+                return hint->reg;
     return blocker;
 }
 
@@ -114,12 +115,12 @@ void tell_occupants_at_failure(const Telling *t)
 
 void tell_callee_saved(const Telling *t)
 {
-    FOR_NOTES(note, t, NOTE_CALLEE_SAVED)
-    say(t,
-        "%s is free, but it is callee-saved and so far unused. Saving it for the caller costs "
-        "%s and spilling costs %s, so it is %s.\n",
-        name_of(t, note->phys).text, figure(note->limit).text, figure(note->amount).text,
-        t->step->kind == STEP_ASSIGN ? "taken" : "passed over");
+    FOR_NOTES (note, t, NOTE_CALLEE_SAVED)
+        say(t,
+            "%s is free, but it is callee-saved and so far unused. Saving it for the caller costs "
+            "%s and spilling costs %s, so it is %s.\n",
+            name_of(t, note->phys).text, figure(note->limit).text, figure(note->amount).text,
+            t->step->kind == STEP_ASSIGN ? "taken" : "passed over");
 }
 
 static void add_priority_fields(const Telling *t, uint32_t priority)

@@ -6,10 +6,10 @@
 static void add_victims(const Telling *t, Grounds grounds, const char *before, const char *after)
 {
     Items victims = {0};
-    FOR_NOTES(victim, t, NOTE_VICTIM)
-    if (victim->detail == grounds)
-        items_add(&victims, "%s (%s)", name_of(t, victim->reg).text,
-                  weight_words(victim->amount).text);
+    FOR_NOTES (victim, t, NOTE_VICTIM)
+        if (victim->detail == grounds)
+            items_add(&victims, "%s (%s)", name_of(t, victim->reg).text,
+                      weight_words(victim->amount).text);
     items_write(&victims, t->out, before, after);
 }
 
@@ -56,8 +56,8 @@ void tell_cascade(const Telling *t)
         return;
     tell_eviction_cost(t, eviction);
     Items victims = {0};
-    FOR_NOTES(victim, t, NOTE_VICTIM)
-    items_add(&victims, "%s (cascade %u)", name_of(t, victim->reg).text, victim->count);
+    FOR_NOTES (victim, t, NOTE_VICTIM)
+        items_add(&victims, "%s (cascade %u)", name_of(t, victim->reg).text, victim->count);
     bool several = victims.count > 1;
     items_write(&victims, t->out, "", several ? " go" : " goes");
     say(t,
@@ -106,8 +106,7 @@ void tell_refusals(const Telling *t)
     if (!find_note(t, NOTE_REFUSAL))
         return;
     say(t, t->step->kind == STEP_EVICT ? "Why not another?" : "Why not evict?");
-    FOR_NOTES(refusal, t, NOTE_REFUSAL)
-    {
+    FOR_NOTES (refusal, t, NOTE_REFUSAL) {
         say(t, " ");
         add_refusal(t, refusal);
     }

@@ -146,8 +146,7 @@ void tell_boundaries(const Telling *t)
     tell_broken_splits(t);
     Prologue prologue = {0};
     Items obeyed = {.limit = MOST_BOUNDARIES};
-    FOR_NOTES(boundary, t, NOTE_BOUNDARY)
-    {
+    FOR_NOTES (boundary, t, NOTE_BOUNDARY) {
         const Block *block = t->fn->blocks.items[boundary->reg];
         prologue_explain(t->trace->rule, t->fn, block, REG_NONE, &prologue);
         const Instr *restore = prologue.hidden_restore;

@@ -11,8 +11,7 @@ typedef struct {
 static SpillCode count_spill_code(const Telling *t)
 {
     SpillCode code = {0};
-    FOR_NOTES(placed, t, NOTE_PLACED)
-    {
+    FOR_NOTES (placed, t, NOTE_PLACED) {
         InstrRole role = placed->instr->role;
         code.stores += role == ROLE_STORE;
         code.reloads += role == ROLE_RELOAD;
@@ -66,10 +65,10 @@ static void tell_failed_remats(const Telling *t)
         [REMAT_TIED] = "the instruction updates the register in place",
     };
     Items failures = {0};
-    FOR_NOTES(note, t, NOTE_NO_REMAT)
-    if (reasons[note->detail])
-        items_add(&failures, "%s (%s)", reasons[note->detail],
-                  counted(note->count, "read", "reads").text);
+    FOR_NOTES (note, t, NOTE_NO_REMAT)
+        if (reasons[note->detail])
+            items_add(&failures, "%s (%s)", reasons[note->detail],
+                      counted(note->count, "read", "reads").text);
     items_write(&failures, t->out,
                 count_spill_code(t).remats ? "Why not remat everywhere? Because "
                                            : "Why not remat? Because ",
@@ -88,8 +87,8 @@ void tell_spill_details(const Telling *t)
             counted(object->size / 4, "lane", "lanes").text);
 
     Items snippets = {0};
-    FOR_NOTES(snippet, t, NOTE_SNIPPET)
-    items_add(&snippets, "%s", name_of(t, snippet->reg).text);
+    FOR_NOTES (snippet, t, NOTE_SNIPPET)
+        items_add(&snippets, "%s", name_of(t, snippet->reg).text);
     items_write(&snippets, t->out, "Spilled along with it, for having just one real use: ", ".\n");
     tell_failed_remats(t);
 }

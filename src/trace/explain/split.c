@@ -140,8 +140,7 @@ static void tell_search(const Telling *t, const Search *search)
 
 void tell_region_searches(const Telling *t)
 {
-    FOR_NOTES(budget, t, NOTE_REGION_BUDGET)
-    {
+    FOR_NOTES (budget, t, NOTE_REGION_BUDGET) {
         Search search = search_from(t, budget);
         tell_search(t, &search);
     }
@@ -159,9 +158,9 @@ void tell_declined_splits(const Telling *t)
             "No instruction split: that would neither widen its class nor free any lanes.",
     };
     Text text = {0};
-    FOR_NOTES(note, t, NOTE_SPLIT_DECLINED)
-    if (note->detail != DECLINED_REGION || !find_note(t, NOTE_REGION_BUDGET))
-        text_format(&text, "%s%s", text.count ? " " : "", reasons[note->detail]);
+    FOR_NOTES (note, t, NOTE_SPLIT_DECLINED)
+        if (note->detail != DECLINED_REGION || !find_note(t, NOTE_REGION_BUDGET))
+            text_format(&text, "%s%s", text.count ? " " : "", reasons[note->detail]);
     if (text.count)
         say(t, "%s\n", text_string(&text));
     text_free(&text);

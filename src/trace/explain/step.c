@@ -96,8 +96,8 @@ void explain_step(Text *out, const Trace *trace)
     Telling telling = telling_of(out, trace, trace->position);
     const Telling *t = &telling;
     tell_reason(t);
-    FOR_NOTES(note, t, NOTE_TEXT)
-    say(t, "%s\n", note->text);
+    FOR_NOTES (note, t, NOTE_TEXT)
+        say(t, "%s\n", note->text);
 
     tell_queue_order(t);
     tell_occupants_at_failure(t);

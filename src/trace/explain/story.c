@@ -60,9 +60,9 @@ static void add_reason(Telling t)
     Text reason = {0};
     t.out = &reason;
     tell_reason(&t);
-    FOR_NOTES(note, &t, NOTE_TEXT)
-    if (!reason.count)
-        say(&t, "%s\n", note->text);
+    FOR_NOTES (note, &t, NOTE_TEXT)
+        if (!reason.count)
+            say(&t, "%s\n", note->text);
     if (reason.count)
         text_format(out, "        %s", text_string(&reason));
     text_free(&reason);

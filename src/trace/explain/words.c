@@ -27,8 +27,8 @@ Telling telling_of(Text *out, const Trace *trace, StepId id)
 const Note *find_note(const Telling *t, NoteKind kind)
 {
     const Note *found = NULL;
-    FOR_NOTES(note, t, kind)
-    found = note;
+    FOR_NOTES (note, t, kind)
+        found = note;
     return found;
 }
 
