@@ -138,8 +138,11 @@ static void capture_side(const LiveSet *set, Side side, void *context)
 /* Lists the rewritten registers that own some of `words` at `slot`, and clears those words. */
 static void name_words(const Function *fn, Slot slot, LaneMask *words, LiveValues *values)
 {
-    FOR_EACH (entry, fn->vregs) {
-        const Vreg *vreg = *entry;
+    uint32_t unnamed = 0;
+    for (uint32_t word = 0; word < WORD_COUNT; word++)
+        unnamed += words[word] != 0;
+    for (uint32_t index = 0; index < fn->vregs.count && unnamed; index++) {
+        const Vreg *vreg = fn->vregs.items[index];
         if (vreg->fate != FATE_REWRITTEN || !vreg->interval || !vreg->phys)
             continue;
         LaneMask lanes = interval_lanes_at(vreg->interval, slot, vreg->rc->lanes);
@@ -150,6 +153,7 @@ static void name_words(const Function *fn, Slot slot, LaneMask *words, LiveValue
                 words[span.first + i] = 0;
                 value.words++;
             }
+        unnamed -= value.words;
         if (value.words)
             vec_push(*values, value);
     }
