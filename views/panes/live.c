@@ -114,7 +114,8 @@ static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, St
     write_use(pen, story.use, here, searched_all);
     pen_tab(pen, NAME_WIDTH + WORDS_WIDTH + PLACE_WIDTH + NEXT_USE_WIDTH);
     if (!story.def) {
-        pen_write(pen, STYLE_DIM, searched_all ? "on entry" : "not near");
+        pen_write(pen, STYLE_DIM,
+                  here - ex->replay->listing.rows.items < HORIZON ? "on entry" : "not near");
         return;
     }
     pen->link = link_to_instr(story.def->instr);
