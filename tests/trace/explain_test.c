@@ -132,3 +132,10 @@ TEST(a_story_follows_every_piece_to_its_end)
     CHECK_LACKS(story, "assign %3");
     CHECK_CONTAINS(output(REGSCOPE("why", "samples/loop-split.mir", "%8")), "descends from %2");
 }
+
+/* At the step, the instruction below the store is a split copy that the same cause put there. */
+TEST(a_misplaced_store_blames_what_first_ended_the_prologue)
+{
+    CHECK_CONTAINS(output(REGSCOPE("trace", "tests/compare/data/join-remat.mir")),
+                   "the prologue is ended by S_MOV_B32, which step 22 inserted.");
+}

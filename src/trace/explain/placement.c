@@ -111,24 +111,34 @@ static void tell_broken_splits(const Telling *t)
                 broken->interfering ? broken->interfering->opcode->name : "its top");
 }
 
-static void tell_above_restore(const Telling *t, const Note *boundary, const Instr *restore)
+/* Vector code that the allocator put at the boundary is there because of what follows it. */
+static const Instr *first_cause(const Function *fn, const Instr *end, const Instr *restore)
 {
+    for (const Instr *instr = end; instr && instr != restore; instr = instr->next)
+        if (!instr_is_debug(instr) && (!instr->step || reg_is_scalar(fn, instr->operands[0].reg)))
+            return instr;
+    return end;
+}
+
+static void tell_above_restore(const Telling *t, const Note *boundary, const Prologue *prologue)
+{
+    const Instr *restore = prologue->hidden_restore;
     uint32_t label = t->fn->blocks.items[boundary->reg]->label;
     if (boundary->detail) {
         say(t,
             "In bb.%u the scalar code goes above the exec restore, %s. That does no harm in "
-            "itself, "
-            "but it ends the prologue, so vector code put at the top later would miss lanes.\n",
+            "itself, but it ends the prologue, so vector code put at the top later would miss "
+            "lanes.\n",
             label, restore->opcode->name);
         return;
     }
+    const Instr *cause = first_cause(t->fn, prologue->end, restore);
     say(t,
         "In bb.%u this goes above the exec restore, %s, so it misses the lanes that rejoin there. "
         "Under rule %s the prologue is ended by %s",
-        label, restore->opcode->name, prologue_rule_name(t->trace->rule),
-        boundary->instr->opcode->name);
-    if (boundary->instr->step)
-        say(t, ", which step %u inserted", boundary->instr->step);
+        label, restore->opcode->name, prologue_rule_name(t->trace->rule), cause->opcode->name);
+    if (cause->step)
+        say(t, ", which step %u inserted", cause->step);
     say(t, ".\n");
 }
 
@@ -154,7 +164,7 @@ void tell_boundaries(const Telling *t)
         bool matters = boundary->detail ? prologue.end && prologue.end->step == t->id
                                         : boundary->instr != NULL;
         if (restore && matters && inserted_above(t, restore))
-            tell_above_restore(t, boundary, restore);
+            tell_above_restore(t, boundary, &prologue);
         else if (boundary->count)
             items_add(&obeyed, "%s in bb.%u",
                       counted(boundary->count, "instruction", "instructions").text, block->label);
