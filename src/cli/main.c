@@ -5,19 +5,26 @@
 #include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
+#include <tree_sitter/api.h>
 #include <unistd.h>
 
-/* Allocates nothing, and skips the exit handlers because other threads may still run. */
+/* Skips the exit handlers because other threads may still run. */
 static void out_of_memory(void)
 {
+    tty_close();
     tty_close();
     fputs("regscope: error: out of memory\n", stderr);
     _exit(STATUS_BAD);
 }
 
-static void *allocate_for_json(size_t size)
+static void *resize_block(void *block, size_t size)
 {
-    return memory_resize(NULL, size, 1);
+    return memory_resize(block, size, 1);
+}
+
+static void *new_block(size_t size)
+{
+    return resize_block(NULL, size);
 }
 
 static Status run(const Options *options)
@@ -37,7 +44,8 @@ static Status run(const Options *options)
 int main(int argc, char **argv)
 {
     memory_on_exhaustion(out_of_memory);
-    json_set_alloc_funcs(allocate_for_json, free);
+    json_set_alloc_funcs(new_block, free);
+    ts_set_allocator(new_block, memory_zeroed, resize_block, free);
     /* The write then fails with a reason that can be shown. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -1,6 +1,6 @@
 #!/bin/sh
 # deps.sh GOAL...: installs the Debian packages that these make goals need and that are missing.
-# The word `clang` asks for that compiler too.
+# The word `ci` adds a second compiler, and the tools without which some tests are skipped.
 # A need is met by whatever provides it, so a library from elsewhere is not installed again.
 set -eu
 
@@ -34,6 +34,7 @@ llvm_and_corpus() {
 }
 
 need build-essential has_c_library
+program make make
 program pkg-config "${PKG_CONFIG:-pkg-config}"
 library libncurses-dev ncursesw
 library libyaml-dev yaml-0.1
@@ -71,8 +72,11 @@ for goal; do
         program dpkg-dev dpkg-shlibdeps
         program git git
         ;;
-    clang)
+    ci)
         program clang clang
+        program llvm-19 llc-19
+        program zsh zsh
+        program fish fish
         ;;
     esac
 done

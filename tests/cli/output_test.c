@@ -1,6 +1,8 @@
 /* `alloc -o`, and what happens when output or memory runs out. */
 #include "tests/cli/inputs.h"
+#include "tests/harness/terminal.h"
 
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -95,17 +97,22 @@ TEST(output_to_a_closed_pipe_is_an_error)
     CHECK_STRING(run.err, "regscope: error: cannot write the output: Broken pipe\n");
 }
 
-/* Whichever allocation is the first to fail, be it ours or a library's. */
-TEST(running_out_of_memory_is_an_error)
+static const char *long_function(void)
 {
-    skip_under_sanitizer();
     Text text = {0};
     text_add(&text, "name: long\ntracksRegLiveness: true\nbody: |\n  bb.0:\n");
     for (unsigned i = 0; i < 40000; i++)
         text_format(&text, "    %%%u:vgpr_32 = V_MOV_B32_e32 0, implicit $exec\n", i);
     const char *path = temp_file("long.mir", text_string(&text));
     text_free(&text);
+    return path;
+}
 
+/* Whichever allocation is the first to fail, be it ours or a library's. */
+TEST(running_out_of_memory_is_an_error)
+{
+    skip_under_sanitizer();
+    const char *path = long_function();
     unsigned refusals = 0;
     for (unsigned megabytes = 14; megabytes < 60; megabytes += 4) {
         test_context("%u MB", megabytes);
@@ -118,4 +125,19 @@ TEST(running_out_of_memory_is_an_error)
         refusals++;
     }
     CHECK(refusals > 0);
+}
+
+TEST(running_out_of_memory_in_the_explorer_restores_the_terminal)
+{
+    skip_under_sanitizer();
+    terminal_open(100, 30);
+    terminal_enter(
+        test_format("sh -c 'echo $$ >~/pid; exec regscope %s'; echo status $?", long_function()));
+    TERMINAL_AWAIT("step 0 of");
+    pid_t explorer = (pid_t)strtol(read_file(temp_path("pid")), NULL, 10);
+    CHECK_INT(prlimit(explorer, RLIMIT_DATA, &(struct rlimit){1, 1}, NULL), 0);
+    terminal_enter(":compare llvm17");
+    TERMINAL_AWAIT("regscope: error: out of memory\nstatus 2");
+    CHECK_STRING(TERMINAL_COMMAND("display-message", "-p", "#{alternate_on}#{cursor_flag}"),
+                 "01\n");
 }

@@ -25,10 +25,13 @@ parity: $(PROGRAM) $(LLVM_TRACE) $(filter $(ORACLE)/%,$(PARITY_FILES))
 	done; \
 	exit $$status
 
-# The linker redirects every LLVM function whose symbol the source spells out.
-$(ORACLE)/llvm-trace: tests/oracle/llvm-trace.cpp | $(DEPS_FIRST)
-	$(call step,CXX,$<) $(CXX) -O1 $$($(LLVM_CONFIG) --cxxflags) $< -o $@ -Wl,--gc-sections \
-	    $$(sed -n 's/.*"\(_ZN4llvm[A-Za-z0-9_]*\)".*/-Wl,--wrap=\1/p' $<) \
+$(ORACLE)/llvm-trace.o: tests/oracle/llvm-trace.cpp | $(DEPS_FIRST)
+	$(call step,CXX,$<) $(CXX) -O1 $$($(LLVM_CONFIG) --cxxflags) -c $< -o $@
+
+# The linker redirects every LLVM function that has a stand-in.
+$(ORACLE)/llvm-trace: $(ORACLE)/llvm-trace.o
+	$(call step,LINK,$@) $(CXX) $< -o $@ -Wl,--gc-sections \
+	    $$(nm $< | sed -n 's/.* T __wrap_/-Wl,--wrap=/p') \
 	    $$($(LLVM_CONFIG) --link-static --ldflags --libs amdgpu mirparser) -lz -lzstd
 
 # A corpus is renamed into place when whole, so that an interrupted run leaves no short one.
