@@ -7,11 +7,9 @@ Position position_at_top(Allocator *a, Block *block, Reg reg)
     uint32_t length = 0;
     for (const Instr *instr = block->first; instr && instr != end; instr = instr->next)
         length += !instr_is_debug(instr);
-    record_note(&a->recorder, (Note){.kind = NOTE_BOUNDARY,
-                                     .detail = reg_is_scalar(a->fn, reg),
-                                     .reg = block->index,
-                                     .count = length,
-                                     .instr = end});
+    BoundaryNote boundary = {
+        .end = end, .block = block->index, .length = length, .scalar = reg_is_scalar(a->fn, reg)};
+    record_note(&a->recorder, (Note){.kind = NOTE_BOUNDARY, .boundary = boundary});
     return (Position){block, end};
 }
 
@@ -35,10 +33,8 @@ static void record_insertion(Allocator *a, const Instr *instr, Placement why)
 {
     record_effect(&a->recorder, (Effect){.kind = EFFECT_INSERTED, .instr = instr});
     if (why != PLACED_BY_PASS)
-        record_note(&a->recorder, (Note){.kind = NOTE_PLACED,
-                                         .detail = (uint8_t)why,
-                                         .count = instr->block->index,
-                                         .instr = instr});
+        record_note(&a->recorder,
+                    (Note){.kind = NOTE_PLACED, .placed = {instr, instr->block->index, why}});
 }
 
 void code_insert(Allocator *a, Instr *instr, InstrRole role, Position where, Placement why)

@@ -144,22 +144,24 @@ static void note_victim(Allocator *a, const Vreg *vreg, const Vreg *victim)
         grounds = GROUNDS_URGENT;
     else if (!(vreg->weight > victim->weight))
         grounds = GROUNDS_HINT;
-    record_note(&a->recorder, (Note){.kind = NOTE_VICTIM,
-                                     .detail = (uint8_t)grounds,
-                                     .reg = victim->reg,
-                                     .count = victim->cascade,
-                                     .amount = victim->weight});
+    VictimNote note = {.reg = victim->reg,
+                       .weight = victim->weight,
+                       .cascade = victim->cascade,
+                       .grounds = grounds};
+    record_note(&a->recorder, (Note){.kind = NOTE_VICTIM, .victim = note});
 }
 
-static void carry_out(Allocator *a, const Selection *selection, Reg phys, Note summary)
+static void carry_out(Allocator *a, const Selection *selection, Reg phys, Cost cost, bool is_hint)
 {
     Vreg *vreg = selection->vreg;
     record_step(&a->recorder, STEP_EVICT, 0, vreg, phys);
     if (!vreg->cascade)
         EDIT(a->fn, vreg->cascade, a->next_cascade++);
-    summary.kind = NOTE_EVICTION;
-    summary.count = vreg->cascade;
-    record_note(&a->recorder, summary);
+    EvictionNote eviction = {.cascade = vreg->cascade,
+                             .broken_hints = cost.broken,
+                             .heaviest = cost.heaviest,
+                             .is_hint = is_hint};
+    record_note(&a->recorder, (Note){.kind = NOTE_EVICTION, .eviction = eviction});
 
     Vregs victims = {0};
     FOR_UNITS (unit, phys) {
@@ -179,34 +181,33 @@ static void carry_out(Allocator *a, const Selection *selection, Reg phys, Note s
 }
 
 /* Counts the refusal, and keeps the lightest culprit as the example. */
-static void tally(Note *notes, Reg phys, Verdict verdict)
+static void tally(RefusalNote *notes, Reg phys, Verdict verdict)
 {
-    Note *note = &notes[verdict.refusal];
+    RefusalNote *note = &notes[verdict.refusal];
     const Vreg *culprit = verdict.culprit;
-    if (note->count++ > 0 && !(culprit && culprit->weight < note->amount))
+    if (note->count++ > 0 && !(culprit && culprit->weight < note->weight))
         return;
-    note->kind = NOTE_REFUSAL;
-    note->detail = (uint8_t)verdict.refusal;
+    note->reason = verdict.refusal;
     note->phys = phys;
     if (culprit) {
-        note->reg = culprit->reg;
-        note->amount = culprit->weight;
-        note->limit = (float)culprit->cascade;
+        note->occupant = culprit->reg;
+        note->weight = culprit->weight;
+        note->cascade = culprit->cascade;
     }
 }
 
-static void note_refusals(Allocator *a, const Note *notes)
+static void note_refusals(Allocator *a, const RefusalNote *notes)
 {
-    for (const Note *note = notes; note < notes + REFUSAL_COUNT; note++)
+    for (const RefusalNote *note = notes; note < notes + REFUSAL_COUNT; note++)
         if (note->count)
-            record_note(&a->recorder, *note);
+            record_note(&a->recorder, (Note){.kind = NOTE_REFUSAL, .refusal = *note});
 }
 
 Reg evict_cheapest(Allocator *a, const Selection *selection, bool frugal)
 {
     Attempt attempt = {a, selection, frugal ? (Cost){0, selection->vreg->weight} : unlimited,
                        false};
-    Note refusals[REFUSAL_COUNT] = {0};
+    RefusalNote refusals[REFUSAL_COUNT] = {0};
     Reg best = REG_NONE;
     uint32_t position = 0;
     for (Reg phys; (phys = candidates_next(&selection->candidates, &position));) {
@@ -224,10 +225,8 @@ Reg evict_cheapest(Allocator *a, const Selection *selection, bool frugal)
     }
     note_refusals(a, refusals);
     if (best)
-        carry_out(a, selection, best,
-                  (Note){.detail = candidates_has_hint(&selection->candidates, best),
-                         .reg = attempt.limit.broken,
-                         .amount = attempt.limit.heaviest});
+        carry_out(a, selection, best, attempt.limit,
+                  candidates_has_hint(&selection->candidates, best));
     return best;
 }
 
@@ -236,12 +235,10 @@ bool evict_for_hint(Allocator *a, const Selection *selection, Reg hint)
     Attempt attempt = {a, selection, {selection->vreg->rc->copy_cost, 0}, true};
     Verdict verdict = judge(&attempt, hint);
     if (verdict.possible) {
-        carry_out(
-            a, selection, hint,
-            (Note){.detail = true, .reg = verdict.cost.broken, .amount = verdict.cost.heaviest});
+        carry_out(a, selection, hint, verdict.cost, true);
         return true;
     }
-    Note refusals[REFUSAL_COUNT] = {0};
+    RefusalNote refusals[REFUSAL_COUNT] = {0};
     tally(refusals, hint, verdict);
     note_refusals(a, refusals);
     return false;

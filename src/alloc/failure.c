@@ -174,7 +174,7 @@ static void note_demand(Allocator *a, const Vreg *vreg)
                         ? " (early-clobber, so it cannot reuse a source)"
                         : "");
     record_text(&a->recorder, "%s.", text_string(&text));
-    record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .instr = instr});
+    record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .culprit = instr});
     text_free(&text);
     vec_free(demand.regs);
 }

@@ -60,11 +60,11 @@ static bool move_if_no_dearer(Spread *spread, Vreg *vreg, const Vreg *origin)
     if (after > before)
         return false;
     record_step(&a->recorder, STEP_RECOLOUR, RECOLOUR_HINT, vreg, phys);
-    record_note(&a->recorder, (Note){.kind = NOTE_HINT_MOVE,
-                                     .reg = origin->reg,
-                                     .phys = vreg->phys,
-                                     .amount = (float)frequency_relative(a->fn, after),
-                                     .limit = (float)frequency_relative(a->fn, before)});
+    HintMoveNote move = {.from = vreg->phys,
+                         .partner = origin->reg,
+                         .cost_before = (float)frequency_relative(a->fn, before),
+                         .cost_after = (float)frequency_relative(a->fn, after)};
+    record_note(&a->recorder, (Note){.kind = NOTE_HINT_MOVE, .hint_move = move});
     matrix_unassign(a, vreg);
     matrix_assign(a, vreg, phys);
     return true;

@@ -21,7 +21,8 @@ static Reg first_free_hint(Allocator *a, const Selection *selection)
 {
     FOR_EACH (hint, selection->candidates.hints) {
         Reg blocker = matrix_first_blocker(a, selection->vreg, *hint);
-        record_note(&a->recorder, (Note){.kind = NOTE_HINT, .reg = blocker, .phys = *hint});
+        record_note(&a->recorder,
+                    (Note){.kind = NOTE_HINT, .hint = {.phys = *hint, .blocker = blocker}});
         if (blocker == BLOCKER_NONE)
             return *hint;
     }
@@ -32,22 +33,20 @@ static Reg first_free_in_order(Allocator *a, const Selection *selection)
 {
     const Candidates *candidates = &selection->candidates;
     Regs *blockers = &a->recorder.trace->blockers;
-    Note scan = {.kind = NOTE_SCAN, .count = blockers->count, .order = candidates->order.items};
-    Reg free = REG_NONE;
-    for (uint32_t i = 0; i < candidates->order.count && !free; i++) {
+    ScanNote scan = {.order = candidates->order.items, .first_blocker = blockers->count};
+    for (uint32_t i = 0; i < candidates->order.count && !scan.free; i++) {
         Reg phys = candidates->order.items[i];
         Reg blocker = candidates_has_hint(candidates, phys)
                           ? BLOCKER_TRIED_AS_HINT
                           : matrix_first_blocker(a, selection->vreg, phys);
         if (blocker == BLOCKER_NONE)
-            free = phys;
+            scan.free = phys;
         else
             vec_push(*blockers, blocker);
     }
-    scan.reg = blockers->count - scan.count;
-    scan.phys = free;
-    record_note(&a->recorder, scan);
-    return free;
+    scan.taken = blockers->count - scan.first_blocker;
+    record_note(&a->recorder, (Note){.kind = NOTE_SCAN, .scan = scan});
+    return scan.free;
 }
 
 /* Returns REG_NONE also after splitting around the hint; the pending list then shows it. */
@@ -92,10 +91,10 @@ static bool spilling_beats_saving(Allocator *a, Vreg *vreg, Reg phys)
         return false;
     Frequency spilling = split_isolation_cost(a, vreg);
     Frequency saving = callee_saved_cost(a->fn);
-    record_note(&a->recorder, (Note){.kind = NOTE_CALLEE_SAVED,
-                                     .phys = phys,
-                                     .amount = (float)frequency_relative(a->fn, spilling),
-                                     .limit = (float)frequency_relative(a->fn, saving)});
+    CalleeSavedNote note = {.phys = phys,
+                            .saving_cost = (float)frequency_relative(a->fn, saving),
+                            .spilling_cost = (float)frequency_relative(a->fn, spilling)};
+    record_note(&a->recorder, (Note){.kind = NOTE_CALLEE_SAVED, .callee_saved = note});
     return spilling < saving;
 }
 

@@ -13,7 +13,7 @@ static const Instr *failure_culprit(const Trace *trace, StepId step, const char 
          i < trace->steps.items[step].notes_end; i++) {
         const Note *note = &trace->notes.items[i];
         if (note->kind == NOTE_CULPRIT)
-            culprit = note->instr;
+            culprit = note->culprit;
         else if (note->kind == NOTE_TEXT && !*reason)
             *reason = note->text;
     }

@@ -5,33 +5,6 @@
 
 #include "trace/trace.h"
 
-/* In the order in which they are shown. */
-typedef enum {
-    NOTE_TEXT,     /* `text`, a finished paragraph; for steps that are few */
-    NOTE_CULPRIT,  /* `instr` is where the registers ran out; the text names it */
-    NOTE_EVICTION, /* with cascade `count`, breaking hints worth `reg`; the heaviest victim weighs
-                      `amount`; `detail` if the register is a hint */
-    NOTE_VICTIM,   /* `reg`, of weight `amount` and cascade `count`; `detail`: Grounds */
-    NOTE_WINDOW,   /* `count` uses weigh `amount`, against `limit` in `phys` */
-    NOTE_REGION_WINNER,   /* `phys` costs `amount`, and holds the value on `count` edge bundles */
-    NOTE_REGION_BUDGET,   /* `detail`: RegionBudget, worth `amount`; `phys` is the hint, if any */
-    NOTE_REGION_RIVAL,    /* the runner-up `phys` costs `amount` */
-    NOTE_REGION_REJECTED, /* `count` registers for reason `detail`: Rejection */
-    NOTE_SLOT,            /* frame object `count` */
-    NOTE_SNIPPET,         /* `reg` is spilled along */
-    NOTE_NO_REMAT,        /* `count` reads for reason `detail`: RematVerdict */
-    NOTE_PLACED,          /* `instr` went where `detail`, a Placement, says; `count` is its block */
-    NOTE_BOUNDARY,        /* `instr`, or the end of block `reg`, bounds a prologue of `count` */
-    NOTE_HINT_MOVE,       /* from `phys`, taking the copies' cost from `limit` to `amount` */
-    NOTE_SPLIT_DECLINED,  /* `detail`: Declined */
-    NOTE_REFUSAL,         /* `count` registers for reason `detail`: Refusal. The closest was `phys`,
-                             held by `reg` of weight `amount` and cascade `limit` */
-    NOTE_CALLEE_SAVED,    /* `phys` would cost `limit` to save, and spilling `amount` */
-    NOTE_HINT,            /* `phys` was tried first and met `reg`: a blocker, or REG_NONE */
-    NOTE_SCAN,            /* the first `reg` of `order` met Trace.blockers from `count` on */
-    NOTE_KIND_COUNT,
-} NoteKind;
-
 /* A blocker is a virtual register or one of these. */
 enum {
     BLOCKER_NONE,
@@ -40,12 +13,14 @@ enum {
     BLOCKER_TRIED_AS_HINT
 };
 
+/* Why a victim had to give way. */
 typedef enum {
     GROUNDS_LIGHTER,
     GROUNDS_HINT,
     GROUNDS_URGENT
 } Grounds;
 
+/* Why a register could not be cleared. */
 typedef enum {
     REFUSAL_HEAVIER,
     REFUSAL_CASCADE,
@@ -58,6 +33,7 @@ typedef enum {
     REFUSAL_COUNT,
 } Refusal;
 
+/* What a region split competes with. */
 typedef enum {
     BUDGET_ISOLATION,
     BUDGET_COMPACT,
@@ -65,6 +41,7 @@ typedef enum {
     BUDGET_CALLEE_SAVED
 } RegionBudget;
 
+/* Why a register got no region. */
 typedef enum {
     REJECTED_NO_GAIN,
     REJECTED_DEARER,
@@ -73,6 +50,7 @@ typedef enum {
     REJECTION_COUNT,
 } Rejection;
 
+/* Why a kind of split was not made. */
 typedef enum {
     DECLINED_REGION,
     DECLINED_BLOCK,
@@ -81,6 +59,7 @@ typedef enum {
     DECLINED_INSTRUCTION,
 } Declined;
 
+/* Whether a value can be made again at a read, or why not. */
 typedef enum {
     REMAT_POSSIBLE,
     REMAT_MERGED_VALUE,
@@ -90,6 +69,7 @@ typedef enum {
     REMAT_VERDICT_COUNT,
 } RematVerdict;
 
+/* Why inserted code stands where it does. */
 typedef enum {
     PLACED_ENTER_BEFORE_USE,
     PLACED_ENTER_AFTER_INTERFERENCE,
@@ -108,16 +88,146 @@ typedef enum {
     PLACED_BY_PASS, /* the pass's own text says why, so this is never noted */
 } Placement;
 
-typedef struct Note {
-    uint8_t kind; /* NoteKind */
-    uint8_t detail;
-    Reg reg, phys;
+typedef struct {
+    uint32_t cascade;      /* the evictor's, which its victims get */
+    uint32_t broken_hints; /* what those are worth */
+    float heaviest;        /* the weight of that victim */
+    bool is_hint;          /* the cleared register is one of the evictor's hints */
+} EvictionNote;
+
+typedef struct {
+    Reg reg;
+    float weight;
+    uint32_t cascade; /* before the eviction */
+    Grounds grounds;
+} VictimNote;
+
+/* The registers that could not be cleared for one reason, with the closest as an example. */
+typedef struct {
+    Refusal reason;
     uint32_t count;
-    float amount, limit;
+    Reg phys;
+    Reg occupant; /* of `phys`; REG_NONE if the reason names none */
+    float weight;
+    uint32_t cascade;
+} RefusalNote;
+
+/* A walk along the allocation order, up to the first free register. */
+typedef struct {
+    const Reg *order;
+    uint32_t taken;         /* how many were passed over */
+    uint32_t first_blocker; /* where Trace.blockers lists what held each of them */
+    Reg free;               /* REG_NONE if all were taken */
+} ScanNote;
+
+/* A hint that was tried before the allocation order. */
+typedef struct {
+    Reg phys, blocker;
+} HintNote;
+
+typedef struct {
+    Reg from;
+    Reg partner; /* whose register it moves to */
+    float cost_before, cost_after;
+} HintMoveNote;
+
+/* The only free register is callee-saved, and so far unused. */
+typedef struct {
+    Reg phys;
+    float saving_cost, spilling_cost;
+} CalleeSavedNote;
+
+/* The run of uses that a local split carves out. */
+typedef struct {
+    Reg phys;
+    uint32_t uses;
+    float weight;
+    float heaviest; /* the weight of that occupant of `phys` */
+} WindowNote;
+
+/* The cost that a region must beat. It opens the notes of one search. */
+typedef struct {
+    RegionBudget kind;
+    float cost;
+    Reg hint; /* for BUDGET_HINT */
+} BudgetNote;
+
+typedef struct {
+    Reg phys;
+    float cost;
+    uint32_t bundles; /* on which a winner holds the value */
+} RegionNote;
+
+typedef struct {
+    Rejection reason;
+    uint32_t count; /* of registers */
+} RejectedNote;
+
+typedef struct {
+    RematVerdict reason;
+    uint32_t reads;
+} NoRematNote;
+
+typedef struct {
+    const Instr *instr;
+    uint32_t block; /* its index; the instruction may be gone again */
+    Placement why;
+} PlacedNote;
+
+/* A prologue that code at the top of a block had to stay below. */
+typedef struct {
+    const Instr *end; /* NULL for the block's end */
+    uint32_t block;   /* its index */
+    uint32_t length;
+    bool scalar; /* the code is for a scalar register */
+} BoundaryNote;
+
+typedef enum {
+    NOTE_TEXT,
+    NOTE_CULPRIT,
+    NOTE_EVICTION,
+    NOTE_VICTIM,
+    NOTE_REFUSAL,
+    NOTE_SCAN,
+    NOTE_HINT,
+    NOTE_HINT_MOVE,
+    NOTE_CALLEE_SAVED,
+    NOTE_WINDOW,
+    NOTE_REGION_BUDGET,
+    NOTE_REGION_WINNER,
+    NOTE_REGION_RIVAL,
+    NOTE_REGION_REJECTED,
+    NOTE_SPLIT_DECLINED,
+    NOTE_SLOT,
+    NOTE_SNIPPET,
+    NOTE_NO_REMAT,
+    NOTE_PLACED,
+    NOTE_BOUNDARY,
+} NoteKind;
+
+/* Each kind has the member of its name. */
+typedef struct Note {
+    NoteKind kind;
     union {
-        const char *text;
-        const Instr *instr;
-        const Reg *order;
+        const char *text;     /* a finished paragraph; for steps that are few */
+        const Instr *culprit; /* where the registers ran out */
+        EvictionNote eviction;
+        VictimNote victim;
+        RefusalNote refusal;
+        ScanNote scan;
+        HintNote hint;
+        HintMoveNote hint_move;
+        CalleeSavedNote callee_saved;
+        WindowNote window;
+        BudgetNote budget;
+        RegionNote winner, rival;
+        RejectedNote rejected;
+        Declined declined;
+        int32_t slot; /* a position in Function.frame */
+        Reg snippet;  /* spilled along with the step's register */
+        NoRematNote no_remat;
+        PlacedNote placed;
+        BoundaryNote boundary;
     };
 } Note;
 

@@ -22,23 +22,23 @@ static bool has_obstacle(const Obstacles *obstacles, Reg blocker)
 }
 
 /* The trace stands just before the step. */
-static void check_selection(const Trace *trace, const Step *step, const Note *scan,
+static void check_selection(const Trace *trace, const Step *step, const ScanNote *scan,
                             Coverage *coverage)
 {
     Regs queue = {0};
     Obstacles obstacles = {0};
     query_queue(trace->fn, &queue);
     CHECK(queue.count && queue.items[0] == step->reg);
-    for (uint32_t i = 0; i < scan->reg; i++) {
-        Reg blocker = trace->blockers.items[scan->count + i];
+    for (uint32_t i = 0; i < scan->taken; i++) {
+        Reg blocker = trace->blockers.items[scan->first_blocker + i];
         query_obstacles(trace->fn, step->reg, scan->order[i], &obstacles);
         CHECK(blocker == BLOCKER_TRIED_AS_HINT ? obstacles.count > 0
                                                : has_obstacle(&obstacles, blocker));
         FOR_EACH (obstacle, obstacles)
             coverage->kinds |= 1U << obstacle->kind;
     }
-    if (scan->phys) {
-        query_obstacles(trace->fn, step->reg, scan->phys, &obstacles);
+    if (scan->free) {
+        query_obstacles(trace->fn, step->reg, scan->free, &obstacles);
         CHECK_INT(obstacles.count, 0);
     }
     coverage->selections++;
@@ -76,11 +76,11 @@ static void check_file(const char *path, Coverage *coverage)
     Replay replay = replay_open(path);
     for (StepId id = 1; id <= trace_last_step(replay.trace); id++) {
         Telling telling = telling_of(NULL, replay.trace, id);
-        const Note *scan = find_note(&telling, NOTE_SCAN);
+        const Note *note = find_note(&telling, NOTE_SCAN);
         test_context("%s, step %u", path, id);
         trace_seek(replay.trace, id - 1);
-        if (scan)
-            check_selection(replay.trace, telling.step, scan, coverage);
+        if (note)
+            check_selection(replay.trace, telling.step, &note->scan, coverage);
     }
     replay_close(&replay);
 }

@@ -148,7 +148,7 @@ static void record_shortfall(Allocator *a, const Shortfall *shortfall)
         "value needs a register of its own, and is never split or spilled.",
         vreg->rc->name, reg_name(a->fn, vreg->reg).text, shortfall->def->opcode->name,
         shortfall->def->block->label);
-    record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .instr = shortfall->def});
+    record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .culprit = shortfall->def});
     Items reasons = {0};
     if (shortfall->named)
         items_add(&reasons, "%u named by the code itself", shortfall->named);

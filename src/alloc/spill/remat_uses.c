@@ -132,11 +132,11 @@ void spill_rematerialise(Spill *spill)
     FOR_EACH (member, spill->members)
         FOR_USERS (user, *member)
             try_remat(&remats, *member, user);
-    for (unsigned verdict = REMAT_POSSIBLE + 1; verdict < REMAT_VERDICT_COUNT; verdict++)
+    for (RematVerdict verdict = REMAT_POSSIBLE + 1; verdict < REMAT_VERDICT_COUNT; verdict++)
         if (remats.verdicts[verdict])
-            record_note(&spill->a->recorder, (Note){.kind = NOTE_NO_REMAT,
-                                                    .detail = (uint8_t)verdict,
-                                                    .count = remats.verdicts[verdict]});
+            record_note(
+                &spill->a->recorder,
+                (Note){.kind = NOTE_NO_REMAT, .no_remat = {verdict, remats.verdicts[verdict]}});
     if (remats.verdicts[REMAT_POSSIBLE])
         remove_unneeded_defs(&remats);
     map_free(&remats.needed);

@@ -63,7 +63,7 @@ static void add_snippets(Spill *spill, const Vreg *vreg)
         if (vregs_contain(&spill->members, sibling))
             continue;
         vec_push(spill->members, sibling);
-        record_note(&spill->a->recorder, (Note){.kind = NOTE_SNIPPET, .reg = sibling->reg});
+        record_note(&spill->a->recorder, (Note){.kind = NOTE_SNIPPET, .snippet = sibling->reg});
     }
 }
 
@@ -75,7 +75,7 @@ static void find_slot(Spill *spill)
     if (original->frame == NO_FRAME_OBJECT)
         EDIT(fn, original->frame, spill_slot_new(fn, original->rc, original->reg));
     spill->lifetime = range_edit(fn, &fn->frame.items[original->frame]->lifetime);
-    record_note(&spill->a->recorder, (Note){.kind = NOTE_SLOT, .count = (uint32_t)original->frame});
+    record_note(&spill->a->recorder, (Note){.kind = NOTE_SLOT, .slot = original->frame});
 }
 
 static void spill_to_stack(Spill *spill)

@@ -23,7 +23,7 @@ typedef struct {
     float frequency;
     Window best;
     float best_margin;
-    Note best_note;
+    WindowNote best_note;
 } LocalSearch;
 
 /* `*gap` is a cursor that never moves back. An occupant at a use counts for both gaps beside it. */
@@ -116,11 +116,10 @@ static bool judge_window(LocalSearch *search, Window window, float heaviest, Reg
     if (weight - heaviest > search->best_margin) {
         search->best_margin = HYSTERESIS * (weight - heaviest);
         search->best = window;
-        search->best_note = (Note){.kind = NOTE_WINDOW,
-                                   .phys = phys,
-                                   .count = window.last - window.first + 1,
-                                   .amount = weight,
-                                   .limit = heaviest};
+        search->best_note = (WindowNote){.phys = phys,
+                                         .uses = window.last - window.first + 1,
+                                         .weight = weight,
+                                         .heaviest = heaviest};
     }
     return true;
 }
@@ -162,7 +161,7 @@ static Stage stage_after_local(const Editor *editor, const Vreg *vreg, Product p
 
 static void carve(const LocalSearch *search, Vregs *pending)
 {
-    record_note(&search->a->recorder, search->best_note);
+    record_note(&search->a->recorder, (Note){.kind = NOTE_WINDOW, .window = search->best_note});
     Editor editor = editor_begin(search->a, SPLIT_LOCAL, MODE_PARTITION);
     Product product = editor_open(&editor);
     Slot start = enter_before(&editor, product, search->uses[search->best.first]);

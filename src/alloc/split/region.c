@@ -7,12 +7,10 @@ enum {
     MOST_SEGMENTS_OF_A_CONSTANT = 5000
 };
 
-static RegionSearch search_within(Allocator *a, Frequency limit, RegionBudget kind, Reg phys)
+static RegionSearch search_within(Allocator *a, Frequency limit, RegionBudget kind, Reg hint)
 {
-    record_note(&a->recorder, (Note){.kind = NOTE_REGION_BUDGET,
-                                     .detail = (uint8_t)kind,
-                                     .phys = phys,
-                                     .amount = (float)frequency_relative(a->fn, limit)});
+    float cost = (float)frequency_relative(a->fn, limit);
+    record_note(&a->recorder, (Note){.kind = NOTE_REGION_BUDGET, .budget = {kind, cost, hint}});
     return (RegionSearch){.a = a, .limit = limit};
 }
 

@@ -289,20 +289,19 @@ void region_search_end(RegionSearch *search)
 {
     Recorder *recorder = &search->a->recorder;
     const Function *fn = search->a->fn;
-    if (search->best.phys)
-        record_note(recorder, (Note){.kind = NOTE_REGION_WINNER,
-                                     .phys = search->best.phys,
-                                     .count = search->best.bundles.count,
-                                     .amount = (float)frequency_relative(fn, search->best.cost)});
-    if (search->rival)
-        record_note(recorder, (Note){.kind = NOTE_REGION_RIVAL,
-                                     .phys = search->rival,
-                                     .amount = (float)frequency_relative(fn, search->rival_cost)});
-    for (unsigned reason = 0; reason < REJECTION_COUNT; reason++)
+    RegionNote winner = {.phys = search->best.phys,
+                         .cost = (float)frequency_relative(fn, search->best.cost),
+                         .bundles = search->best.bundles.count};
+    RegionNote rival = {.phys = search->rival,
+                        .cost = (float)frequency_relative(fn, search->rival_cost)};
+    if (winner.phys)
+        record_note(recorder, (Note){.kind = NOTE_REGION_WINNER, .winner = winner});
+    if (rival.phys)
+        record_note(recorder, (Note){.kind = NOTE_REGION_RIVAL, .rival = rival});
+    for (Rejection reason = 0; reason < REJECTION_COUNT; reason++)
         if (search->rejected[reason])
             record_note(recorder, (Note){.kind = NOTE_REGION_REJECTED,
-                                         .detail = (uint8_t)reason,
-                                         .count = search->rejected[reason]});
+                                         .rejected = {reason, search->rejected[reason]}});
     region_free(&search->trial);
     vec_free(search->borders);
     vec_free(search->first_points);

@@ -36,7 +36,7 @@ void splitter_close(Allocator *a)
 
 bool split_declined(Allocator *a, Declined reason)
 {
-    record_note(&a->recorder, (Note){.kind = NOTE_SPLIT_DECLINED, .detail = (uint8_t)reason});
+    record_note(&a->recorder, (Note){.kind = NOTE_SPLIT_DECLINED, .declined = reason});
     return false;
 }
 

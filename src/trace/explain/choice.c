@@ -17,7 +17,8 @@ static Word blocker_words(const Telling *t, Reg blocker)
 void tell_assignment_reason(const Telling *t)
 {
     const Step *step = t->step;
-    const Note *scan = find_note(t, NOTE_SCAN);
+    const Note *note = find_note(t, NOTE_SCAN);
+    const ScanNote *scan = note ? &note->scan : NULL;
     Word reg = name_of(t, step->reg);
     Word phys = name_of(t, step->phys);
     if (!scan && find_note(t, NOTE_HINT))
@@ -25,45 +26,45 @@ void tell_assignment_reason(const Telling *t)
             phys.text, reg.text);
     else if (!scan)
         say(t, "%s takes %s, which step %u cleared for it.\n", reg.text, phys.text, t->id - 1);
-    else if (scan->reg == 0)
+    else if (scan->taken == 0)
         say(t, "%s is first in the allocation order, and is free wherever %s is live.\n", phys.text,
             reg.text);
     else
         say(t,
             "%s is the first register that is free wherever %s is live; the %s before it %s not.\n",
-            phys.text, reg.text, scan->reg == 1 ? "one" : figure(scan->reg).text,
-            scan->reg == 1 ? "is" : "are");
+            phys.text, reg.text, scan->taken == 1 ? "one" : figure(scan->taken).text,
+            scan->taken == 1 ? "is" : "are");
 }
 
 void tell_hints(const Telling *t)
 {
     Items blocked = {0};
-    FOR_NOTES (hint, t, NOTE_HINT)
-        if (hint->reg != BLOCKER_NONE)
-            items_add(&blocked, "%s (%s%s)", name_of(t, hint->phys).text,
-                      reg_is_virtual(hint->reg) ? "held by " : "",
-                      blocker_words(t, hint->reg).text);
+    FOR_NOTES (note, t, NOTE_HINT)
+        if (note->hint.blocker != BLOCKER_NONE)
+            items_add(&blocked, "%s (%s%s)", name_of(t, note->hint.phys).text,
+                      reg_is_virtual(note->hint.blocker) ? "held by " : "",
+                      blocker_words(t, note->hint.blocker).text);
     items_write(&blocked, t->out,
                 blocked.count == 1 ? "Its hint was tried first, but is not free: "
                                    : "Its hints were tried first, but are not free: ",
                 ".\n");
 }
 
-static Reg blocker_at(const Telling *t, const Note *scan, uint32_t position)
+static Reg blocker_at(const Telling *t, const ScanNote *scan, uint32_t position)
 {
-    Reg blocker = t->trace->blockers.items[scan->count + position];
+    Reg blocker = t->trace->blockers.items[scan->first_blocker + position];
     if (blocker == BLOCKER_TRIED_AS_HINT)
-        FOR_NOTES (hint, t, NOTE_HINT)
-            if (hint->phys == scan->order[position])
-                return hint->reg;
+        FOR_NOTES (note, t, NOTE_HINT)
+            if (note->hint.phys == scan->order[position])
+                return note->hint.blocker;
     return blocker;
 }
 
 /* Neighbours in the order that met the same blocker make one item. */
-static uint32_t end_of_run(const Telling *t, const Note *scan, uint32_t first)
+static uint32_t end_of_run(const Telling *t, const ScanNote *scan, uint32_t first)
 {
     uint32_t end = first + 1;
-    for (; end < scan->reg && blocker_at(t, scan, end) == blocker_at(t, scan, first); end++) {
+    for (; end < scan->taken && blocker_at(t, scan, end) == blocker_at(t, scan, first); end++) {
         const PhysInfo *before = phys_info(scan->order[end - 1]);
         const PhysInfo *next = phys_info(scan->order[end]);
         if (next->bank != before->bank || next->bank == BANK_SPECIAL ||
@@ -76,12 +77,13 @@ static uint32_t end_of_run(const Telling *t, const Note *scan, uint32_t first)
 
 void tell_scan(const Telling *t)
 {
-    const Note *scan = find_note(t, NOTE_SCAN);
-    if (!scan || !scan->reg)
+    const Note *note = find_note(t, NOTE_SCAN);
+    if (!note || !note->scan.taken)
         return;
+    const ScanNote *scan = &note->scan;
 
     Items runs = {.limit = UINT32_MAX};
-    for (uint32_t first = 0, end; first < scan->reg; first = end) {
+    for (uint32_t first = 0, end; first < scan->taken; first = end) {
         end = end_of_run(t, scan, first);
         bool several = end > first + 1;
         items_add(&runs, "%s%s%s (%s)", name_of(t, scan->order[first]).text, several ? "-" : "",
@@ -100,13 +102,13 @@ static bool is_live_in_instr(const Vreg *vreg, const Instr *instr)
 /* The instruction's own operands may fit, and yet these leave no run that is long enough. */
 void tell_occupants_at_failure(const Telling *t)
 {
-    const Note *culprit = find_note(t, NOTE_CULPRIT);
-    if (!culprit || !t->step->phys)
+    const Note *note = find_note(t, NOTE_CULPRIT);
+    if (!note || !t->step->phys)
         return;
     Items occupants = {0};
     FOR_EACH (entry, t->fn->vregs) {
         const Vreg *vreg = *entry;
-        if (vreg->fate == FATE_ASSIGNED && is_live_in_instr(vreg, culprit->instr))
+        if (vreg->fate == FATE_ASSIGNED && is_live_in_instr(vreg, note->culprit))
             items_add(&occupants, "%s in %s (%s)", name_of(t, vreg->reg).text,
                       name_of(t, vreg->phys).text, weight_words(vreg->weight).text);
     }
@@ -119,7 +121,8 @@ void tell_callee_saved(const Telling *t)
         say(t,
             "%s is free, but it is callee-saved and so far unused. Saving it for the caller costs "
             "%s and spilling costs %s, so it is %s.\n",
-            name_of(t, note->phys).text, figure(note->limit).text, figure(note->amount).text,
+            name_of(t, note->callee_saved.phys).text, figure(note->callee_saved.saving_cost).text,
+            figure(note->callee_saved.spilling_cost).text,
             t->step->kind == STEP_ASSIGN ? "taken" : "passed over");
 }
 

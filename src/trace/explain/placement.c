@@ -30,7 +30,7 @@ static const char *const placement_reasons[PLACED_BY_PASS] = {
 /* An instruction may be inserted and found redundant in the same step. */
 static bool stands_by(const Note *note, Placement why)
 {
-    return note->kind == NOTE_PLACED && note->detail == why && note->instr->block;
+    return note->kind == NOTE_PLACED && note->placed.why == why && note->placed.instr->block;
 }
 
 static void list_quoted(Items *list, const Telling *t, const Instr *instr)
@@ -54,8 +54,8 @@ static void tell_group_by_blocks(const Telling *t, Placement why, InstrRole role
 {
     Numbers labels = {0};
     FOR_EACH (note, t->notes)
-        if (stands_by(note, why) && note->instr->role == role)
-            vec_push(labels, note->instr->block->label);
+        if (stands_by(note, why) && note->placed.instr->role == role)
+            vec_push(labels, note->placed.instr->block->label);
     numbers_sort(&labels);
     Items blocks = {.limit = UINT32_MAX};
     for (uint32_t first = 0, end; first < labels.count; first = end) {
@@ -87,7 +87,7 @@ static void tell_group(const Telling *t, Placement why)
         Items quoted = {0};
         FOR_EACH (note, t->notes)
             if (stands_by(note, why))
-                list_quoted(&quoted, t, note->instr);
+                list_quoted(&quoted, t, note->placed.instr);
         text_add(t->out, placement_reasons[why]);
         items_write(&quoted, t->out, ": ", ".\n");
     }
@@ -120,11 +120,12 @@ static const Instr *first_cause(const Function *fn, const Instr *end, const Inst
     return end;
 }
 
-static void tell_above_restore(const Telling *t, const Note *boundary, const Prologue *prologue)
+static void tell_above_restore(const Telling *t, const BoundaryNote *boundary,
+                               const Prologue *prologue)
 {
     const Instr *restore = prologue->hidden_restore;
-    uint32_t label = t->fn->blocks.items[boundary->reg]->label;
-    if (boundary->detail) {
+    uint32_t label = t->fn->blocks.items[boundary->block]->label;
+    if (boundary->scalar) {
         say(t,
             "In bb.%u the scalar code goes above the exec restore, %s. That does no harm in "
             "itself, but it ends the prologue, so vector code put at the top later would miss "
@@ -156,18 +157,19 @@ void tell_boundaries(const Telling *t)
     tell_broken_splits(t);
     Prologue prologue = {0};
     Items obeyed = {.limit = MOST_BOUNDARIES};
-    FOR_NOTES (boundary, t, NOTE_BOUNDARY) {
-        const Block *block = t->fn->blocks.items[boundary->reg];
+    FOR_NOTES (note, t, NOTE_BOUNDARY) {
+        const BoundaryNote *boundary = &note->boundary;
+        const Block *block = t->fn->blocks.items[boundary->block];
         prologue_explain(t->trace->rule, t->fn, block, REG_NONE, &prologue);
         const Instr *restore = prologue.hidden_restore;
         /* Scalar code matters only if it is what now ends the prologue. */
-        bool matters = boundary->detail ? prologue.end && prologue.end->step == t->id
-                                        : boundary->instr != NULL;
+        bool matters =
+            boundary->scalar ? prologue.end && prologue.end->step == t->id : boundary->end != NULL;
         if (restore && matters && inserted_above(t, restore))
             tell_above_restore(t, boundary, &prologue);
-        else if (boundary->count)
+        else if (boundary->length)
             items_add(&obeyed, "%s in bb.%u",
-                      counted(boundary->count, "instruction", "instructions").text, block->label);
+                      counted(boundary->length, "instruction", "instructions").text, block->label);
     }
     if (obeyed.count)
         say(t, "Under rule %s, ", prologue_rule_name(t->trace->rule));

@@ -11,13 +11,14 @@ typedef struct {
 static SpillCode count_spill_code(const Telling *t)
 {
     SpillCode code = {0};
-    FOR_NOTES (placed, t, NOTE_PLACED) {
+    FOR_NOTES (note, t, NOTE_PLACED) {
+        const PlacedNote *placed = &note->placed;
         InstrRole role = placed->instr->role;
         code.stores += role == ROLE_STORE;
         code.reloads += role == ROLE_RELOAD;
         code.remats += role == ROLE_REMAT;
         if (role != ROLE_PLACEHOLDER)
-            code.cost += frequency_relative(t->fn, t->fn->cfg->blocks[placed->count].frequency);
+            code.cost += frequency_relative(t->fn, t->fn->cfg->blocks[placed->block].frequency);
     }
     return code;
 }
@@ -35,11 +36,11 @@ static void add_cause(const Telling *t)
 
 void tell_spill_reason(const Telling *t)
 {
-    const Note *slot = find_note(t, NOTE_SLOT);
+    const Note *stored = find_note(t, NOTE_SLOT);
     SpillCode code = count_spill_code(t);
     add_cause(t);
-    if (slot)
-        say(t, ". It goes to %%stack.%u", t->fn->frame.items[slot->count]->label);
+    if (stored)
+        say(t, ". It goes to %%stack.%u", t->fn->frame.items[stored->slot]->label);
     else
         say(t, ". It needs no stack slot, as it can be computed again at each use");
     Items added = {0};
@@ -66,9 +67,9 @@ static void tell_failed_remats(const Telling *t)
     };
     Items failures = {0};
     FOR_NOTES (note, t, NOTE_NO_REMAT)
-        if (reasons[note->detail])
-            items_add(&failures, "%s (%s)", reasons[note->detail],
-                      counted(note->count, "read", "reads").text);
+        if (reasons[note->no_remat.reason])
+            items_add(&failures, "%s (%s)", reasons[note->no_remat.reason],
+                      counted(note->no_remat.reads, "read", "reads").text);
     items_write(&failures, t->out,
                 count_spill_code(t).remats ? "Why not remat everywhere? Because "
                                            : "Why not remat? Because ",
@@ -77,8 +78,8 @@ static void tell_failed_remats(const Telling *t)
 
 void tell_spill_details(const Telling *t)
 {
-    const Note *slot = find_note(t, NOTE_SLOT);
-    const FrameObject *object = slot ? t->fn->frame.items[slot->count] : NULL;
+    const Note *stored = find_note(t, NOTE_SLOT);
+    const FrameObject *object = stored ? t->fn->frame.items[stored->slot] : NULL;
     if (object && object->step != t->id)
         say(t, "All the pieces of %s share this slot, which step %u made.\n",
             name_of(t, object->owner).text, object->step);
@@ -87,8 +88,8 @@ void tell_spill_details(const Telling *t)
             counted(object->size / 4, "lane", "lanes").text);
 
     Items snippets = {0};
-    FOR_NOTES (snippet, t, NOTE_SNIPPET)
-        items_add(&snippets, "%s", name_of(t, snippet->reg).text);
+    FOR_NOTES (note, t, NOTE_SNIPPET)
+        items_add(&snippets, "%s", name_of(t, note->snippet).text);
     items_write(&snippets, t->out, "Spilled along with it, for having just one real use: ", ".\n");
     tell_failed_remats(t);
 }

@@ -5,44 +5,46 @@
 
 /* The notes of one search for a region. A step has several if the first ones found nothing. */
 typedef struct {
-    const Note *budget, *winner, *rival;
+    const BudgetNote *budget;
+    const RegionNote *winner, *rival;
     uint32_t rejected[REJECTION_COUNT];
 } Search;
 
-static Search search_from(const Telling *t, const Note *budget)
+static Search search_from(const Telling *t, const Note *opening)
 {
-    Search search = {.budget = budget};
+    Search search = {.budget = &opening->budget};
     const Note *end = t->notes.items + t->notes.count;
-    for (const Note *note = budget + 1; note < end && note->kind != NOTE_REGION_BUDGET; note++) {
+    for (const Note *note = opening + 1; note < end && note->kind != NOTE_REGION_BUDGET; note++) {
         if (note->kind == NOTE_REGION_WINNER)
-            search.winner = note;
+            search.winner = &note->winner;
         else if (note->kind == NOTE_REGION_RIVAL)
-            search.rival = note;
+            search.rival = &note->rival;
         else if (note->kind == NOTE_REGION_REJECTED)
-            search.rejected[note->detail] = note->count;
+            search.rejected[note->rejected.reason] = note->rejected.count;
     }
     return search;
 }
 
-static void add_budget(const Telling *t, const Note *budget)
+static void add_budget(const Telling *t, const BudgetNote *budget)
 {
-    Word amount = figure(budget->amount);
-    if (budget->detail == BUDGET_HINT)
+    Word amount = figure(budget->cost);
+    if (budget->kind == BUDGET_HINT)
         say(t, "%s (three quarters of what the hint would save in copies)", amount.text);
-    else if (budget->detail == BUDGET_CALLEE_SAVED)
+    else if (budget->kind == BUDGET_CALLEE_SAVED)
         say(t, "%s for saving a callee-saved register", amount.text);
     else
         say(t, "%s for spill code in every block that uses it", amount.text);
 }
 
-static void tell_region_reason(const Telling *t, const Note *budget)
+static void tell_region_reason(const Telling *t, const Note *opening)
 {
-    Search search = search_from(t, budget);
+    Search search = search_from(t, opening);
+    const BudgetNote *budget = search.budget;
     Word reg = name_of(t, t->step->reg);
-    if (budget->detail == BUDGET_HINT)
+    if (budget->kind == BUDGET_HINT)
         say(t, "%s cannot have its hint %s for all its life", reg.text,
-            name_of(t, budget->phys).text);
-    else if (budget->detail == BUDGET_CALLEE_SAVED)
+            name_of(t, budget->hint).text);
+    else if (budget->kind == BUDGET_CALLEE_SAVED)
         say(t, "Only an unused callee-saved register is free for all of %s", reg.text);
     else
         say(t, "No register is free for all of %s", reg.text);
@@ -53,21 +55,21 @@ static void tell_region_reason(const Telling *t, const Note *budget)
     }
     say(t,
         ", but %s could hold it over a region. The copies at that region's edges cost %s, against ",
-        name_of(t, search.winner->phys).text, figure(search.winner->amount).text);
+        name_of(t, search.winner->phys).text, figure(search.winner->cost).text);
     add_budget(t, budget);
     say(t, ".\n");
 }
 
-static void tell_local_reason(const Telling *t, const Note *window)
+static void tell_local_reason(const Telling *t, const WindowNote *window)
 {
     say(t,
         "%s (%s) lives in one block and fits nowhere whole. A piece round %u of its uses would "
         "have weight %s, ",
-        name_of(t, t->step->reg).text, weight_words(t->step->weight).text, window->count,
-        figure(window->amount).text);
-    if (window->limit > 0)
+        name_of(t, t->step->reg).text, weight_words(t->step->weight).text, window->uses,
+        figure(window->weight).text);
+    if (window->heaviest > 0)
         say(t, "enough to evict what is in %s there (%s).\n", name_of(t, window->phys).text,
-            weight_words(window->limit).text);
+            weight_words(window->heaviest).text);
     else
         say(t, "and %s is free there.\n", name_of(t, window->phys).text);
 }
@@ -76,11 +78,11 @@ void tell_split_reason(const Telling *t)
 {
     Word reg = name_of(t, t->step->reg);
     const Note *budget = find_note(t, NOTE_REGION_BUDGET);
-    const Note *window = find_note(t, NOTE_WINDOW);
+    const Note *local = find_note(t, NOTE_WINDOW);
     if (t->step->variant == SPLIT_REGION && budget)
         tell_region_reason(t, budget);
-    else if (t->step->variant == SPLIT_LOCAL && window)
-        tell_local_reason(t, window);
+    else if (t->step->variant == SPLIT_LOCAL && local)
+        tell_local_reason(t, &local->window);
     else if (t->step->variant == SPLIT_BLOCK)
         say(t,
             "No register is free for all of %s, and %s. The blocks that use it get short pieces of "
@@ -110,28 +112,28 @@ static void add_rejections(const Telling *t, const Search *search)
 
 static void tell_search(const Telling *t, const Search *search)
 {
-    const Note *budget = search->budget;
+    const BudgetNote *budget = search->budget;
     if (search->winner) {
         say(t, "A copy costs as much as its block runs. %s won with %s, holding the value on %s.",
-            name_of(t, search->winner->phys).text, figure(search->winner->amount).text,
-            counted(search->winner->count, "edge bundle", "edge bundles").text);
-    } else if (budget->detail == BUDGET_COMPACT) {
+            name_of(t, search->winner->phys).text, figure(search->winner->cost).text,
+            counted(search->winner->bundles, "edge bundle", "edge bundles").text);
+    } else if (budget->kind == BUDGET_COMPACT) {
         say(t, "No register could hold a region at any cost.");
     } else {
-        if (budget->detail == BUDGET_HINT)
-            say(t, "Splitting round the hint %s had to beat ", name_of(t, budget->phys).text);
+        if (budget->kind == BUDGET_HINT)
+            say(t, "Splitting round the hint %s had to beat ", name_of(t, budget->hint).text);
         else
             say(t, "A region split had to beat ");
         add_budget(t, budget);
         say(t, ", and did not.");
     }
-    if (search->winner && budget->detail == BUDGET_COMPACT)
+    if (search->winner && budget->kind == BUDGET_COMPACT)
         say(t, " Any cost would have done, as its uses form a compact region that is worth "
                "splitting off anyway.");
     if (search->rival)
         say(t, " The %s was %s, at %s%s.", search->winner ? "runner-up" : "closest",
-            name_of(t, search->rival->phys).text, figure(search->rival->amount).text,
-            search->winner && search->winner->amount == search->rival->amount
+            name_of(t, search->rival->phys).text, figure(search->rival->cost).text,
+            search->winner && search->winner->cost == search->rival->cost
                 ? "; the earlier register wins a tie"
                 : "");
     add_rejections(t, search);
@@ -140,8 +142,8 @@ static void tell_search(const Telling *t, const Search *search)
 
 void tell_region_searches(const Telling *t)
 {
-    FOR_NOTES (budget, t, NOTE_REGION_BUDGET) {
-        Search search = search_from(t, budget);
+    FOR_NOTES (note, t, NOTE_REGION_BUDGET) {
+        Search search = search_from(t, note);
         tell_search(t, &search);
     }
 }
@@ -159,8 +161,8 @@ void tell_declined_splits(const Telling *t)
     };
     Text text = {0};
     FOR_NOTES (note, t, NOTE_SPLIT_DECLINED)
-        if (note->detail != DECLINED_REGION || !find_note(t, NOTE_REGION_BUDGET))
-            text_format(&text, "%s%s", text.count ? " " : "", reasons[note->detail]);
+        if (note->declined != DECLINED_REGION || !find_note(t, NOTE_REGION_BUDGET))
+            text_format(&text, "%s%s", text.count ? " " : "", reasons[note->declined]);
     if (text.count)
         say(t, "%s\n", text_string(&text));
     text_free(&text);

@@ -39,16 +39,17 @@ static void tell_requeue_reason(const Telling *t)
         name_of(t, t->step->reg).text, weight_words(t->step->weight).text);
 }
 
-static void tell_hint_move(const Telling *t, const Note *move)
+static void tell_hint_move(const Telling *t, const HintMoveNote *move)
 {
     say(t, "%s moves from %s to join %s in %s, since copies link the two. ",
-        name_of(t, t->step->reg).text, name_of(t, move->phys).text, name_of(t, move->reg).text,
+        name_of(t, t->step->reg).text, name_of(t, move->from).text, name_of(t, move->partner).text,
         name_of(t, t->step->phys).text);
-    if (move->amount < move->limit)
-        say(t, "The cost of its copies falls from %s to %s.\n", figure(move->limit).text,
-            figure(move->amount).text);
+    if (move->cost_after < move->cost_before)
+        say(t, "The cost of its copies falls from %s to %s.\n", figure(move->cost_before).text,
+            figure(move->cost_after).text);
     else
-        say(t, "Its copies cost %s either way, and a tie is enough.\n", figure(move->amount).text);
+        say(t, "Its copies cost %s either way, and a tie is enough.\n",
+            figure(move->cost_after).text);
 }
 
 static void tell_recolouring_reason(const Telling *t)
@@ -57,7 +58,7 @@ static void tell_recolouring_reason(const Telling *t)
     Word phys = name_of(t, t->step->phys);
     Items others = {0};
     if (find_note(t, NOTE_HINT_MOVE)) {
-        tell_hint_move(t, find_note(t, NOTE_HINT_MOVE));
+        tell_hint_move(t, &find_note(t, NOTE_HINT_MOVE)->hint_move);
     } else if (t->step->variant == RECOLOUR_TRY) {
         say(t, "%s can be neither split nor spilled, so it takes %s by force.", reg.text,
             phys.text);
