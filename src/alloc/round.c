@@ -13,7 +13,8 @@ enum {
     SELECTIONS_PER_REPORT = 256
 };
 
-void round_build_fixed_ranges(Allocator *a, bool scalar)
+/* For the unreserved registers of the scalar bank, or of the vector banks. */
+static void build_fixed_ranges(Allocator *a, bool scalar)
 {
     bool *wanted = NEW_ARRAY(bool, unit_count);
     for (Unit unit = 0; unit < unit_count; unit++) {
@@ -40,7 +41,7 @@ static Vregs round_members(const Allocator *a, Round round)
 static void prepare(Allocator *a, const Vregs *members)
 {
     numbering_pack(a->fn);
-    round_build_fixed_ranges(a, a->recorder.round == ROUND_SGPR);
+    build_fixed_ranges(a, a->recorder.round == ROUND_SGPR);
     a->next_cascade = 1;
     a->staged_count = 0;
     FOR_EACH (vreg, a->fn->vregs)

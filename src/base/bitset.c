@@ -19,19 +19,6 @@ void bitset_clear(BitSet *set)
     memset(set->words, 0, word_count(set) * sizeof *set->words);
 }
 
-void bitset_assign(BitSet *set, const BitSet *from)
-{
-    memcpy(set->words, from->words, word_count(set) * sizeof *set->words);
-}
-
-uint32_t bitset_count(const BitSet *set)
-{
-    uint32_t count = 0;
-    for (size_t i = 0; i < word_count(set); i++)
-        count += (uint32_t)__builtin_popcountll(set->words[i]);
-    return count;
-}
-
 uint32_t bitset_next(const BitSet *set, uint32_t from)
 {
     if (from >= set->size)

@@ -14,9 +14,6 @@ typedef struct {
 
 BitSet bitset_new(Arena *arena, uint32_t size);
 void bitset_clear(BitSet *set);
-/* Both sets have the same size. */
-void bitset_assign(BitSet *set, const BitSet *from);
-uint32_t bitset_count(const BitSet *set);
 /* The lowest member that is at least `from`, or the set's size. */
 uint32_t bitset_next(const BitSet *set, uint32_t from);
 

@@ -36,14 +36,6 @@ RegMask regmask_by_name(const char *name, size_t length)
     return NULL;
 }
 
-const char *regmask_name(RegMask mask)
-{
-    for (uint32_t i = 0; i < named_mask_count && mask; i++)
-        if (unpacked_masks[i] == mask)
-            return named_masks[i].name;
-    return NULL;
-}
-
 static RegMask mask_named(const char *name)
 {
     return regmask_by_name(name, strlen(name));

@@ -22,11 +22,6 @@ static unsigned clamp_waves(const Subtarget *subtarget, unsigned waves)
     return MAX(1U, MIN(waves, subtarget->max_waves));
 }
 
-unsigned occupancy_limit(const Subtarget *subtarget)
-{
-    return subtarget->max_waves;
-}
-
 unsigned occupancy_vector_registers(const Subtarget *subtarget, unsigned vgprs, unsigned agprs)
 {
     if (subtarget->unified_vector_file && agprs)
@@ -66,14 +61,6 @@ unsigned occupancy_addressable_sgprs(const Subtarget *subtarget)
     if (subtarget->generation >= 10)
         return 106;
     return subtarget->generation >= 8 ? 102 : 104;
-}
-
-unsigned occupancy_max_sgprs(const Subtarget *subtarget, unsigned waves)
-{
-    unsigned sgprs = occupancy_addressable_sgprs(subtarget);
-    while (sgprs && occupancy_by_sgprs(subtarget, sgprs) < clamp_waves(subtarget, waves))
-        sgprs--;
-    return sgprs;
 }
 
 GroupWaves occupancy_group_waves(const Subtarget *subtarget, const Attributes *attributes)

@@ -1,11 +1,9 @@
-/* Occupancy: how many waves an execution unit can hold, by each resource that limits it. */
+/* Occupancy: how many waves an execution unit can hold, by each resource that limits it.
+ * Every number of waves here lies between 1 and Subtarget.max_waves. */
 #ifndef REGSCOPE_TARGET_OCCUPANCY_H
 #define REGSCOPE_TARGET_OCCUPANCY_H
 
 #include "target/budget.h"
-
-/* The most waves that the hardware holds. Every figure below lies between 1 and this. */
-unsigned occupancy_limit(const Subtarget *subtarget);
 
 /* What `vgprs` (AV included) and `agprs` together take from the vector file. */
 unsigned occupancy_vector_registers(const Subtarget *subtarget, unsigned vgprs, unsigned agprs);
@@ -18,7 +16,7 @@ unsigned occupancy_by_lds(const Subtarget *subtarget, const Attributes *attribut
 
 /* The most registers that still allow `waves` waves. */
 unsigned occupancy_max_vectors(const Subtarget *subtarget, unsigned waves);
-unsigned occupancy_max_sgprs(const Subtarget *subtarget, unsigned waves);
+
 unsigned occupancy_addressable_sgprs(const Subtarget *subtarget);
 
 /* The waves in the smallest and in the largest work group that the function allows. */

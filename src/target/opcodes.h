@@ -11,7 +11,7 @@
 /* clang-format off */
 #define KNOWN_OPCODES(X) \
     X(PHI) X(COPY) X(WWM_COPY) X(KILL) X(IMPLICIT_DEF) X(BUNDLE) X(INLINEASM) X(INLINEASM_BR) \
-    X(SUBREG_TO_REG) X(INSERT_SUBREG) X(REG_SEQUENCE) X(DBG_VALUE) X(DBG_VALUE_LIST) \
+    X(SUBREG_TO_REG) \
     X(SI_SPILL_S32_TO_VGPR) X(SI_RESTORE_S32_FROM_VGPR) X(ENTER_STRICT_WWM) X(ENTER_STRICT_WQM) \
     X(EXIT_STRICT_WWM) X(EXIT_STRICT_WQM) X(S_MOV_B32) X(S_MOV_B64) X(S_AND_B32) X(S_AND_B64) \
     X(S_AND_SAVEEXEC_B32) X(S_AND_SAVEEXEC_B64) X(S_OR_SAVEEXEC_B32) X(S_OR_SAVEEXEC_B64) \
@@ -45,7 +45,7 @@ const Opcode *opcode_spill(const RegClass *rc, bool wwm, bool store, const Subta
 /* The same operation as an OPCODE_VGPR_MFMA, with its accumulator and result in AGPRs. */
 const Opcode *opcode_agpr_form(const Opcode *opcode);
 
-/* For suggestions: the name of each opcode, with `index` below `opcode_count`. */
+/* The name of each opcode, with `index` below `opcode_count`. */
 typedef struct {
     char text[128];
 } OpcodeName;

@@ -108,14 +108,6 @@ unsigned subreg_size_bits(SubReg index)
     return subregs[index].half_count * 16U;
 }
 
-SubReg subreg_compose(SubReg outer, SubReg inner)
-{
-    if (!outer || !inner)
-        return outer | inner;
-    unsigned first = subregs[outer].first_half + subregs[inner].first_half;
-    return first < MAX_HALVES ? subregs_by_halves[first][subregs[inner].half_count] : 0;
-}
-
 SubReg subreg_of_words(unsigned first, unsigned words)
 {
     if (first >= MAX_WORDS || words > MAX_WORDS)

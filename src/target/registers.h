@@ -96,8 +96,6 @@ SubReg subreg_by_name(const char *name, size_t length); /* 0 if there is none */
 LaneMask subreg_lanes(SubReg index);                    /* LANES_ALL for index 0 */
 unsigned subreg_offset_bits(SubReg index);
 unsigned subreg_size_bits(SubReg index);
-/* Part `inner` of part `outer`. Either may be 0. */
-SubReg subreg_compose(SubReg outer, SubReg inner);
 /* The index of `words` words from word `first`, or 0. */
 SubReg subreg_of_words(unsigned first, unsigned words);
 
@@ -112,8 +110,6 @@ typedef const uint32_t *RegMask;
 
 /* One of the named masks, such as `csr_amdgpu`, or NULL. */
 RegMask regmask_by_name(const char *name, size_t length);
-/* NULL unless the mask came from regmask_by_name. */
-const char *regmask_name(RegMask mask);
 
 static inline bool regmask_preserves(RegMask mask, Reg phys)
 {

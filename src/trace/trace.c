@@ -29,17 +29,6 @@ Effects step_effects(const Trace *trace, StepId step)
     return (Effects){count ? trace->effects.items + begin : NULL, count};
 }
 
-bool step_touches(const Trace *trace, StepId step, Reg reg)
-{
-    if (trace->steps.items[step].reg == reg)
-        return true;
-    Effects effects = step_effects(trace, step);
-    FOR_EACH (effect, effects)
-        if (effect->reg == reg)
-            return true;
-    return false;
-}
-
 const char *round_name(Round round)
 {
     static const char *const names[] = {"input", "sgpr", "wwm", "vgpr"};

@@ -116,8 +116,6 @@ typedef struct {
 } Effects;
 
 Effects step_effects(const Trace *trace, StepId step);
-/* Whether the step is about `reg`, or assigns, unassigns or makes it. */
-bool step_touches(const Trace *trace, StepId step, Reg reg);
 
 const char *round_name(Round round);             /* "sgpr" */
 const char *step_kind_name(StepKind kind);       /* "evict" */

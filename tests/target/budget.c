@@ -99,7 +99,7 @@ TEST(occupancy_steps_at_the_granule)
     CHECK_INT(occupancy_max_vectors(&gfx1100, 3), 252);
     CHECK_INT(occupancy_by_sgprs(&gfx900, 88), 9);
     CHECK_INT(occupancy_by_sgprs(&gfx900, 101), 7);
-    CHECK_INT(occupancy_max_sgprs(&gfx900, 8), 100);
+    CHECK_INT(occupancy_by_sgprs(&gfx900, 100), 8);
 
     Attributes attributes = {
         .convention = CONVENTION_KERNEL, .list = &(Attribute){GROUP, "256,256"}, .count = 1};

@@ -52,7 +52,6 @@ TEST(the_low_half_has_the_higher_lane)
     CHECK_INT(subreg_lanes(part("lo16")), 0x2);
     CHECK_INT(subreg_lanes(part("sub1_hi16")), 0x4);
     CHECK_INT(subreg_lanes(part("sub1_sub2")), 0x3C);
-    CHECK_INT(subreg_compose(part("sub2_sub3"), part("sub1")), part("sub3"));
     CHECK_INT(subreg_of_words(2, 3), part("sub2_sub3_sub4"));
 }
 
@@ -103,7 +102,7 @@ TEST(calls_preserve_only_whole_registers)
     Subtarget gfx908 = processor("gfx908", NULL);
     Subtarget gfx90a = processor("gfx90a", NULL);
     RegMask mask = convention_mask(CONVENTION_C, &gfx908);
-    CHECK_STRING(regmask_name(mask), "csr_amdgpu");
+    CHECK(mask == regmask_by_name("csr_amdgpu", strlen("csr_amdgpu")));
     CHECK(regmask_preserves(mask, phys("vgpr46_vgpr47")));
     CHECK(!regmask_preserves(mask, phys("vgpr47_vgpr48")));
     CHECK(!convention_saves(CONVENTION_C, &gfx908, phys("agpr32")));

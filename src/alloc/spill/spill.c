@@ -14,7 +14,6 @@ Access bundle_access(const Instr *first, Reg reg)
         if (op->reg != reg)
             continue;
         access.reads |= operand_reads(op);
-        access.writes |= operand_is_def(op);
         access.tied |= operand_is_def(op) ? operand_reads(op) : op->tied != 0;
     }
     return access;

@@ -19,7 +19,7 @@ typedef struct {
 
 /* How a bundle treats one register. */
 typedef struct {
-    bool reads, writes;
+    bool reads;
     bool tied; /* what it reads and what it writes must be one register */
 } Access;
 
