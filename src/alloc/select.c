@@ -4,8 +4,7 @@
 #include "alloc/spill/spill.h"
 #include "alloc/split/split.h"
 
-/* A first use of a callee-saved register costs this much when the entry block's frequency is 2^14.
- */
+/* A first use of a callee-saved register costs this much at an entry frequency of 2^14. */
 enum {
     CALLEE_SAVED_COST = 100,
     CALLEE_SAVED_ENTRY = 1 << 14

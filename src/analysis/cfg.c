@@ -68,12 +68,12 @@ static void bundles_compute(Cfg *cfg, Function *fn, Arena *scratch)
         uint32_t leader = partition_leader(leaders, border);
         if (leader == border) {
             numbers[leader] = cfg->bundles.count;
-            vec_push_in(&fn->arena, cfg->bundles, (Bundle){0});
+            vec_push_in(&fn->arena, cfg->bundles, (EdgeBundle){0});
         }
         uint32_t index = border / 2;
         BlockFacts *facts = &cfg->blocks[index];
         *(border % 2 ? &facts->exit_bundle : &facts->entry_bundle) = numbers[leader];
-        Bundle *bundle = &cfg->bundles.items[numbers[leader]];
+        EdgeBundle *bundle = &cfg->bundles.items[numbers[leader]];
         if (!bundle->blocks.count || vec_last(bundle->blocks) != index)
             vec_push_in(&fn->arena, bundle->blocks, index);
     }

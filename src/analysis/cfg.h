@@ -28,13 +28,13 @@ typedef struct {
 /* An edge bundle: block borders that edges tie together, so a value is in one place on them all. */
 typedef struct {
     Numbers blocks; /* ascending, each once */
-} Bundle;
+} EdgeBundle;
 
 typedef struct Cfg {
     BlockFacts *blocks;
     VEC(Block *) reverse_post_order; /* of the reachable blocks */
     VEC(Loop *) loops;               /* by the rank of the header, so parents come first */
-    VEC(Bundle) bundles;
+    VEC(EdgeBundle) bundles;
 } Cfg;
 
 /* The result lives in the function's arena. */

@@ -1,6 +1,5 @@
 /* The dominator tree, by Lengauer and Tarjan's method. The simpler iterative one is quadratic on
- * the long chains of early exits that large kernels have. Blocks go by their numbers in the walk.
- */
+ * the long chains of early exits that large kernels have. Blocks go by their walk numbers. */
 #include "analysis/cfg_parts.h"
 
 #define NONE UINT32_MAX

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct Region {
     Numbers nodes;         /* the headers by rank, then the rest by rank */
     uint32_t header_count; /* 0 for the function */
-    Shares exits;
+    MassShares exits;
     Real scale;      /* trips for each entry; after unfolding, for each call of the function */
     Member *members; /* the nodes as they were when it was folded */
 } Region;
@@ -40,13 +40,13 @@ typedef struct {
     Arena *arena;
     Node *nodes;
     uint32_t *folding; /* a partition of the ranks, led by the nodes that stand for them */
-    Shares shares;
+    MassShares shares;
     VEC(Region *) solved; /* inner ones first */
 } Solver;
 
 static void add_share(Solver *solver, uint32_t rank, uint64_t weight)
 {
-    Share share = {partition_leader(solver->folding, rank), weight};
+    MassShare share = {partition_leader(solver->folding, rank), weight};
     vec_push_in(solver->arena, solver->shares, share);
 }
 

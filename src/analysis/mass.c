@@ -22,17 +22,17 @@ Frequency frequency_scale(Frequency frequency, uint32_t probability)
 
 static int compare_targets(const void *a, const void *b)
 {
-    return COMPARE(((const Share *)a)->target, ((const Share *)b)->target);
+    return COMPARE(((const MassShare *)a)->target, ((const MassShare *)b)->target);
 }
 
 /* Returns the total weight. */
-static Wide merge_targets(Shares *shares)
+static Wide merge_targets(MassShares *shares)
 {
     vec_sort(*shares, compare_targets);
     Wide total = 0;
     uint32_t kept = 0;
     FOR_EACH (share, *shares) {
-        Share next = {share->target, MAX(share->amount, 1)};
+        MassShare next = {share->target, MAX(share->amount, 1)};
         total += next.amount;
         if (kept && shares->items[kept - 1].target == next.target)
             next.amount = frequency_add(next.amount, shares->items[--kept].amount);
@@ -43,7 +43,7 @@ static Wide merge_targets(Shares *shares)
 }
 
 /* Scales the weights down until their total, which is returned, fits 32 bits. */
-static uint32_t narrow_weights(Shares *shares, Wide total)
+static uint32_t narrow_weights(MassShares *shares, Wide total)
 {
     if (total <= UINT32_MAX)
         return (uint32_t)total;
@@ -58,7 +58,7 @@ static uint32_t narrow_weights(Shares *shares, Wide total)
     return narrowed;
 }
 
-void mass_share(Mass mass, Shares *shares)
+void mass_share(Mass mass, MassShares *shares)
 {
     uint32_t weight_left = narrow_weights(shares, merge_targets(shares));
     FOR_EACH (share, *shares) {

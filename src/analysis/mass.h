@@ -12,13 +12,13 @@ typedef uint64_t Mass;
 typedef struct {
     uint32_t target;
     uint64_t amount;
-} Share;
+} MassShare;
 
-typedef VEC(Share) Shares;
+typedef VEC(MassShare) MassShares;
 
 /* Takes weights as amounts. Leaves one share for each target, ascending, whose amount is its part
  * of `mass`. */
-void mass_share(Mass mass, Shares *shares);
+void mass_share(Mass mass, MassShares *shares);
 
 /* A positive number, `digits` * 2^`exponent`, with the top digit set. Results round half up. */
 typedef struct {

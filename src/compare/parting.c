@@ -1,5 +1,4 @@
-/* Until two traces part they number registers and instructions alike, so numbers can be compared.
- */
+/* Until two traces part they number registers and instructions alike, so numbers are compared. */
 #include "compare/parting.h"
 
 #include "base/memory.h"

@@ -25,8 +25,7 @@ typedef struct {
 /* Moves `state` past the instruction, and records a Transition if it changes exec. */
 void exec_apply(ExecBuilder *b, const Instr *instr);
 void exec_enter_loop(ExecBuilder *b, const Block *header, const Instr *latch);
-/* Makes `restore` that of each region from `from` out to, but not including, `outer` that has none.
- */
+/* Gives `restore` to each region that has none, from `from` outwards, stopping before `outer`. */
 void regions_credit_restore(const ExecRegion *from, const ExecRegion *outer, const Instr *restore);
 
 static inline const ExecRegion *region_parent(const ExecRegion *region)

@@ -65,7 +65,7 @@ const char *region_kind_name(RegionKind kind)
         [REGION_IF] = "if",     [REGION_ELSE] = "else",
         [REGION_LOOP] = "loop", [REGION_WATERFALL] = "waterfall",
         [REGION_TRIP] = "trip", [REGION_WWM] = "WWM",
-        [REGION_WQM] = "WQM",   [REGION_OTHER] = "inverted",
+        [REGION_WQM] = "WQM",   [REGION_INVERTED] = "inverted",
     };
     return names[kind];
 }

@@ -15,7 +15,7 @@ typedef enum {
     REGION_TRIP,      /* within a waterfall: the lanes that share this trip's value */
     REGION_WWM,       /* all lanes are on */
     REGION_WQM,       /* helper lanes fill up each quad */
-    REGION_OTHER,     /* exec is inverted, to write the lanes that are off */
+    REGION_INVERTED,  /* exec is inverted, to write the lanes that are off */
 } RegionKind;
 
 /* A region and its ancestors are the stack of saved masks. An instruction here may be absent at

@@ -48,7 +48,7 @@ static ExecChange close_regions(ExecBuilder *b, const Instr *restore, const Exec
     const ExecRegion *inner = b->state.region;
     bool returns =
         inner && inner->parent == outer &&
-        (inner->kind == REGION_WWM || inner->kind == REGION_WQM || inner->kind == REGION_OTHER);
+        (inner->kind == REGION_WWM || inner->kind == REGION_WQM || inner->kind == REGION_INVERTED);
     /* A loop's mask of finished lanes is made inside it, so it may seem to be the loop's own. */
     while (!returns && outer && own(outer)->loop &&
            !loop_contains(b->fn, own(outer)->loop, restore->block))
@@ -162,9 +162,9 @@ static ExecChange enter_else(ExecBuilder *b, const Instr *instr, const Operand *
 
 static ExecChange apply_invert(ExecBuilder *b, const Instr *instr)
 {
-    if (is_in(b, REGION_OTHER))
+    if (is_in(b, REGION_INVERTED))
         return close_innermost(b, instr);
-    open_region(b, REGION_OTHER, instr, NULL);
+    open_region(b, REGION_INVERTED, instr, NULL);
     b->state.zero = EXEC_ZERO_NEVER;
     return EXEC_WIDENS;
 }

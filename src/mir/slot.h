@@ -14,17 +14,17 @@ typedef enum {
     SLOT_KINDS,
 } SlotKind;
 
+/* Between freshly numbered entries. */
 enum {
     SLOT_SPACING = 16
-}; /* between freshly numbered entries */
+};
 
 /* `number` is the entry's number, a multiple of four, plus the SlotKind. */
 typedef struct Point {
     uint32_t number;
 } Point;
 
-/* Equal points are equal pointers. Order them with slot_before, never with `<`. NULL is no point.
- */
+/* Equal points are equal pointers, and NULL is none. Order them with slot_before, never `<`. */
 typedef const Point *Slot;
 
 typedef struct Entry {

@@ -1,4 +1,4 @@
-/* How many registers a function may use, why, and the occupancy that follows. */
+/* How many registers a function may use, and why: from its convention and its attributes. */
 #ifndef REGSCOPE_TARGET_BUDGET_H
 #define REGSCOPE_TARGET_BUDGET_H
 

@@ -83,20 +83,22 @@ typedef struct {
     };
 } Effect;
 
+/* A split that breaks LLVM's "Interference" assertion. */
+typedef struct BrokenSplit {
+    StepId step;
+    const Block *block;
+    const Instr *interfering; /* the prologue instruction at which the register is taken */
+} BrokenSplit;
+
 typedef struct Trace {
     Function *fn; /* in the state after step `position` */
     const PrologueRule *rule;
     VEC(Step) steps; /* the last is steps.count - 1 */
     VEC(Effect) effects;
-    VEC(struct Note) notes; /* why; see trace/explain.h */
+    VEC(struct Note) notes; /* why; see trace/note.h */
     Regs blockers;          /* the lists that NOTE_SCAN refers to */
     Numbers failures;       /* the steps that ran out of registers */
-    VEC(struct BrokenSplit {
-        StepId step;
-        const Block *block;
-        const Instr *interfering; /* the prologue instruction at which the register is taken */
-    })
-    broken_splits; /* splits that break LLVM's "Interference" assertion */
+    VEC(BrokenSplit) broken_splits;
     StepId position;
     Journal journal;
 } Trace;

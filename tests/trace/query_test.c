@@ -1,5 +1,4 @@
-/* The queries work from the state alone, so they are checked against what the allocator then did.
- */
+/* The queries read only the state, so they are checked against what the allocator did next. */
 #include "alloc/alloc.h"
 #include "mir/read/module.h"
 #include "tests/harness/test.h"

@@ -51,8 +51,7 @@ static void bracket(Allocator *a, Instr *copy, bool scc_is_live)
            position_after(copy));
 }
 
-/* The copy overwrites lanes that the caller has switched off, so the frame's prologue saves them.
- */
+/* The copy overwrites lanes that the caller has off, so the frame's prologue saves them. */
 static bool must_save_inactive_lanes(const Function *fn, Reg phys)
 {
     if (fn->info.is_chain)

@@ -16,8 +16,7 @@ void rewrite_debug_operands(Allocator *a);
  * Returns whether it did. */
 bool rewrite_copy_bundle(Allocator *a, Instr *last);
 
-/* `added` is sorted by register. So are the block's live-ins afterwards, with each register once.
- */
+/* `added` is sorted by register. So are the live-ins afterwards, with each register once. */
 void block_add_live_ins(Function *fn, Block *block, const LiveIn *added, uint32_t count);
 
 #endif

@@ -1,6 +1,6 @@
 /* Places the copies of a region split, block by block. */
 #include "alloc/split/editor.h"
-#include "alloc/split/interference.h"
+#include "alloc/split/occupants.h"
 #include "alloc/split/region.h"
 #include "base/memory.h"
 
@@ -26,7 +26,7 @@ static void leave_at_once(Editor *editor, Block *block, Side in)
         return;
     Allocator *a = editor->a;
     vec_push(a->recorder.trace->broken_splits,
-             (struct BrokenSplit){a->fn->step, block, slot_instr(in.taken)});
+             (BrokenSplit){a->fn->step, block, slot_instr(in.taken)});
 }
 
 static void switch_products(Editor *editor, Block *block, Side in, Side out)
@@ -119,9 +119,9 @@ static void find_sides(const RegionEdit *edit, const Block *block, Side *in, Sid
     *out = (Side){edit->owners[facts->exit_bundle], NULL};
     if (!edit->assigned || (in->product != edit->assigned && out->product != edit->assigned))
         return;
-    Overlap overlap = occupants_in_block(&edit->occupants, block);
-    in->taken = in->product == edit->assigned ? overlap.first : NULL;
-    out->taken = out->product == edit->assigned ? overlap.last : NULL;
+    TakenSpan span = occupants_in_block(&edit->occupants, block);
+    in->taken = in->product == edit->assigned ? span.first : NULL;
+    out->taken = out->product == edit->assigned ? span.last : NULL;
 }
 
 static void cut_stretch(RegionEdit *edit, const Stretch *stretch)
@@ -171,8 +171,7 @@ static Product claim_bundles(RegionEdit *edit, const Region *region)
     return product;
 }
 
-/* A global product may be split by region again only if it covers fewer blocks, so splitting ends.
- */
+/* Splitting ends because only a product with fewer blocks may be split by region again. */
 static Stage stage_after_region(const Editor *editor, const Vreg *vreg, Product plan,
                                 const void *context)
 {

@@ -1,5 +1,5 @@
 /* Finds the region that a register could cover, and what its edges would cost. */
-#include "alloc/split/interference.h"
+#include "alloc/split/occupants.h"
 #include "alloc/split/region.h"
 
 enum {
@@ -84,13 +84,13 @@ static Rejection constrain_stretches(const Trial *trial, Frequency limit)
     search->borders.count = 0;
     FOR_EACH (stretch, trial->splitter->usage.stretches) {
         Borders borders = wishes_if_clean(stretch);
-        Overlap overlap = occupants_in_block(&trial->occupants, stretch->block);
-        if (overlap.first && stretch->in)
-            charge(trial, borders.block, constrain_entry(&borders, stretch, overlap.first));
+        TakenSpan span = occupants_in_block(&trial->occupants, stretch->block);
+        if (span.first && stretch->in)
+            charge(trial, borders.block, constrain_entry(&borders, stretch, span.first));
         if (borders.entry >= WISH_STACK && begins_in_prologue(trial, stretch))
             return REJECTED_PROLOGUE;
-        if (overlap.first && stretch->out)
-            charge(trial, borders.block, constrain_exit(trial, &borders, stretch, overlap.last));
+        if (span.first && stretch->out)
+            charge(trial, borders.block, constrain_exit(trial, &borders, stretch, span.last));
         if (trial->region->cost >= limit)
             return REJECTED_DEARER;
         vec_push(search->borders, borders);
@@ -108,10 +108,10 @@ static bool has_prologue(const Allocator *a, const Block *block)
     return first && slot_entry_before(instr_slot(first), first_split_point(a, block));
 }
 
-static Borders wishes_of_through_block(const Allocator *a, const Block *block, Overlap overlap)
+static Borders wishes_of_through_block(const Allocator *a, const Block *block, TakenSpan span)
 {
-    bool taken_on_entry = slot_at_or_before(overlap.first, block->start);
-    bool taken_on_exit = slot_at_or_before(last_split_point(a, block), overlap.last);
+    bool taken_on_entry = slot_at_or_before(span.first, block->start);
+    bool taken_on_exit = slot_at_or_before(last_split_point(a, block), span.last);
     return (Borders){block->index, taken_on_entry ? WISH_STACK_ONLY : WISH_STACK,
                      taken_on_exit ? WISH_STACK_ONLY : WISH_STACK};
 }
@@ -140,14 +140,13 @@ static bool add_through_blocks(const Trial *trial, uint32_t from)
     Batch taken = {0};
     for (uint32_t i = from; i < trial->region->blocks.count; i++) {
         const Block *block = trial->a->fn->blocks.items[trial->region->blocks.items[i]];
-        Overlap overlap = occupants_in_block(&trial->occupants, block);
-        trial->splitter->overlaps[block->index] = overlap;
-        if (overlap.first && has_prologue(trial->a, block))
+        TakenSpan span = occupants_in_block(&trial->occupants, block);
+        trial->splitter->taken[block->index] = span;
+        if (span.first && has_prologue(trial->a, block))
             return false;
-        Batch *batch = overlap.first ? &taken : &clean;
-        batch->items[batch->count++] = overlap.first
-                                           ? wishes_of_through_block(trial->a, block, overlap)
-                                           : (Borders){.block = block->index};
+        Batch *batch = span.first ? &taken : &clean;
+        batch->items[batch->count++] = span.first ? wishes_of_through_block(trial->a, block, span)
+                                                  : (Borders){.block = block->index};
         if (batch->count == BATCH_SIZE)
             flush(network, batch);
     }
@@ -246,7 +245,7 @@ static void charge_for_bundles(const Trial *trial)
     FOR_EACH (block, trial->region->blocks) {
         bool in = network_in_register(network, facts[*block].entry_bundle);
         bool out = network_in_register(network, facts[*block].exit_bundle);
-        charge(trial, *block, in && out && trial->splitter->overlaps[*block].first ? 2 : in != out);
+        charge(trial, *block, in && out && trial->splitter->taken[*block].first ? 2 : in != out);
     }
 }
 

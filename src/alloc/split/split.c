@@ -1,4 +1,4 @@
-#include "alloc/split/interference.h"
+#include "alloc/split/occupants.h"
 #include "alloc/split/splitter.h"
 #include "base/memory.h"
 
@@ -20,7 +20,7 @@ void splitter_open(Allocator *a)
     splitter->reach[1] = reach_new(a->fn);
     splitter->last_points = ARENA_ARRAY(arena, Slot, blocks);
     splitter->block_marks = ARENA_ARRAY(arena, uint32_t, blocks);
-    splitter->overlaps = ARENA_ARRAY(arena, Overlap, blocks);
+    splitter->taken = ARENA_ARRAY(arena, TakenSpan, blocks);
 }
 
 void splitter_close(Allocator *a)

@@ -14,8 +14,8 @@ typedef struct Splitter {
     Slot *last_points;     /* by block; see last_insertion_point */
     uint32_t *block_marks; /* count while they equal `block_epoch` */
     uint32_t block_epoch;
-    uint64_t splits_left;     /* in this round */
-    struct Overlap *overlaps; /* by block, for the candidate being evaluated */
+    uint64_t splits_left;    /* in this round */
+    struct TakenSpan *taken; /* by block, for the candidate being evaluated */
 } Splitter;
 
 bool split_region(Allocator *a, const Selection *selection);

@@ -1,14 +1,14 @@
 /* Where in each block a physical register is taken, by anything at all. */
-#ifndef REGSCOPE_ALLOC_SPLIT_INTERFERENCE_H
-#define REGSCOPE_ALLOC_SPLIT_INTERFERENCE_H
+#ifndef REGSCOPE_ALLOC_SPLIT_OCCUPANTS_H
+#define REGSCOPE_ALLOC_SPLIT_OCCUPANTS_H
 
 #include "alloc/matrix.h"
 
 /* From the first start to the last end of what overlaps a block, not clipped to the block.
  * Both are NULL if the block is clean. */
-typedef struct Overlap {
+typedef struct TakenSpan {
     Slot first, last;
-} Overlap;
+} TakenSpan;
 
 enum {
     MOST_UNITS = 64
@@ -26,6 +26,6 @@ typedef struct {
 
 /* REG_NONE is never taken. */
 void occupants_of(Occupants *occupants, Allocator *a, Reg phys);
-Overlap occupants_in_block(const Occupants *occupants, const Block *block);
+TakenSpan occupants_in_block(const Occupants *occupants, const Block *block);
 
 #endif

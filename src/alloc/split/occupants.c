@@ -1,4 +1,4 @@
-#include "alloc/split/interference.h"
+#include "alloc/split/occupants.h"
 
 #include "alloc/registers.h"
 
@@ -24,13 +24,13 @@ void occupants_of(Occupants *occupants, Allocator *a, Reg phys)
     }
 }
 
-static void widen(Overlap *overlap, Slot first, Slot last)
+static void widen(TakenSpan *span, Slot first, Slot last)
 {
-    overlap->first = overlap->first ? slot_min(overlap->first, first) : first;
-    overlap->last = overlap->last ? slot_max(overlap->last, last) : last;
+    span->first = span->first ? slot_min(span->first, first) : first;
+    span->last = span->last ? slot_max(span->last, last) : last;
 }
 
-static void add_stays(Overlap *overlap, Timeline *timeline, const Block *block)
+static void add_stays(TakenSpan *span, Timeline *timeline, const Block *block)
 {
     const Stay *first = timeline_at(timeline, timeline_find(timeline, block->start));
     if (!first || !slot_before(first->start, block->end))
@@ -42,10 +42,10 @@ static void add_stays(Overlap *overlap, Timeline *timeline, const Block *block)
         if (!last || !slot_before(last->start, block->end))
             last = timeline_before(timeline, beyond);
     }
-    widen(overlap, first->start, last->end);
+    widen(span, first->start, last->end);
 }
 
-static void add_fixed(Overlap *overlap, const Range *range, const Block *block)
+static void add_fixed(TakenSpan *span, const Range *range, const Block *block)
 {
     const Segment *segments = range->segments.items;
     uint32_t first = range_find(range, block->start);
@@ -54,28 +54,28 @@ static void add_fixed(Overlap *overlap, const Range *range, const Block *block)
     uint32_t last = range_advance(range, first, block->end);
     if (last == range->segments.count || !slot_before(segments[last].start, block->end))
         last--;
-    widen(overlap, segments[first].start, segments[last].end);
+    widen(span, segments[first].start, segments[last].end);
 }
 
-static void add_calls(Overlap *overlap, const Allocator *a, Reg phys, const Block *block)
+static void add_calls(TakenSpan *span, const Allocator *a, Reg phys, const Block *block)
 {
     for (uint32_t i = first_call_from(a, block->start); i < a->calls.count; i++) {
         const Call *call = &a->calls.items[i];
         if (!slot_before(call->slot, block->end))
             break;
         if (!regmask_preserves(call->mask, phys))
-            widen(overlap, call->slot, slot_dead(call->slot));
+            widen(span, call->slot, slot_dead(call->slot));
     }
 }
 
-Overlap occupants_in_block(const Occupants *occupants, const Block *block)
+TakenSpan occupants_in_block(const Occupants *occupants, const Block *block)
 {
-    Overlap overlap = {0};
+    TakenSpan span = {0};
     for (uint32_t i = 0; i < occupants->timeline_count; i++)
-        add_stays(&overlap, occupants->timelines[i], block);
+        add_stays(&span, occupants->timelines[i], block);
     for (uint32_t i = 0; i < occupants->fixed_count; i++)
-        add_fixed(&overlap, occupants->fixed[i], block);
+        add_fixed(&span, occupants->fixed[i], block);
     if (occupants->clobbered)
-        add_calls(&overlap, occupants->a, occupants->phys, block);
-    return overlap;
+        add_calls(&span, occupants->a, occupants->phys, block);
+    return span;
 }
