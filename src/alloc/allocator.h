@@ -12,7 +12,7 @@
 #include <math.h>
 
 typedef VEC(Vreg *) Vregs;
-typedef VEC(uint64_t) Queue; /* a heap; see queue.h */
+typedef VEC(uint64_t) Queue; /* a heap of queue_key values */
 
 typedef struct {
     Slot slot;

@@ -97,11 +97,11 @@ typedef struct {
     unsigned words;
 } Demand;
 
-static unsigned words_of(const Function *fn, Reg reg)
+static unsigned words_needed(const Function *fn, Reg reg)
 {
     if (reg_is_virtual(reg))
         return (function_vreg(fn, reg)->rc->bits + 31U) / 32;
-    return (phys_info(reg)->unit_count + 1U) / 2;
+    return phys_word_count(reg);
 }
 
 static bool competes(const Allocator *a, const RegClass *rc, Reg reg)
@@ -124,7 +124,7 @@ static Demand demand_of(const Allocator *a, const RegClass *rc, const Instr *ins
             results ? operand_is_def(op) : operand_is_use(op) || op->flags & OPERAND_EARLY_CLOBBER;
         if (counts && competes(a, rc, op->reg) && numbers_find(&demand.regs, op->reg) < 0) {
             vec_push(demand.regs, op->reg);
-            demand.words += words_of(a->fn, op->reg);
+            demand.words += words_needed(a->fn, op->reg);
         }
     }
     return demand;
@@ -169,7 +169,7 @@ static void note_demand(Allocator *a, const Vreg *vreg)
     text_format(&text, " needs %u register%s at once:", demand.words, plural(demand.words));
     FOR_EACH (reg, demand.regs)
         text_format(&text, "%s %u for %s%s", reg == demand.regs.items ? "" : ",",
-                    words_of(a->fn, *reg), reg_name(a->fn, *reg).text,
+                    words_needed(a->fn, *reg), reg_name(a->fn, *reg).text,
                     is_early_clobber_of(instr, *reg)
                         ? " (early-clobber, so it cannot reuse a source)"
                         : "");

@@ -36,9 +36,8 @@ void matrix_free(Allocator *a)
 
 static bool has_half_words(const Vreg *vreg)
 {
-    const LaneMask high_halves = 0x5555555555555555U;
     FOR_SUBRANGES (sub, vreg->interval)
-        if ((sub->lanes ^ sub->lanes >> 1) & high_halves)
+        if ((sub->lanes ^ sub->lanes >> 1) & LANES_HIGH_HALVES)
             return true;
     return vreg->rc->bits < 32;
 }

@@ -43,7 +43,7 @@ void queue_push(Allocator *a, Queue *queue, Vreg *vreg)
     vreg_set_stage(a, vreg, vreg->stage == STAGE_NEW ? STAGE_ASSIGN : vreg->stage);
     EDIT(a->fn, vreg->priority, priority_of(a, vreg));
     EDIT(a->fn, vreg->fate, FATE_QUEUED);
-    uint64_t key = (uint64_t)vreg->priority << 32 | (uint32_t)~vreg->reg;
+    uint64_t key = queue_key(vreg);
     vec_push(*queue, key);
     uint32_t at = queue->count - 1;
     for (; at > 0 && queue->items[(at - 1) / 2] < key; at = (at - 1) / 2)
@@ -56,7 +56,7 @@ Vreg *queue_pop(Allocator *a, Queue *queue)
     if (!queue->count)
         return NULL;
     uint64_t *keys = queue->items;
-    Vreg *vreg = vreg_of(a, ~(uint32_t)keys[0]);
+    Vreg *vreg = vreg_of(a, queue_key_reg(keys[0]));
     uint64_t last = vec_pop(*queue);
     uint32_t at = 0;
     for (uint32_t child = 1; child < queue->count; at = child, child = 2 * at + 1) {

@@ -3,23 +3,17 @@
 #include "analysis/intervals.h"
 
 #include "base/memory.h"
+#include "base/partition.h"
 #include "mir/edit.h"
 #include "mir/range_edit.h"
 
-/* A union-find forest in which a set's root is its lowest value. */
-static ValueId find_root(ValueId *links, ValueId value)
-{
-    while (links[value] != value)
-        value = links[value] = links[links[value]];
-    return value;
-}
-
+/* A set's leader is its lowest value. */
 static void connect(ValueId *links, ValueId a, ValueId b)
 {
     if (a == NO_VALUE || b == NO_VALUE)
         return;
-    a = find_root(links, a);
-    b = find_root(links, b);
+    a = partition_leader(links, a);
+    b = partition_leader(links, b);
     links[MAX(a, b)] = MIN(a, b);
 }
 

@@ -45,8 +45,7 @@ Bank vreg_live_bank(const Vreg *vreg)
     unsigned counter = class_counter(vreg->rc);
     if (counter != COUNTER_EITHER)
         return (Bank)counter;
-    bool placed = vreg->fate == FATE_ASSIGNED || vreg->fate == FATE_REWRITTEN;
-    return placed && phys_info(vreg->phys)->bank == BANK_AGPR ? BANK_AGPR : BANK_VGPR;
+    return vreg_is_placed(vreg) && phys_info(vreg->phys)->bank == BANK_AGPR ? BANK_AGPR : BANK_VGPR;
 }
 
 static uint32_t vreg_key(Reg reg)

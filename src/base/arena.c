@@ -54,16 +54,23 @@ char *arena_string(Arena *arena, const char *text, size_t length)
     return length ? memcpy(copy, text, length) : copy;
 }
 
+char *arena_vformat(Arena *arena, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    size_t size = (size_t)MAX(length, 0) + 1;
+    char *text = arena_alloc(arena, size);
+    vsnprintf(text, size, format, again);
+    va_end(again);
+    return text;
+}
+
 char *arena_format(Arena *arena, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    size_t size = (size_t)MAX(length, 0) + 1;
-    char *text = arena_alloc(arena, size);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    char *text = arena_vformat(arena, format, arguments);
     va_end(arguments);
     return text;
 }

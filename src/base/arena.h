@@ -2,6 +2,7 @@
 #ifndef REGSCOPE_BASE_ARENA_H
 #define REGSCOPE_BASE_ARENA_H
 
+#include <stdarg.h>
 #include <stddef.h>
 
 enum {
@@ -21,6 +22,8 @@ void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 void *arena_copy(Arena *arena, const void *data, size_t size) __attribute__((returns_nonnull));
 char *arena_string(Arena *arena, const char *text, size_t length) __attribute__((returns_nonnull));
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+char *arena_vformat(Arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 /* For arrays that grow: a block given back by arena_recycle serves a later arena_reuse.
  * The contents of a reused block are arbitrary. */

@@ -37,17 +37,11 @@ static const char *copy_line(Arena *arena, const Source *source, uint32_t line)
     return arena_string(arena, at, (size_t)((stop ? stop : end) - at));
 }
 
-void diag_report(Diag *diag, Severity severity, Location where, const char *format, ...)
+void diag_vreport(Diag *diag, Severity severity, Location where, const char *format,
+                  va_list arguments)
 {
-    Text message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&message, format, arguments);
-    va_end(arguments);
-
     Diagnostic diagnostic = {.severity = severity, .line = where.line, .column = where.column};
-    diagnostic.message = arena_string(&diag->arena, text_string(&message), message.count);
-    text_free(&message);
+    diagnostic.message = arena_vformat(&diag->arena, format, arguments);
     if (where.source) {
         const char *name = where.source->name;
         diagnostic.file = arena_string(&diag->arena, name, strlen(name));
@@ -56,6 +50,14 @@ void diag_report(Diag *diag, Severity severity, Location where, const char *form
     }
     vec_push_in(&diag->arena, diag->list, diagnostic);
     diag->error_count += severity == SEVERITY_ERROR;
+}
+
+void diag_report(Diag *diag, Severity severity, Location where, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diag_vreport(diag, severity, where, format, arguments);
+    va_end(arguments);
 }
 
 static bool continues_character(char byte)

@@ -41,6 +41,8 @@ typedef struct {
 
 void diag_report(Diag *diag, Severity severity, Location where, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+void diag_vreport(Diag *diag, Severity severity, Location where, const char *format,
+                  va_list arguments) __attribute__((format(printf, 4, 0)));
 
 /* Appends `FILE:LINE:COL: error: text`, the line and a caret. Safe to send to a terminal. */
 void diagnostic_format(Text *out, const Diagnostic *diagnostic);

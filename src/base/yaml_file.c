@@ -40,14 +40,11 @@ static Location location_of(const Source *source, yaml_mark_t mark)
 
 void yaml_file_error(YamlFile *file, const yaml_node_t *node, const char *format, ...)
 {
-    Text message = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&message, format, arguments);
+    diag_vreport(file->diag, SEVERITY_ERROR, location_of(file->source, node->start_mark), format,
+                 arguments);
     va_end(arguments);
-    diag_report(file->diag, SEVERITY_ERROR, location_of(file->source, node->start_mark), "%s",
-                text_string(&message));
-    text_free(&message);
 }
 
 static bool load_document(YamlFile *file, yaml_parser_t *parser, yaml_document_t *document)

@@ -176,6 +176,12 @@ static inline bool vreg_is_live(const Vreg *vreg)
     return vreg->interval && vreg->fate <= FATE_REWRITTEN;
 }
 
+/* Whether it has `phys` to itself, as an assignment or in the code. */
+static inline bool vreg_is_placed(const Vreg *vreg)
+{
+    return vreg->fate == FATE_ASSIGNED || vreg->fate == FATE_REWRITTEN;
+}
+
 /* An empty function with one of each default; the reader fills it through mir/edit.h. */
 Function *function_new(const char *name, size_t length);
 void function_free(Function *fn);

@@ -15,6 +15,7 @@ typedef uint32_t Reg;
 /* Word i of a register owns bits 2i (its high half) and 2i + 1 (its low half). */
 typedef uint64_t LaneMask;
 #define LANES_ALL (~(LaneMask)0)
+#define LANES_HIGH_HALVES ((LaneMask)0x5555555555555555U)
 
 typedef uint16_t SubReg; /* LLVM's index number; 0 is the whole register */
 typedef uint32_t Unit;   /* half of a 32-bit register, the atom of overlap; LLVM's order */
@@ -62,6 +63,12 @@ static inline const PhysInfo *phys_info(Reg phys)
     return &phys_infos[phys];
 }
 
+/* The 32-bit registers that it takes, wholly or in part. */
+static inline unsigned phys_word_count(Reg phys)
+{
+    return (phys_info(phys)->unit_count + 1U) / 2;
+}
+
 #define FOR_UNITS(unit, phys)                                                                      \
     for (Unit unit = phys_info(phys)->first_unit, unit##_end = unit + phys_info(phys)->unit_count; \
          unit < unit##_end; unit++)
@@ -102,7 +109,7 @@ SubReg subreg_of_words(unsigned first, unsigned words);
 /* The number of 32-bit words with at least one of these lanes. */
 static inline unsigned lanes_word_count(LaneMask lanes)
 {
-    return (unsigned)__builtin_popcountll((lanes | lanes >> 1) & 0x5555555555555555U);
+    return (unsigned)__builtin_popcountll((lanes | lanes >> 1) & LANES_HIGH_HALVES);
 }
 
 /* A call's register mask: bit r is set if the call preserves physical register r. */

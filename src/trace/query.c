@@ -3,6 +3,7 @@
 #include "analysis/intervals.h"
 #include "analysis/order.h"
 #include "analysis/reserved.h"
+#include "trace/priority.h"
 
 static int compare_keys(const void *a, const void *b)
 {
@@ -14,11 +15,11 @@ void query_queue(const Function *fn, Regs *queue)
     VEC(uint64_t) keys = {0};
     FOR_EACH (vreg, fn->vregs)
         if ((*vreg)->fate == FATE_QUEUED)
-            vec_push(keys, (uint64_t)(*vreg)->priority << 32 | (uint32_t) ~(*vreg)->reg);
+            vec_push(keys, queue_key(*vreg));
     vec_sort(keys, compare_keys);
     queue->count = 0;
     FOR_EACH (key, keys)
-        vec_push(*queue, ~(uint32_t)*key);
+        vec_push(*queue, queue_key_reg(*key));
     vec_free(keys);
 }
 
@@ -115,8 +116,7 @@ void query_obstacles(const Function *fn, Reg reg, Reg phys, Obstacles *obstacles
     find_fixed(fn, vreg, phys, obstacles);
     FOR_EACH (entry, fn->vregs) {
         const Vreg *other = *entry;
-        bool placed = other->fate == FATE_ASSIGNED || other->fate == FATE_REWRITTEN;
-        Slot at = placed && other != vreg && phys_overlap(other->phys, phys)
+        Slot at = vreg_is_placed(other) && other != vreg && phys_overlap(other->phys, phys)
                       ? first_clash(vreg, phys, other)
                       : NULL;
         if (at)

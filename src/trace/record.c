@@ -76,12 +76,9 @@ void record_note(Recorder *recorder, Note note)
 
 void record_text(Recorder *recorder, const char *format, ...)
 {
-    Text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    const char *text = arena_vformat(&recorder->trace->fn->arena, format, arguments);
     va_end(arguments);
-    const char *kept = arena_string(&recorder->trace->fn->arena, text.items, text.count);
-    record_note(recorder, (Note){.kind = NOTE_TEXT, .text = kept});
-    text_free(&text);
+    record_note(recorder, (Note){.kind = NOTE_TEXT, .text = text});
 }

@@ -3,6 +3,7 @@
 #include "alloc/matrix.h"
 #include "alloc/passes/passes.h"
 #include "alloc/registers.h"
+#include "alloc/select.h"
 #include "base/memory.h"
 #include "target/occupancy.h"
 
@@ -94,8 +95,7 @@ static void lift_addresses(Allocator *a, const Image *image)
 static bool run_is_on_offer(Allocator *a, Reg first, unsigned count)
 {
     for (Reg phys = first; phys < first + count; phys++)
-        if (phys_is_reserved(a, phys) ||
-            (phys_is_callee_saved(a, phys) && !matrix_is_used(a, phys)))
+        if (phys_is_reserved(a, phys) || is_untouched_callee_saved(a, phys))
             return false;
     return true;
 }

@@ -91,14 +91,9 @@ static bool give_lanes(Lowering *lowering, FrameObject *object, uint32_t count)
     return true;
 }
 
-static unsigned word_count(Reg phys)
-{
-    return (phys_info(phys)->unit_count + 1U) / 2;
-}
-
 static Reg word_of(Reg phys, unsigned word)
 {
-    return word_count(phys) == 1 ? phys : phys_part(phys, subreg_of_words(word, 1));
+    return phys_word_count(phys) == 1 ? phys : phys_part(phys, subreg_of_words(word, 1));
 }
 
 /* The implicit operands of a tuple's first and last pieces keep the whole of it defined and live,
@@ -106,7 +101,7 @@ static Reg word_of(Reg phys, unsigned word)
 static Instr *build_piece(Function *fn, const Instr *pseudo, unsigned word, SpillLane lane)
 {
     const Operand *data = &pseudo->operands[0];
-    unsigned words = word_count(data->reg);
+    unsigned words = phys_word_count(data->reg);
     bool saves = operand_is_use(data);
     unsigned killed = word == words - 1 ? data->flags & OPERAND_KILLED : 0;
     Reg part = word_of(data->reg, word);
@@ -138,7 +133,7 @@ static Instr *build_piece(Function *fn, const Instr *pseudo, unsigned word, Spil
 static Instr *expand(Allocator *a, Instr *pseudo, const FrameObject *object)
 {
     bool saves = operand_is_use(&pseudo->operands[0]);
-    unsigned words = word_count(pseudo->operands[0].reg);
+    unsigned words = phys_word_count(pseudo->operands[0].reg);
     InstrRole role = saves ? ROLE_LANE_WRITE : ROLE_LANE_READ;
     Position where = saves ? position_after(pseudo) : position_before(pseudo);
     Instr *first = NULL;
@@ -185,7 +180,7 @@ static void lower(Lowering *lowering, Instr *pseudo)
     }
     FrameObject *object = a->fn->frame.items[instr_spill_slot(pseudo)];
     uint32_t lane_count = object->size / 4;
-    bool fits = word_count(pseudo->operands[0].reg) <= lane_count &&
+    bool fits = phys_word_count(pseudo->operands[0].reg) <= lane_count &&
                 lane_count <= a->fn->subtarget.wave_size;
     if (!fits || (!object->lanes.count && !give_lanes(lowering, object, lane_count))) {
         lowering->left_in_memory++;

@@ -6,10 +6,9 @@
  * the other banks those lanes never stand in the way. */
 static LaneMask lanes_ending_at(const Vreg *vreg, Slot end)
 {
-    const LaneMask high_halves = 0x5555555555555555U;
     if (!vreg->interval->subranges)
         return LANES_ALL;
-    LaneMask lanes = phys_info(vreg->phys)->bank == BANK_VGPR ? 0 : high_halves;
+    LaneMask lanes = phys_info(vreg->phys)->bank == BANK_VGPR ? 0 : LANES_HIGH_HALVES;
     FOR_SUBRANGES (sub, vreg->interval) {
         const Segment *segment = range_segment_at(sub, slot_previous(end));
         if (segment && segment->end == end)

@@ -2,14 +2,7 @@
 #include "alloc/dead_code.h"
 #include "alloc/spill/spiller.h"
 
-typedef struct {
-    const Vreg *vreg;
-    ValueId value;
-} Stored;
-
-typedef VEC(Stored) StoredValues;
-
-static void disarm_stores_of(Spill *spill, Stored stored, StoredValues *work)
+static void disarm_stores_of(Spill *spill, Held stored, HeldValues *work)
 {
     const Range *range = &stored.vreg->interval->main;
     lifetime_add(spill->a->fn, spill->lifetime, range, stored.value);
@@ -20,7 +13,7 @@ static void disarm_stores_of(Spill *spill, Stored stored, StoredValues *work)
         const Vreg *copy = spill_sibling(spill, plain_copy_partner(instr, op->reg));
         if (copy) {
             Slot def = slot_reg(instr_slot(instr));
-            vec_push(*work, (Stored){copy, range_value_at(&copy->interval->main, def)});
+            vec_push(*work, (Held){copy, range_value_at(&copy->interval->main, def)});
         } else if (accesses_slot(instr, op->reg, spill->original->frame)) {
             store_disarm(spill->a->fn, instr);
             vec_push(spill->dead, instr);
@@ -31,10 +24,10 @@ static void disarm_stores_of(Spill *spill, Stored stored, StoredValues *work)
 /* The slot already holds this value, so its stores, and those of its copies, are needless. */
 static void remove_redundant_stores(Spill *spill, const Vreg *vreg, ValueId value)
 {
-    StoredValues work = {0};
-    vec_push(work, (Stored){vreg, value});
+    HeldValues work = {0};
+    vec_push(work, (Held){vreg, value});
     while (work.count) {
-        Stored stored = vec_pop(work);
+        Held stored = vec_pop(work);
         if (stored.value != NO_VALUE && !vregs_contain(&spill->members, stored.vreg))
             disarm_stores_of(spill, stored, &work);
     }

@@ -4,11 +4,6 @@
 #include "alloc/spill/spiller.h"
 
 typedef struct {
-    const Vreg *vreg;
-    ValueId value;
-} Held;
-
-typedef struct {
     Spill *spill;
     Map needed; /* the members' values that some read still takes from them */
     uint32_t verdicts[REMAT_VERDICT_COUNT];
@@ -16,7 +11,7 @@ typedef struct {
 
 static void mark_needed(Remats *remats, Held first)
 {
-    VEC(Held) work = {0};
+    HeldValues work = {0};
     vec_push(work, first);
     while (work.count) {
         Held held = vec_pop(work);

@@ -17,6 +17,14 @@ typedef struct {
     Range *lifetime; /* of the family's slot, ready for editing */
 } Spill;
 
+/* One value of one register. */
+typedef struct {
+    const Vreg *vreg;
+    ValueId value;
+} Held;
+
+typedef VEC(Held) HeldValues;
+
 /* How a bundle treats one register. */
 typedef struct {
     bool reads;

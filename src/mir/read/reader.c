@@ -22,13 +22,10 @@ static Location locate(const Reader *reader, Place place)
 
 bool reader_fail(Reader *reader, Place place, const char *format, ...)
 {
-    Text message = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&message, format, arguments);
+    diag_vreport(reader->diag, SEVERITY_ERROR, locate(reader, place), format, arguments);
     va_end(arguments);
-    diag_report(reader->diag, SEVERITY_ERROR, locate(reader, place), "%s", text_string(&message));
-    text_free(&message);
     return false;
 }
 

@@ -105,7 +105,7 @@ static void add_slot(Text *out, const Function *fn, int32_t frame)
 static void add_ending(Text *out, const Function *fn, const Vreg *vreg)
 {
     text_format(out, "%8s  ", reg_name(fn, vreg->reg).text);
-    if (vreg->fate == FATE_REWRITTEN || vreg->fate == FATE_ASSIGNED)
+    if (vreg_is_placed(vreg))
         text_add(out, phys_short_name(vreg->phys).text);
     else if (vreg->fate == FATE_FAILED)
         text_format(out, "no register; its operands name %s regardless",
