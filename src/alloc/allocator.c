@@ -3,6 +3,14 @@
 #include "alloc/matrix.h"
 #include "base/memory.h"
 
+bool vregs_contain(const Vregs *vregs, const Vreg *vreg)
+{
+    FOR_EACH (member, *vregs)
+        if (*member == vreg)
+            return true;
+    return false;
+}
+
 const Interval *vreg_interval(const Vreg *vreg)
 {
     static const Interval empty;

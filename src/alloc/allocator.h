@@ -59,6 +59,8 @@ static inline bool vreg_is_assigned(const Vreg *vreg)
     return vreg->fate == FATE_ASSIGNED;
 }
 
+bool vregs_contain(const Vregs *vregs, const Vreg *vreg);
+
 /* Its interval as the allocator must see it: that of an erased or spilled register is kept for
  * display, but counts as empty. */
 const Interval *vreg_interval(const Vreg *vreg);

@@ -14,14 +14,6 @@ typedef struct {
     Vregs to_shrink;
 } Sweep;
 
-bool vregs_contain(const Vregs *vregs, const Vreg *vreg)
-{
-    FOR_EACH (member, *vregs)
-        if (*member == vreg)
-            return true;
-    return false;
-}
-
 static bool has_ordered_load(const Instr *instr)
 {
     if (!instr_has(instr, OPCODE_MAY_LOAD))

@@ -12,6 +12,4 @@ void dead_code_remove_late(Allocator *a, Instrs *dead);
 /* Deletes the dead defs that were kept for remats. */
 void dead_code_remove_remat_sources(Allocator *a);
 
-bool vregs_contain(const Vregs *vregs, const Vreg *vreg);
-
 #endif

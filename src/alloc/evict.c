@@ -1,6 +1,5 @@
 /* Eviction. A register takes a cascade number when it first evicts and passes it to its victims,
  * and may evict only those with a lower one. That is what keeps evictions from going in circles. */
-#include "alloc/dead_code.h"
 #include "alloc/matrix.h"
 #include "alloc/select.h"
 

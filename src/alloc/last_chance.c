@@ -1,6 +1,5 @@
 /* Last-chance recolouring, for a register that can be neither split nor spilled: take a register by
  * force, and find new places for those that were in it. */
-#include "alloc/dead_code.h"
 #include "alloc/matrix.h"
 #include "alloc/queue.h"
 #include "alloc/select.h"

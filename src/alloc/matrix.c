@@ -1,5 +1,6 @@
 #include "alloc/matrix.h"
 
+#include "alloc/calls.h"
 #include "base/memory.h"
 
 typedef struct {
@@ -124,33 +125,6 @@ bool matrix_is_used(Allocator *a, Reg phys)
 {
     FOR_UNITS (unit, phys)
         if (matrix_timeline(a, unit)->links.count)
-            return true;
-    return false;
-}
-
-uint32_t first_call_from(const Allocator *a, Slot slot)
-{
-    uint32_t low = 0;
-    uint32_t high = a->calls.count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (slot_before(a->calls.items[middle].slot, slot))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static bool call_is_before(const Allocator *a, uint32_t call, Slot slot)
-{
-    return call < a->calls.count && slot_before(a->calls.items[call].slot, slot);
-}
-
-bool range_crosses_call(const Allocator *a, const Range *range)
-{
-    FOR_EACH (segment, range->segments)
-        if (call_is_before(a, first_call_from(a, segment->start), segment->end))
             return true;
     return false;
 }

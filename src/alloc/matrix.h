@@ -44,8 +44,4 @@ typedef struct {
  * ignored, so one that clashes only with dead lanes is among them, as it is in LLVM. */
 const Blockers *matrix_blockers(Allocator *a, const Vreg *vreg, Unit unit);
 
-/* The position in Allocator.calls of the first call at or after `slot`. */
-uint32_t first_call_from(const Allocator *a, Slot slot);
-bool range_crosses_call(const Allocator *a, const Range *range);
-
 #endif

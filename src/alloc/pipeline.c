@@ -1,5 +1,6 @@
 /* The whole allocation: three greedy rounds, and the passes between them. */
 #include "alloc/alloc.h"
+#include "alloc/calls.h"
 #include "alloc/matrix.h"
 #include "alloc/passes/passes.h"
 #include "alloc/registers.h"
@@ -36,24 +37,6 @@ static bool check_ready(const Function *fn, Diag *diag)
         }
     }
     return true;
-}
-
-static void add_call(Allocator *a, const Instr *instr, RegMask mask)
-{
-    vec_push(a->calls, (Call){slot_reg(instr_slot(instr)), mask});
-    FOR_EACH (known, a->distinct_masks)
-        if (*known == mask)
-            return;
-    vec_push(a->distinct_masks, mask);
-}
-
-static void collect_calls(Allocator *a)
-{
-    FOR_BLOCKS (block, a->fn)
-        FOR_INSTRS (instr, block)
-            FOR_OPERANDS (op, instr)
-                if (op->kind == OPERAND_REGMASK && instr->entry)
-                    add_call(a, instr, op->mask);
 }
 
 /* Each of the three returns false if the user cancelled it. */
@@ -135,7 +118,7 @@ Trace *allocate(Function *fn, const AllocOptions *options, Diag *diag)
 
     Allocator a = {.fn = fn, .options = options, .liveness = liveness_new(fn)};
     a.recorder = record_start(fn, options->rule);
-    collect_calls(&a);
+    calls_collect(&a);
     bool finished = run_passes(&a);
     Trace *trace = record_finish(&a.recorder);
     allocator_free(&a);

@@ -1,5 +1,6 @@
 #include "alloc/registers.h"
 
+#include "alloc/calls.h"
 #include "analysis/order.h"
 #include "analysis/reserved.h"
 #include "base/memory.h"
@@ -62,14 +63,6 @@ bool phys_is_mentioned(const Allocator *a, Reg phys, bool defs_only)
         if (first && (!defs_only || operand_is_def(first)) && phys_overlap(*other, phys))
             return true;
     }
-    return false;
-}
-
-bool phys_is_clobbered_by_call(const Allocator *a, Reg phys)
-{
-    FOR_EACH (mask, a->distinct_masks)
-        if (!regmask_preserves(*mask, phys))
-            return true;
     return false;
 }
 

@@ -29,7 +29,6 @@ bool phys_is_constant(Allocator *a, Reg phys);
 void registers_forget_constants(Allocator *a);
 /* Whether an operand overlaps it; with `defs_only`, a def. */
 bool phys_is_mentioned(const Allocator *a, Reg phys, bool defs_only);
-bool phys_is_clobbered_by_call(const Allocator *a, Reg phys);
 /* Whether it is neither reserved, mentioned nor clobbered. */
 bool phys_is_untouched(const Allocator *a, Reg phys);
 

@@ -24,11 +24,6 @@ static bool loads_unchanging_memory(const Instr *instr)
     return instr->memory_count > 0;
 }
 
-bool instr_may_raise_fp_exception(const Instr *instr)
-{
-    return instr_has(instr, OPCODE_MAY_RAISE_FP) && !(instr->flags & INSTR_NO_FP_EXCEPT);
-}
-
 /* Plain ALU work and invariant scalar loads may have register inputs. */
 static bool passes_amdgpu_rule(const Instr *instr)
 {

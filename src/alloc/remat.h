@@ -4,7 +4,6 @@
 
 #include "alloc/allocator.h"
 
-bool instr_may_raise_fp_exception(const Instr *instr);
 bool instr_is_rematerialisable(Allocator *a, const Instr *instr);
 /* Whether every value could be made again at every read. It halves the spill weight. */
 bool vreg_is_rematerialisable(Allocator *a, const Vreg *vreg);

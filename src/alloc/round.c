@@ -1,5 +1,6 @@
 #include "alloc/round.h"
 
+#include "alloc/budget_note.h"
 #include "alloc/dead_code.h"
 #include "alloc/matrix.h"
 #include "alloc/queue.h"

@@ -49,7 +49,5 @@ void recolour_broken_hints(Allocator *a);
 
 /* Records that nothing is left for `vreg`, and gives it a register regardless. */
 void run_out_of_registers(Allocator *a, Vreg *vreg, const Recolouring *recolouring);
-/* Notes the budget of the class's bank and what is reserved within it. */
-void note_budget(Allocator *a, const RegClass *rc);
 
 #endif

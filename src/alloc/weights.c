@@ -2,6 +2,7 @@
  * between two weights decides an eviction. */
 #include "alloc/weights.h"
 
+#include "alloc/calls.h"
 #include "alloc/constraints.h"
 #include "alloc/matrix.h"
 #include "alloc/registers.h"

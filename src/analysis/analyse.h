@@ -9,7 +9,4 @@
  * connected parts. */
 void function_analyse(Function *fn);
 
-/* Appends `[16r,48r:0) 0@16r  L000000000000000C ...` as llc's print<live-intervals> spells it. */
-void interval_print(Text *out, const Interval *interval);
-
 #endif

@@ -60,6 +60,12 @@ void live_set_start(LiveSet *set, const Block *block);
 /* Moves above the next bundle, and returns its pressure. `visit` may be NULL. */
 Pressure live_set_pass(LiveSet *set, const Instr *first, SideVisitor visit, void *context);
 
+/* For walking up a block: the start of the bundle that ends at `last`, or NULL for NULL. */
+static inline const Instr *bundle_above(const Instr *last)
+{
+    return last ? bundle_first(last) : NULL;
+}
+
 /* The bank in which a virtual register counts as live. */
 Bank vreg_live_bank(const Vreg *vreg);
 

@@ -46,11 +46,6 @@ struct Reach {
 static const Supply unknown = {NULL, NO_VALUE};
 static const Supply undefined = {NULL, UNDEFINED};
 
-int compare_slots(const void *a, const void *b)
-{
-    return COMPARE((*(const Slot *)a)->number, (*(const Slot *)b)->number);
-}
-
 Reach *reach_new(Function *fn)
 {
     Reach *reach = NEW(Reach);

@@ -7,10 +7,6 @@
 
 #include "mir/function.h"
 
-typedef VEC(Slot) Slots;
-
-int compare_slots(const void *a, const void *b); /* for qsort */
-
 typedef struct Reach Reach;
 
 Reach *reach_new(Function *fn);

@@ -1,5 +1,6 @@
 #include "analysis/analyse.h"
 #include "cli/cli.h"
+#include "mir/range_print.h"
 
 static Status print_intervals(const Visit *visit)
 {

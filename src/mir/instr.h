@@ -188,6 +188,11 @@ static inline bool instr_is_bundled(const Instr *instr)
     return instr->flags & (INSTR_BUNDLED_WITH_PREV | INSTR_BUNDLED_WITH_NEXT);
 }
 
+static inline bool instr_may_raise_fp_exception(const Instr *instr)
+{
+    return instr_has(instr, OPCODE_MAY_RAISE_FP) && !(instr->flags & INSTR_NO_FP_EXCEPT);
+}
+
 /* Its `B` slot. */
 static inline Slot instr_slot(const Instr *instr)
 {

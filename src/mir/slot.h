@@ -3,6 +3,8 @@
 #ifndef REGSCOPE_MIR_SLOT_H
 #define REGSCOPE_MIR_SLOT_H
 
+#include "base/vec.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -26,6 +28,7 @@ typedef struct Point {
 
 /* Equal points are equal pointers, and NULL is none. Order them with slot_before, never `<`. */
 typedef const Point *Slot;
+typedef VEC(Slot) Slots;
 
 typedef struct Entry {
     Point points[SLOT_KINDS];
@@ -42,6 +45,12 @@ static inline bool slot_before(Slot a, Slot b)
 static inline bool slot_at_or_before(Slot a, Slot b)
 {
     return a->number <= b->number;
+}
+
+/* For vec_sort. */
+static inline int compare_slots(const void *a, const void *b)
+{
+    return COMPARE((*(const Slot *)a)->number, (*(const Slot *)b)->number);
 }
 
 static inline Slot slot_min(Slot a, Slot b)

@@ -30,6 +30,12 @@ static inline bool class_is_scalar(const RegClass *rc)
     return rc->has_sgprs && !rc->has_vgprs && !rc->has_agprs;
 }
 
+static inline bool class_has_bank(const RegClass *rc, Bank bank)
+{
+    const bool uses[BANK_COUNT] = {rc->has_sgprs, rc->has_vgprs, rc->has_agprs};
+    return uses[bank];
+}
+
 bool class_contains(const RegClass *rc, Reg phys);
 /* The members in LLVM's raw allocation order. They live as long as the program. */
 const uint16_t *class_members(const RegClass *rc, uint32_t *count);

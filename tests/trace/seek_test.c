@@ -3,6 +3,7 @@
 #include "analysis/analyse.h"
 #include "base/memory.h"
 #include "mir/print/print.h"
+#include "mir/range_print.h"
 #include "tests/harness/test.h"
 
 enum {

@@ -1,8 +1,9 @@
 /* The registers that whole-wave values borrow: a pool of VGPRs for the WWM round, and an SGPR that
  * holds `exec` while all lanes are on. */
+#include "alloc/budget_note.h"
 #include "alloc/passes/passes.h"
 #include "alloc/passes/sgpr_spills.h"
-#include "alloc/select.h"
+#include "alloc/registers.h"
 #include "base/memory.h"
 #include "trace/items.h"
 

@@ -1,10 +1,11 @@
 /* Pre-allocating whole-wave values. A def that runs with all lanes on would destroy the inactive
  * lanes of any ordinary value in the same register, and liveness knows nothing of those. So these
  * values get registers first, and the registers are then reserved. */
+#include "alloc/budget_note.h"
 #include "alloc/matrix.h"
 #include "alloc/passes/passes.h"
+#include "alloc/registers.h"
 #include "alloc/rewrite/rewrite.h"
-#include "alloc/select.h"
 #include "analysis/order.h"
 #include "base/memory.h"
 #include "trace/items.h"

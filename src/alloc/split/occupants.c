@@ -1,5 +1,6 @@
 #include "alloc/split/occupants.h"
 
+#include "alloc/calls.h"
 #include "alloc/registers.h"
 
 void occupants_of(Occupants *occupants, Allocator *a, Reg phys)

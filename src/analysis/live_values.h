@@ -1,0 +1,10 @@
+/* The values that make up the pressure at one instruction. */
+#ifndef REGSCOPE_ANALYSIS_LIVE_VALUES_H
+#define REGSCOPE_ANALYSIS_LIVE_VALUES_H
+
+#include "analysis/live_set.h"
+
+/* Appends those of `bank` at the bundle that `at` starts, largest first. It moves `set`. */
+void live_values_list(LiveSet *set, const Instr *at, Bank bank, LiveValues *values);
+
+#endif
