@@ -48,3 +48,11 @@ TEST(allocator_leaves_no_virtual_register_in_odd_functions)
     for (unsigned number = 0; number < 10; number++)
         CHECK_LACKS(run.out, test_format(" %%%u", number));
 }
+
+TEST(a_reserved_register_that_a_failure_writes_is_no_longer_constant)
+{
+    Run run =
+        REGSCOPE("trace", "--format=decisions", "tests/alloc/data/failure-writes-reserved.mir");
+    CHECK_STATUS(run, 0);
+    CHECK_CONTAINS(run.out, "spill %0 %4\nfail\nspill %2 %6 %7\n");
+}

@@ -1,12 +1,6 @@
 /* The lessons: that each opens, and that what its text suggests can really be done. */
 #include "tests/harness/test.h"
 
-static const char *output(Run run)
-{
-    CHECK_STATUS(run, 0);
-    return run.out;
-}
-
 static const char *code_of(const char *text_path)
 {
     return test_format("%.*s.mir", (int)(strlen(text_path) - strlen(".md")), text_path);
@@ -20,7 +14,7 @@ static const char *number_of(const char *text_path)
 
 TEST(every_lesson_is_listed_and_opens_from_any_folder)
 {
-    const char *list = output(REGSCOPE("learn"));
+    const char *list = output_of(REGSCOPE("learn"));
     Paths texts = files_matching("samples/lessons/*.md");
     CHECK_INT(texts.count, 7);
     FOR_EACH (path, texts) {
@@ -29,7 +23,7 @@ TEST(every_lesson_is_listed_and_opens_from_any_folder)
         const char *title = test_format("%.*s", (int)strcspn(text, "\n"), text);
         CHECK_CONTAINS(list, title);
         const char *screen =
-            output(SHELL("cd / && regscope learn %s --size=120x40", number_of(*path)));
+            output_of(SHELL("cd / && regscope learn %s --size=120x40", number_of(*path)));
         CHECK_CONTAINS(screen, title);
         CHECK_CONTAINS(screen, "GLOBAL_");
     }
@@ -52,8 +46,8 @@ TEST(a_lesson_names_only_registers_of_its_code)
 static unsigned decisions(const char *lesson, const char *budget, const char *kind)
 {
     const char *file = test_format("samples/lessons/%s.mir", lesson);
-    const char *trace = output(budget ? REGSCOPE("trace", "--format=decisions", file, budget)
-                                      : REGSCOPE("trace", "--format=decisions", file));
+    const char *trace = output_of(budget ? REGSCOPE("trace", "--format=decisions", file, budget)
+                                         : REGSCOPE("trace", "--format=decisions", file));
     return count_occurrences(trace, test_format("\n%s", kind));
 }
 
@@ -91,5 +85,5 @@ TEST(a_mistyped_lesson_gets_the_choices)
     CHECK_STATUS(run, 2);
     CHECK_CONTAINS(run.err, "no lesson 'evicton'");
     CHECK_CONTAINS(run.err, "eviction");
-    CHECK_CONTAINS(output(REGSCOPE("learn", "eviction", "--size=120x40")), "@eviction");
+    CHECK_CONTAINS(output_of(REGSCOPE("learn", "eviction", "--size=120x40")), "@eviction");
 }

@@ -18,13 +18,10 @@ Arena *test_arena(void)
 
 const char *test_format(const char *format, ...)
 {
-    Text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    const char *string = arena_vformat(test_arena(), format, arguments);
     va_end(arguments);
-    const char *string = arena_string(test_arena(), text_string(&text), text.count);
-    text_free(&text);
     return string;
 }
 

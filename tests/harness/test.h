@@ -107,4 +107,11 @@ void check_status(const char *file, int line, Run run, int expected);
 /* Shows the program's output if the status is another. */
 #define CHECK_STATUS(run, expected) check_status(__FILE__, __LINE__, (run), (expected))
 
+/* The standard output of a run that must succeed. */
+static inline const char *output_of(Run run)
+{
+    CHECK_STATUS(run, 0);
+    return run.out;
+}
+
 #endif

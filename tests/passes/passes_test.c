@@ -10,20 +10,14 @@ static const char *data(const char *name)
     return test_format("tests/passes/data/%s.mir", name);
 }
 
-static const char *output(Run run)
-{
-    CHECK_STATUS(run, 0);
-    return run.out;
-}
-
 static const char *allocated(const char *name)
 {
-    return output(REGSCOPE("alloc", data(name)));
+    return output_of(REGSCOPE("alloc", data(name)));
 }
 
 static const char *rewritten(const char *function)
 {
-    return output(REGSCOPE("alloc", "--function", function, data("rewriting")));
+    return output_of(REGSCOPE("alloc", "--function", function, data("rewriting")));
 }
 
 TEST(an_identity_copy_goes_unless_its_source_is_undefined)
@@ -58,7 +52,7 @@ TEST(sgpr_slots_share_lanes_unless_colouring_is_off)
 {
     CHECK_CONTAINS(allocated("slot-colouring"),
                    "$sgpr1 = SI_RESTORE_S32_FROM_VGPR killed $vgpr63, 1");
-    CHECK_CONTAINS(output(REGSCOPE("alloc", "--keep-sgpr-slots", data("slot-colouring"))),
+    CHECK_CONTAINS(output_of(REGSCOPE("alloc", "--keep-sgpr-slots", data("slot-colouring"))),
                    "$sgpr1 = SI_RESTORE_S32_FROM_VGPR killed $vgpr63, 3");
 }
 
@@ -71,7 +65,7 @@ TEST(a_store_of_what_was_just_reloaded_goes_with_its_reload)
 
 TEST(colouring_vector_slots_leaves_the_code_alone)
 {
-    CHECK_CONTAINS(output(REGSCOPE("why", data("slot-colouring"), "%7")),
+    CHECK_CONTAINS(output_of(REGSCOPE("why", data("slot-colouring"), "%7")),
                    "spilled to %stack.4, which colouring moves to %stack.3");
     CHECK_CONTAINS(allocated("slot-colouring"), "SI_SPILL_V32_RESTORE %stack.4");
 }
@@ -91,7 +85,7 @@ TEST(callee_saves_go_to_the_highest_preserved_vgpr)
 
 TEST(callee_saves_stay_in_memory_if_the_call_clobbers_every_vgpr)
 {
-    const char *code = output(REGSCOPE("alloc", "--vgprs=40", data("callee-saves")));
+    const char *code = output_of(REGSCOPE("alloc", "--vgprs=40", data("callee-saves")));
     CHECK_INT(count_occurrences(code, "SI_SPILL_S32_SAVE"), 3);
     CHECK_INT(count_occurrences(code, "SI_SPILL_S32_RESTORE"), 6);
     CHECK_LACKS(code, "_VGPR");
@@ -126,7 +120,7 @@ TEST(a_whole_wave_copy_spares_a_live_scc)
 
 TEST(an_empty_wwm_pool_is_a_failure_and_allocation_goes_on)
 {
-    CHECK_CONTAINS(output(REGSCOPE("trace", data("no-pool"))),
+    CHECK_CONTAINS(output_of(REGSCOPE("trace", data("no-pool"))),
                    "need 1 VGPR that the code never names, and the budget has 0");
     Run run = REGSCOPE("alloc", data("no-pool"));
     CHECK_STATUS(run, 1);
@@ -136,7 +130,7 @@ TEST(an_empty_wwm_pool_is_a_failure_and_allocation_goes_on)
 /* llc crashes on this. */
 TEST(a_whole_wave_value_without_a_register_is_a_failure)
 {
-    const char *trace = output(REGSCOPE("trace", "--vgprs=8", data("whole-wave")));
+    const char *trace = output_of(REGSCOPE("trace", "--vgprs=8", data("whole-wave")));
     CHECK_CONTAINS(trace, "out of registers for %3");
     CHECK_CONTAINS(trace, "clobbered by a call that the value lives across");
     CHECK_CONTAINS(trace, "assign %4 to");
@@ -194,5 +188,5 @@ TEST(a_custom_mask_is_written_as_llc_spells_it)
     Run run = REGSCOPE_WITH_INPUT("---\nname: f\nbody: |\n  bb.0:\n"
                                   "    S_NOP 0, CustomRegMask($vgpr1, $sgpr0,)\n",
                                   "alloc", "-");
-    CHECK_CONTAINS(output(run), "S_NOP 0, CustomRegMask($sgpr0,$vgpr1)\n");
+    CHECK_CONTAINS(output_of(run), "S_NOP 0, CustomRegMask($sgpr0,$vgpr1)\n");
 }

@@ -4,12 +4,6 @@
 
 #include <math.h>
 
-static const char *output(Run run)
-{
-    CHECK_STATUS(run, 0);
-    return run.out;
-}
-
 /* From the first step whose title contains `title` up to the next step. */
 static const char *step_of(const char *trace, const char *title)
 {
@@ -50,7 +44,7 @@ TEST(a_long_list_is_cut_short)
 
 TEST(decisions_are_those_of_llvm)
 {
-    CHECK_STRING(output(REGSCOPE("trace", "--format=decisions", "samples/loop-split.mir")),
+    CHECK_STRING(output_of(REGSCOPE("trace", "--format=decisions", "samples/loop-split.mir")),
                  "function loop_split\nround sgpr\nassign %1 $sgpr4_sgpr5\nassign %4 $sgpr6\n"
                  "round wwm\nround vgpr\nassign %0 $vgpr0\nassign %2 $vgpr1\nassign %3 $vgpr2\n"
                  "unassign %0\nunassign %2\nassign %5 $vgpr0_vgpr1_vgpr2\nassign %0 $vgpr3\n"
@@ -60,16 +54,17 @@ TEST(decisions_are_those_of_llvm)
 TEST(only_the_first_failure_is_a_decision)
 {
     const char *file = "samples/lessons/3-spilling.mir";
-    CHECK(count_occurrences(output(REGSCOPE("trace", "--vgprs=1", file)), "out of registers for") >
-          1);
-    CHECK_INT(count_occurrences(output(REGSCOPE("trace", "--vgprs=1", "--format=decisions", file)),
-                                "\nfail\n"),
-              1);
+    CHECK(count_occurrences(output_of(REGSCOPE("trace", "--vgprs=1", file)),
+                            "out of registers for") > 1);
+    CHECK_INT(
+        count_occurrences(output_of(REGSCOPE("trace", "--vgprs=1", "--format=decisions", file)),
+                          "\nfail\n"),
+        1);
 }
 
 TEST(an_eviction_gives_weights_cascades_and_blockers)
 {
-    const char *trace = output(REGSCOPE("trace", "samples/divergent-spill.mir"));
+    const char *trace = output_of(REGSCOPE("trace", "samples/divergent-spill.mir"));
     const char *step = step_of(trace, "%8 evicts %0, %2 and %3 from v[0:3]");
     CHECK_CONTAINS(step, "%8 (weight 0.0111) clears v[0:3]. It outweighs %0 (weight 0.00781)");
     CHECK_CONTAINS(step, "with the evictor's cascade, 1.");
@@ -84,7 +79,7 @@ TEST(an_eviction_gives_weights_cascades_and_blockers)
 TEST(a_split_gives_its_cost_and_where_its_copies_went)
 {
     const char *step =
-        step_of(output(REGSCOPE("trace", "samples/loop-split.mir")), "region split of %2");
+        step_of(output_of(REGSCOPE("trace", "samples/loop-split.mir")), "region split of %2");
     CHECK_CONTAINS(step, "v0 could hold it over a region");
     CHECK_CONTAINS(step, "cost 2, against 10 for spill code");
     CHECK_CONTAINS(step, "%7 (bb.0 to bb.2;");
@@ -93,7 +88,7 @@ TEST(a_split_gives_its_cost_and_where_its_copies_went)
 
 TEST(a_spill_says_why_it_is_not_a_remat)
 {
-    const char *trace = output(REGSCOPE("trace", "samples/lessons/3-spilling.mir"));
+    const char *trace = output_of(REGSCOPE("trace", "samples/lessons/3-spilling.mir"));
     CHECK_CONTAINS(step_of(trace, "spill %loaded"), "with 1 store and 1 reload, at a cost of 2");
     CHECK_CONTAINS(step_of(trace, "spill %loaded"),
                    "its def is not an instruction that can be repeated");
@@ -105,15 +100,17 @@ TEST(code_above_an_exec_restore_names_what_ended_the_prologue)
 {
     const char *file = "samples/lessons/7-exec-masks.mir";
     CHECK_CONTAINS(
-        step_of(output(REGSCOPE("trace", file)), "region split of %value"),
+        step_of(output_of(REGSCOPE("trace", file)), "region split of %value"),
         "In bb.2 this goes above the exec restore, S_OR_B64, so it misses the lanes that "
         "rejoin there. Under rule llvm22 the prologue is ended by S_MOV_B32.");
-    CHECK_LACKS(output(REGSCOPE("trace", "--prologue=pr175080", file)), "above the exec restore");
+    CHECK_LACKS(output_of(REGSCOPE("trace", "--prologue=pr175080", file)),
+                "above the exec restore");
 }
 
 TEST(a_failure_gives_the_demand_the_budget_and_the_reservations)
 {
-    const char *trace = output(REGSCOPE("trace", "--vgprs=2", "samples/lessons/6-sgpr-spills.mir"));
+    const char *trace =
+        output_of(REGSCOPE("trace", "--vgprs=2", "samples/lessons/6-sgpr-spills.mir"));
     CHECK_CONTAINS(trace, "out of registers for");
     CHECK_CONTAINS(trace, "needs 2 registers at once");
     CHECK_CONTAINS(trace,
@@ -123,19 +120,19 @@ TEST(a_failure_gives_the_demand_the_budget_and_the_reservations)
 
 TEST(a_story_follows_every_piece_to_its_end)
 {
-    const char *story = output(REGSCOPE("why", "samples/loop-split.mir", "%2"));
+    const char *story = output_of(REGSCOPE("why", "samples/loop-split.mir", "%2"));
     CHECK_CONTAINS(story, "%2 (vgpr_32) comes from the input and lives in bb.0 to bb.3.");
     CHECK_CONTAINS(story, "%5 evicts %0 and %2 from v[0:2]");
     CHECK_CONTAINS(story, "region split of %2, making %6 and %7");
     CHECK_CONTAINS(story,
                    "%6  spilled to %stack.0\n      %7  v0 in bb.0 to bb.2\n      %8  v0 in bb.3\n");
     CHECK_LACKS(story, "assign %3");
-    CHECK_CONTAINS(output(REGSCOPE("why", "samples/loop-split.mir", "%8")), "descends from %2");
+    CHECK_CONTAINS(output_of(REGSCOPE("why", "samples/loop-split.mir", "%8")), "descends from %2");
 }
 
 /* At the step, the instruction below the store is a split copy that the same cause put there. */
 TEST(a_misplaced_store_blames_what_first_ended_the_prologue)
 {
-    CHECK_CONTAINS(output(REGSCOPE("trace", "tests/compare/data/join-remat.mir")),
+    CHECK_CONTAINS(output_of(REGSCOPE("trace", "tests/compare/data/join-remat.mir")),
                    "the prologue is ended by S_MOV_B32, which step 22 inserted.");
 }
