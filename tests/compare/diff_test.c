@@ -17,7 +17,7 @@ static Run diff(const char *from, const char *to, const char *path)
 
 TEST(dropping_vector_reloads_from_the_prologue_fixes_the_interference_assertion)
 {
-    Run run = diff("llvm19", "pr109439", DATA "/reload-only-block.mir");
+    Run run = diff("llvm19", "pr109439", "samples/interference.mir");
     CHECK_STATUS(run, 1);
     CHECK_CONTAINS(run.out, "fixed error in bb.2 (interference)");
     CHECK_CONTAINS(run.out, "llvm19: region split of %0, with %1 = COPY %2 as instruction 2 of");
@@ -27,7 +27,7 @@ TEST(dropping_vector_reloads_from_the_prologue_fixes_the_interference_assertion)
                             "    pr109439: 0 instructions; SI_SPILL_V32_RESTORE is not part of it");
     CHECK_CONTAINS(run.out, "errors: 1 fixed, 0 introduced");
 
-    Run back = diff("pr109439", "llvm19", DATA "/reload-only-block.mir");
+    Run back = diff("pr109439", "llvm19", "samples/interference.mir");
     CHECK_CONTAINS(back.out, "introduced error in bb.2 (interference)");
     CHECK_CONTAINS(back.out, "errors: 0 fixed, 1 introduced");
 }
@@ -41,7 +41,7 @@ TEST(pr113303_lets_a_scalar_copy_hide_the_restore_again)
 
 TEST(pr175080_finds_the_restore_below_a_compare)
 {
-    Run run = diff("llvm22", "pr175080", DATA "/waterfall-spill.mir");
+    Run run = diff("llvm22", "pr175080", "samples/exec-zero-spill.mir");
     CHECK_CONTAINS(run.out, "fixed error in bb.2 (exec-zero)");
     CHECK_CONTAINS(run.out, "llvm22: 0 instructions; S_CMP_LG_U32 is not part of it");
 }
@@ -52,7 +52,7 @@ TEST(pr223508_passes_a_scalar_remat_but_not_a_compare)
     CHECK_CONTAINS(run.out, "fixed error in bb.2 (lost-lanes)");
     CHECK_CONTAINS(run.out, "in the vgpr round");
     CHECK_CONTAINS(run.out, "spills 2 -> 3, reloads 2 -> 3");
-    CHECK_STATUS(diff("llvm22", "pr223508", DATA "/waterfall-spill.mir"), 0);
+    CHECK_STATUS(diff("llvm22", "pr223508", "samples/exec-zero-spill.mir"), 0);
 }
 
 TEST(pr225433_puts_scalar_code_below_the_restore)
@@ -68,7 +68,7 @@ TEST(a_rule_does_not_differ_from_its_own_file)
     const char *copy = temp_file("copy.yaml", REGSCOPE("rules", "llvm22").out);
     Run run = diff("llvm22", copy, DATA);
     CHECK_STATUS(run, 0);
-    CHECK_STRING(run.out, test_format("From llvm22 to %s: no difference in 4 functions\n", copy));
+    CHECK_STRING(run.out, test_format("From llvm22 to %s: no difference in 2 functions\n", copy));
 }
 
 TEST(allocated_input_gets_a_note_that_there_is_nothing_to_decide)
@@ -116,7 +116,7 @@ TEST(the_json_diff_has_every_function_and_the_totals)
                       "first_difference", &unchanged) == 0);
     CHECK_STRING(test_format("%d/%d, spills %d %d, %s in bb.%d", differing, compared, spills[0],
                              spills[1], kind, block),
-                 "1/4, spills 2 3, lost-lanes in bb.2");
+                 "1/2, spills 2 3, lost-lanes in bb.2");
     CHECK(json_is_null(unchanged));
     json_decref(document);
 }

@@ -9,7 +9,7 @@
 #define DIVERGENT "samples/divergent-spill.mir"
 #define KERNEL "samples/nbody.mir"
 /* LLVM 22 puts a spill above the exec restore here, and under the rule llvm17 it does not. */
-#define MISCOMPILE "tests/views/data/join-remat.mir"
+#define MISCOMPILE "tests/compare/data/join-remat.mir"
 
 /* At 120x40. */
 const char *screen(const char *file, const char *keys);
