@@ -130,6 +130,15 @@ TEST(a_story_follows_every_piece_to_its_end)
     CHECK_CONTAINS(output_of(REGSCOPE("why", "samples/loop-split.mir", "%8")), "descends from %2");
 }
 
+/* The spill gives %41 a product, and leaves nothing of %51. */
+TEST(a_story_has_the_spill_of_a_sibling_that_took_the_register_along)
+{
+    const char *path = "tests/alloc/replays/tangle-204.mir";
+    CHECK_CONTAINS(output_of(REGSCOPE("why", path, "%41")),
+                   "spill %40\n        It is spilled along");
+    CHECK_CONTAINS(output_of(REGSCOPE("why", path, "%51")), "It is spilled along");
+}
+
 /* At the step, the instruction below the store is a split copy that the same cause put there. */
 TEST(a_misplaced_store_blames_what_first_ended_the_prologue)
 {

@@ -20,12 +20,20 @@ static bool in_family(const bool *family, Reg reg)
     return reg_is_virtual(reg) && family[vreg_index(reg)];
 }
 
+static bool is_spilled_along(const Telling *t, const bool *family)
+{
+    FOR_NOTES (note, t, NOTE_SNIPPET)
+        if (in_family(family, note->snippet))
+            return true;
+    return false;
+}
+
 static bool concerns(const Telling *t, const bool *family)
 {
     FOR_EACH (effect, t->effects)
         if (in_family(family, effect->reg))
             return true;
-    return in_family(family, t->step->reg);
+    return in_family(family, t->step->reg) || is_spilled_along(t, family);
 }
 
 static void add_origin(Text *out, const Trace *trace, const Vreg *vreg)
@@ -72,10 +80,13 @@ static void add_step(const Telling *t, const bool *family)
 {
     say(t, "%6u  ", t->id);
     explain_title(t->out, t->trace, t->id);
-    /* Of another's split or spill, only that it disturbed this register matters. */
+    /* Of another's split or spill, only what it did to this register matters. */
     if ((t->step->kind == STEP_SPLIT || t->step->kind == STEP_SPILL) &&
         !in_family(family, t->step->reg)) {
-        say(t, "\n        That edit changed its range, so it lost its register.\n");
+        say(t, "\n        %s\n",
+            is_spilled_along(t, family)
+                ? "It is spilled along with that sibling, for having just one real use."
+                : "That edit changed its range, so it lost its register.");
         return;
     }
     Items products = {0};
