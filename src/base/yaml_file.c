@@ -38,6 +38,11 @@ static Location location_of(const Source *source, yaml_mark_t mark)
     return (Location){source, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
+Location yaml_file_location(const YamlFile *file, const yaml_node_t *node)
+{
+    return location_of(file->source, node->start_mark);
+}
+
 void yaml_file_error(YamlFile *file, const yaml_node_t *node, const char *format, ...)
 {
     va_list arguments;

@@ -24,6 +24,7 @@ void yaml_file_close(YamlFile *file);
 
 void yaml_file_error(YamlFile *file, const yaml_node_t *node, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+Location yaml_file_location(const YamlFile *file, const yaml_node_t *node);
 
 /* Lists of words end with NULL. */
 

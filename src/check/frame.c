@@ -66,7 +66,8 @@ void check_frame(Checker *c)
 
     /* Only MIR files carry machineFunctionInfo. */
     InputKind kind = function_input_kind(fn);
-    const Instr *spill = kind == INPUT_MIR || kind == INPUT_IR ? first_memory_spill(fn) : NULL;
+    bool has_info = (kind == INPUT_MIR || kind == INPUT_IR) && !function_is_cut(fn);
+    const Instr *spill = has_info ? first_memory_spill(fn) : NULL;
     if (!spill)
         return;
     if (fn->info.scratch_rsrc == special_regs.private_rsrc_reg && !fn->subtarget.flat_scratch &&

@@ -69,6 +69,9 @@ typedef struct {
 /* The one that --function names, or all. Empty after reporting that there is no such function. */
 FunctionRange select_functions(const Options *options, const Module *module);
 
+/* Like module_load, but from a dump it takes the last snapshot before allocation, with a note. */
+Function *load_for_allocation(const Module *module, uint32_t index, Diag *diag);
+
 /* One function's turn in visit_functions. */
 typedef struct {
     const Options *options;

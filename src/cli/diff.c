@@ -41,7 +41,7 @@ static Status report(const Visit *visit, Trace *const traces[SIDES])
 static Trace *allocate_copy(const Visit *visit, const PrologueRule *rule)
 {
     Diag repeated = {0}; /* the first load has said all this */
-    Function *fn = module_load(visit->module, visit->index, &repeated);
+    Function *fn = load_for_allocation(visit->module, visit->index, &repeated);
     diag_free(&repeated);
     AllocOptions request = alloc_options(visit->options);
     request.rule = rule;
@@ -89,6 +89,7 @@ static Status run(const Options *options)
     FOR_EACH (path, paths) {
         diff.path = *path;
         Status result = visit_file(options, *path, diff_function, &diff);
+        diff.totals.bad_files += result == STATUS_BAD;
         status = MAX(status, result);
     }
     if (diff.functions) {

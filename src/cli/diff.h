@@ -9,6 +9,7 @@
 typedef struct {
     const char *rules[SIDES];
     uint32_t compared, differing;
+    uint32_t bad_files; /* left out in whole or in part */
     uint32_t costs[SIDES][COST_COUNT];
     uint32_t errors[SIDES], warnings[SIDES]; /* that only this side has */
     uint32_t shared_errors;

@@ -69,12 +69,12 @@ json_t *diff_document(const Options *options, const DiffTotals *totals, json_t *
     json_object_set_new(
         document, "rules",
         json_pack("[oo]", json_text(totals->rules[0]), json_text(totals->rules[1])));
-    json_object_set_new(document, "totals",
-                        json_pack("{si si so si si si}", "compared", totals->compared, "differing",
-                                  totals->differing, "counts",
-                                  costs_json(totals->costs[0], totals->costs[1]), "fixed_errors",
-                                  totals->errors[0], "introduced_errors", totals->errors[1],
-                                  "remaining_errors", totals->shared_errors));
+    json_object_set_new(
+        document, "totals",
+        json_pack("{si si so si si si si}", "compared", totals->compared, "differing",
+                  totals->differing, "counts", costs_json(totals->costs[0], totals->costs[1]),
+                  "fixed_errors", totals->errors[0], "introduced_errors", totals->errors[1],
+                  "remaining_errors", totals->shared_errors, "bad_files", totals->bad_files));
     json_object_set_new(document, "functions", functions);
     return document;
 }

@@ -171,6 +171,9 @@ static void write_cost_table(const Outline *outline, const DiffTotals *totals)
 void diff_write_totals(Text *out, Format format, const DiffTotals *totals)
 {
     const Outline outline = {out, format == FORMAT_MARKDOWN};
+    if (totals->bad_files)
+        text_format(out, "Left out in whole or in part, because of errors: %u file%s.\n\n",
+                    totals->bad_files, plural(totals->bad_files));
     text_add(out, outline.markdown ? "### From " : "From ");
     add_quoted(&outline, totals->rules[0]);
     text_add(out, " to ");

@@ -1,5 +1,6 @@
 /* From a path to its functions, for the batch commands. */
 #include "base/memory.h"
+#include "check/snapshots.h"
 #include "cli/cli.h"
 
 enum {
@@ -33,6 +34,21 @@ FunctionRange select_functions(const Options *options, const Module *module)
     return (FunctionRange){0};
 }
 
+Function *load_for_allocation(const Module *module, uint32_t index, Diag *diag)
+{
+    if (module_kind(module) != INPUT_DUMP)
+        return module_load(module, index, diag);
+    uint32_t first = allocation_span(module, index).first;
+    uint32_t chosen = first ? first - 1 : 0;
+    const Snapshot *snapshot = module_snapshot(module, index, chosen);
+    diag_report(diag, SEVERITY_NOTE, (Location){module_source(module), snapshot->line, 0},
+                "using @%s as it is %s %s; a dump lacks machineFunctionInfo, so MIR from "
+                "llc -stop-before=greedy replays more faithfully",
+                module_function_name(module, index), snapshot->before ? "before" : "after",
+                snapshot->pass);
+    return module_load_snapshot(module, index, chosen, diag);
+}
+
 Status visit_functions(const Options *options, const Module *module, Visitor visitor, void *context)
 {
     FunctionRange range = select_functions(options, module);
@@ -42,7 +58,7 @@ Status visit_functions(const Options *options, const Module *module, Visitor vis
     Visit visit = {
         .options = options, .module = module, .diag = &diag, .out = &out, .context = context};
     for (visit.index = range.first; visit.index < range.end; visit.index++) {
-        visit.fn = module_load(module, visit.index, &diag);
+        visit.fn = load_for_allocation(module, visit.index, &diag);
         report_diagnostics(&diag);
         Status result = STATUS_BAD;
         if (visit.fn) {

@@ -10,6 +10,7 @@
 enum {
     MOST_REGISTERS = 1024,
     MOST_JOBS = 1024,
+    HIGHEST_LEVEL = 3,
     MOST_CELLS = 1000, /* on each side of a screen */
     /* getopt returns this plus the OptionId, clear of the characters that it uses itself. */
     FIRST_OPTION_CODE = 256,
@@ -29,6 +30,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_KEEP_SGPR_SLOTS] = {"keep-sgpr-slots", NULL,
                                 "do not colour SGPR spill slots before lowering them"},
     [OPTION_LLC] = {"llc", "PATH", "the compiler for .ll and .bc input"},
+    [OPTION_LEVEL] = {"O", "LEVEL", "that compiler's optimisation level, from 0 to 3"},
     [OPTION_HELP] = {"help", NULL, "show help and an example"},
     [OPTION_VERSION] = {"version", NULL, "show the version"},
     [OPTION_FORMAT] = {"format", "FORMAT", "the form of the output"},
@@ -94,11 +96,13 @@ static void scan(Options *options, Pending *pending, int argc, char **argv)
                                     option_table[id].value ? required_argument : no_argument, NULL,
                                     FIRST_OPTION_CODE + id};
     /* `-` returns operands in their places, and `:` leaves the messages to us. */
-    for (int code; (code = getopt_long_only(argc, argv, "-:", table, NULL)) != -1;) {
+    for (int code; (code = getopt_long_only(argc, argv, "-:O:", table, NULL)) != -1;) {
         if (code == OPERAND_CODE)
             vec_push_in(&options->arena, options->operands, optarg);
         else if (code == ':')
             pending->lacks_value = argv[optind - 1];
+        else if (code == 'O')
+            options->given[OPTION_LEVEL] = optarg;
         else if (code >= FIRST_OPTION_CODE)
             options->given[code - FIRST_OPTION_CODE] = optarg ? optarg : "";
         else if (!pending->unknown)
@@ -195,8 +199,8 @@ static bool read_number(const Options *options, OptionId id, unsigned least, uns
     const char *end = text ? scan_number(text, least, most, number) : "";
     if (end && !*end)
         return true;
-    report_error("--%s takes a number from %u to %u, not '%s'", option_table[id].name, least, most,
-                 text);
+    report_error("%s%s takes a number from %u to %u, not '%s'", option_dashes(id),
+                 option_table[id].name, least, most, text);
     return false;
 }
 
@@ -276,6 +280,18 @@ static bool check_not_empty(const Options *options)
     return true;
 }
 
+/* The tables do not list every feature, so a misspelt one cannot be told from a harmless one. */
+static void note_unread_features(const char *list)
+{
+    for (const char *item = list; item && *item; item += strspn(item, ",")) {
+        size_t length = strcspn(item, ",");
+        if (length && !subtarget_reads_feature(item, length))
+            report_note("the replay does not depend on the feature '%.*s'; is it spelled right?",
+                        (int)length, item);
+        item += length;
+    }
+}
+
 bool options_parse(Options *options, int argc, char **argv)
 {
     *options = (Options){0};
@@ -288,10 +304,13 @@ bool options_parse(Options *options, int argc, char **argv)
     options->load.cpu = options->given[OPTION_MCPU];
     options->load.features = options->given[OPTION_MATTR];
     options->load.llc = options->given[OPTION_LLC];
+    options->load.level = options->given[OPTION_LEVEL];
+    note_unread_features(options->load.features);
+    unsigned level = 0;
     return choose_command(options) && check_option_names(options, &pending) &&
            check_not_empty(options) && check_operands(options) && read_format(options) &&
-           read_budget(options) && read_size(options) &&
-           read_number(options, OPTION_JOBS, 1, MOST_JOBS, &options->jobs) &&
+           read_number(options, OPTION_LEVEL, 0, HIGHEST_LEVEL, &level) && read_budget(options) &&
+           read_size(options) && read_number(options, OPTION_JOBS, 1, MOST_JOBS, &options->jobs) &&
            read_rules(options, &pending.rules);
 }
 

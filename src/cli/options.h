@@ -33,6 +33,7 @@ typedef enum {
     OPTION_PROLOGUE,
     OPTION_KEEP_SGPR_SLOTS,
     OPTION_LLC,
+    OPTION_LEVEL,
     OPTION_HELP,
     OPTION_VERSION,
     /* Taken by a command that has formats. */

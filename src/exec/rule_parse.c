@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/yaml_file.h"
 
+#include <fnmatch.h>
+
 enum {
     FORMAT_VERSION = 1,
     MAX_CLAUSES = 100,
@@ -51,7 +53,12 @@ static const TraitWord result_words[] = {
 typedef struct {
     Arena *arena;
     YamlFile file;
+    unsigned searches_left; /* each goes through all the opcodes, so their number is bounded */
 } Parser;
+
+enum {
+    MOST_PATTERNS_SEARCHED = 50
+};
 
 /* On one line, since it is shown in tables; "" if the node is missing or wrong. */
 static const char *parse_string(Parser *parser, const yaml_node_t *node)
@@ -101,15 +108,32 @@ static bool parse_switch(Parser *parser, const yaml_node_t *node, const char *of
     return node && yaml_file_choice(&parser->file, node, "value", words) == 1;
 }
 
+static bool matches_some_opcode(const char *pattern)
+{
+    for (uint32_t index = 0; index < opcode_count; index++)
+        if (fnmatch(pattern, opcode_name_at(index).text, 0) == 0)
+            return true;
+    return false;
+}
+
 /* A misspelt opcode would match nothing, and the rule would seem to change nothing. */
 static void check_opcodes(Parser *parser, const yaml_node_t *list, const Strings *opcodes)
 {
     for (uint32_t i = 0; i < opcodes->count; i++) {
         const char *name = opcodes->items[i];
-        if (!strpbrk(name, "*?[") && !opcode_by_name(name, strlen(name)))
-            yaml_file_error(&parser->file, yaml_file_item(&parser->file, list, i),
+        const yaml_node_t *node = yaml_file_item(&parser->file, list, i);
+        bool is_pattern = strpbrk(name, "*?[") != NULL;
+        if (!is_pattern && !opcode_by_name(name, strlen(name)))
+            yaml_file_error(&parser->file, node,
                             "LLVM 22 has no opcode '%.80s'; for a newer one, end it with `*`",
                             name);
+        else if (is_pattern && parser->searches_left && parser->searches_left-- &&
+                 !matches_some_opcode(name))
+            diag_report(parser->file.diag, SEVERITY_WARNING,
+                        yaml_file_location(&parser->file, node),
+                        "'%.80s' matches no opcode of LLVM 22; patterns are like the shell's, and "
+                        "case matters",
+                        name);
     }
 }
 
@@ -190,7 +214,7 @@ static void parse_rule(Parser *parser, PrologueRule *rule)
 
 const PrologueRule *prologue_rule_parse(Arena *arena, const Source *source, Diag *diag)
 {
-    Parser parser = {.arena = arena};
+    Parser parser = {.arena = arena, .searches_left = MOST_PATTERNS_SEARCHED};
     uint32_t errors = diag->error_count;
     if (!yaml_file_open(&parser.file, source, "a prologue rule", FORMAT_VERSION, diag))
         return NULL;

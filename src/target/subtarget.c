@@ -86,3 +86,23 @@ const char *subtarget_cpu_name(size_t index)
 {
     return index < processor_count ? processors[index].name : NULL;
 }
+
+bool subtarget_reads_feature(const char *item, size_t length)
+{
+    static const char *const names[] = {"architected-flat-scratch",
+                                        "cumode",
+                                        "enable-flat-scratch",
+                                        "gfx90a-insts",
+                                        "mai-insts",
+                                        "sgpr-init-bug",
+                                        "trap-handler",
+                                        "wavefrontsize32",
+                                        "wavefrontsize64",
+                                        "xnack",
+                                        NULL};
+    size_t sign = *item == '+' || *item == '-';
+    for (const char *const *name = names; *name; name++)
+        if (name_compare(item + sign, length - sign, *name) == 0)
+            return true;
+    return false;
+}

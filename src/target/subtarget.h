@@ -28,6 +28,9 @@ typedef struct Subtarget {
 bool subtarget_init(Subtarget *subtarget, const char *triple, const char *cpu,
                     const char *features);
 
+/* Whether subtarget_init pays heed to this item of a feature list, such as `-xnack`. */
+bool subtarget_reads_feature(const char *item, size_t length);
+
 /* The processors' names, for error messages. NULL past the last. */
 const char *subtarget_cpu_name(size_t index);
 

@@ -51,6 +51,8 @@ static void index_code(Replay *replay)
             totals[TOTAL_COPIES] += instr->role == ROLE_SPLIT_COPY;
         }
     }
+    FOR_EACH (slot, replay->fn->frame)
+        totals[TOTAL_LANES] += (*slot)->lanes.count;
     replay->origins = ARENA_ARRAY(&replay->arena, Origin, replay->vreg_limit);
     for (uint32_t i = 0; i < replay->vreg_limit; i++) {
         const Vreg *vreg = replay->fn->vregs.items[i];

@@ -290,8 +290,9 @@ const char *bank_plural(Bank bank)
 
 const char *total_name(Total total)
 {
-    static const char *const names[] = {"errors",  "spills", "splits", "evictions", "stores",
-                                        "reloads", "remats", "copies", "warnings",  "steps"};
+    static const char *const names[] = {"errors",      "spills",   "splits", "evictions",
+                                        "stores",      "reloads",  "remats", "copies",
+                                        "spill lanes", "warnings", "steps"};
     return names[total];
 }
 

@@ -37,6 +37,7 @@ typedef enum {
     TOTAL_RELOADS,
     TOTAL_REMATS,
     TOTAL_COPIES,
+    TOTAL_LANES,
     TOTAL_WARNINGS,
     TOTAL_STEPS,
     TOTAL_KINDS,

@@ -29,13 +29,24 @@ typedef struct {
     json_t *json_functions;
 } Session;
 
+static void note_unused_budget(File *file)
+{
+    const bool *given = module_options(file->module)->budget.given;
+    if (given[BANK_SGPR] || given[BANK_VGPR] || given[BANK_AGPR])
+        diag_report(&file->diag, SEVERITY_NOTE, (Location){.source = module_source(file->module)},
+                    "llc does not see --vgprs, --sgprs or --agprs, and its code is what is judged; "
+                    "use --stress-regalloc, or check the MIR from llc -stop-before=greedy");
+}
+
 static void open_file(void *context, uint32_t index)
 {
     const Session *session = context;
     File *file = &session->files.items[index];
     file->module = module_open(file->path, &session->load, &file->diag);
-    if (file->module && module_kind(file->module) == INPUT_IR)
+    if (file->module && module_kind(file->module) == INPUT_IR) {
         file->compiled = module_allocated_by_llc(file->module, &file->llc_diag);
+        note_unused_budget(file);
+    }
     if (file->module && session->input && module_kind(file->module) != INPUT_MIR &&
         module_kind(file->module) != INPUT_DUMP)
         diag_report(&file->diag, SEVERITY_NOTE, (Location){.source = module_source(file->module)},

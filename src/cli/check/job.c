@@ -1,16 +1,31 @@
 /* Decides what to compare a function with, from the kind of file that it came in. */
 #include "cli/check/job.h"
 
+#include "mir/edit.h"
 #include "mir/print/print.h"
 
-static bool has_virtual_registers(const Function *fn)
+typedef struct {
+    uint32_t all, scalar;
+} VirtualOperands;
+
+static VirtualOperands count_virtual_operands(const Function *fn)
 {
-    FOR_BLOCKS (block, fn)
-        FOR_INSTRS (instr, block)
-            FOR_OPERANDS (op, instr)
-                if (reg_is_virtual(op->reg) && !(op->flags & OPERAND_DEBUG))
-                    return true;
-    return false;
+    VirtualOperands count = {0};
+    FOR_EACH (vreg, fn->vregs) {
+        FOR_MENTIONS (op, fn, (*vreg)->reg) {
+            count.all++;
+            count.scalar += reg_is_scalar(fn, op->reg);
+        }
+    }
+    return count;
+}
+
+/* SGPRs are allocated first, so code that is at least partly allocated has no virtual ones. */
+static bool could_be_allocation_of(const Function *fn, const Function *before)
+{
+    VirtualOperands now = count_virtual_operands(fn);
+    VirtualOperands then = count_virtual_operands(before);
+    return !now.all || (!now.scalar && (then.scalar || now.all < then.all));
 }
 
 static Function *load_namesake(Job *job, const Module *module, const Function *fn)
@@ -67,7 +82,13 @@ static void judge_against_input(Job *job, Function *fn)
     Function *before = load_namesake(job, job->input, fn);
     if (!before)
         return;
-    judge(job, (CheckRequest){.after = fn, .before = before}, BASIS_INPUT);
+    if (could_be_allocation_of(fn, before))
+        judge(job, (CheckRequest){.after = fn, .before = before}, BASIS_INPUT);
+    else
+        diag_report(&job->diag, SEVERITY_ERROR, fn->where,
+                    "@%s is not allocated here, so it cannot be judged against --input, which "
+                    "names the code from before allocation; are the two files swapped?",
+                    fn->name);
     function_free(before);
 }
 
@@ -126,7 +147,7 @@ static void judge_function(Job *job, Function *fn)
         judge_compiled(job, fn);
     } else if (kind == INPUT_MIR && job->input) {
         judge_against_input(job, fn);
-    } else if (has_virtual_registers(fn)) {
+    } else if (count_virtual_operands(fn).all) {
         judge_replay(job, fn);
     } else {
         judge(job, (CheckRequest){.after = fn}, BASIS_ALONE);

@@ -11,10 +11,19 @@ void print_key(Text *out, int indent, const char *key)
     text_format(out, "%*s%s:%*s", indent, "", key, MAX(KEY_WIDTH - (int)strlen(key), 1), "");
 }
 
+/* The code of the control character that starts here, or 0. Those above 0x7F take two bytes. */
+static unsigned control_at(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] == 0xC2 && bytes[1] >= 0x80 && bytes[1] < 0xA0)
+        return bytes[1];
+    return bytes[0] < ' ' || bytes[0] == 0x7F ? bytes[0] : 0;
+}
+
 static bool needs_escapes(const char *text)
 {
     for (; *text; text++)
-        if ((unsigned char)*text < ' ' || *text == 0x7F)
+        if (control_at(text))
             return true;
     return false;
 }
@@ -24,9 +33,10 @@ void print_quoted(Text *out, const char *text)
     const char *quote = needs_escapes(text) ? "\"" : "'";
     text_add(out, quote);
     for (; *text; text++) {
-        unsigned char byte = (unsigned char)*text;
-        if (*quote == '"' && (byte < ' ' || byte == 0x7F || byte == '"' || byte == '\\'))
-            text_format(out, "\\x%02X", byte);
+        unsigned control = control_at(text);
+        text += control > 0x7F;
+        if (control || (*quote == '"' && (*text == '"' || *text == '\\')))
+            text_format(out, "\\x%02X", (unsigned char)*text);
         else if (*text == *quote)
             text_add(out, "''");
         else

@@ -169,37 +169,55 @@ static bool read_line(void *context, const SyntaxLine *line)
     return (line->kind != SYNTAX_HEADING || read_heading(body)) && read_instructions(body);
 }
 
-static Block *find_block(Body *body, uint32_t label, const char *at)
+/* Blocks that were pasted alone, and do not begin at bb.0, may name blocks that were left out. */
+static bool is_excerpt(const Body *body)
+{
+    const Reader *reader = body->code.reader;
+    return reader->code_only && reader->module->kind == INPUT_MIR &&
+           body->code.fn->blocks.items[0]->label != 0;
+}
+
+/* `*block` is NULL if an excerpt lacks it. */
+static bool find_block(Body *body, uint32_t label, const char *at, Block **block)
 {
     uint32_t index = names_find(&body->blocks, name_of_number(label));
-    if (index != NAME_ABSENT)
-        return body->code.fn->blocks.items[index];
-    reader_fail(body->code.reader, AT(at), "there is no block bb.%u", label);
-    return NULL;
+    *block = index == NAME_ABSENT ? NULL : body->code.fn->blocks.items[index];
+    return *block || body->code.reader->source->cut ||
+           reader_fail(body->code.reader, AT(at), "there is no block bb.%u", label);
+}
+
+static bool resolve_mentions(Body *body)
+{
+    FOR_EACH (mention, body->code.block_mentions) {
+        Operand *op = mention->operand;
+        Block *target = NULL;
+        if (!find_block(body, (uint32_t)op->imm, mention->at, &target))
+            return false;
+        if (target) {
+            op->imm = target->index;
+        } else {
+            op->kind = OPERAND_OTHER;
+            op->text = arena_format(&body->code.fn->arena, "%%bb.%u", (uint32_t)op->imm);
+        }
+    }
+    return true;
 }
 
 /* In layout order, which is then the order of each block's predecessors. */
 static bool connect_blocks(Body *body)
 {
     Function *fn = body->code.fn;
-    FOR_EACH (mention, body->code.block_mentions) {
-        const Block *target = find_block(body, (uint32_t)mention->operand->imm, mention->at);
-        if (!target)
-            return false;
-        mention->operand->imm = target->index;
-    }
     uint32_t next = 0;
     FOR_BLOCKS (block, fn) {
         uint32_t first = next;
         for (; next < body->successors.count && body->successors.items[next].from == block;
              next++) {
             const Successor *successor = &body->successors.items[next];
-            if (!successor->at)
-                continue;
-            Block *target = find_block(body, successor->label, successor->at);
-            if (!target)
+            Block *target = NULL;
+            if (successor->at && !find_block(body, successor->label, successor->at, &target))
                 return false;
-            function_add_edge(fn, block, target, successor->weight);
+            if (target)
+                function_add_edge(fn, block, target, successor->weight);
         }
         /* A dump lists every edge. */
         if (next == first && body->code.reader->module->kind != INPUT_DUMP)
@@ -224,8 +242,10 @@ bool read_body(Reader *reader, Lines lines)
     Body body = {.code = {.reader = reader, .fn = reader->fn}};
     bool good = reader_check_line_lengths(reader, lines) &&
                 syntax_read(tree_sitter_mir(), lines, read_line, &body) &&
-                check_bundle_closed(&body) && connect_blocks(&body) &&
+                check_bundle_closed(&body) &&
                 (body.block || reader_fail(reader, AT(NULL), "this function has no blocks"));
+    reader->source->cut = good && is_excerpt(&body);
+    good = good && resolve_mentions(&body) && connect_blocks(&body);
     names_free(&body.blocks);
     vec_free(body.successors);
     vec_free(body.code.drafts);

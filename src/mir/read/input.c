@@ -110,39 +110,6 @@ static void remove_colours(Text *text)
     text->count = (uint32_t)(out - text->items);
 }
 
-static size_t indentation(Lines line)
-{
-    return (size_t)(line_trimmed(line).start - line.start);
-}
-
-static size_t common_indentation(Lines rest)
-{
-    size_t least = SIZE_MAX;
-    for (Lines line; least && lines_take(&rest, &line);)
-        if (line_trimmed(line).start < line.end && !line_starts(line, "```"))
-            least = MIN(least, indentation(line));
-    return least;
-}
-
-/* A listing pasted from a bug report is indented, or lies between fences. */
-static void remove_markdown(Text *text)
-{
-    Lines rest = lines_of(text);
-    size_t indent = common_indentation(rest);
-    if (!indent && !memchr(rest.start, '`', text->count))
-        return;
-    char *out = text->items;
-    for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
-        if (line_starts(line_trimmed(line), "```"))
-            continue;
-        line.start += MIN(indent, indentation(line));
-        memmove(out, line.start, (size_t)(line.end - line.start));
-        out += line.end - line.start;
-    }
-    *out = '\0';
-    text->count = (uint32_t)(out - text->items);
-}
-
 static bool starts_any(Lines line, const char *const *prefixes)
 {
     for (; *prefixes; prefixes++)
@@ -192,6 +159,70 @@ static bool recognise(Lines all, InputKind *kind)
     return false;
 }
 
+static bool is_fence(Lines line)
+{
+    return line_starts(line_trimmed(line), "```");
+}
+
+/* Whether the text before the first fence is code, as when a paste began inside a fenced block. */
+static bool starts_inside_fence(Lines all)
+{
+    Lines rest = all;
+    Lines before = all;
+    uint32_t fences = 0;
+    for (Lines line; lines_take(&rest, &line);)
+        if (is_fence(line) && !fences++)
+            before.end = line.start;
+    InputKind kind;
+    return !fences || (fences % 2 && recognise(before, &kind));
+}
+
+/* Lines are emptied rather than removed, so that line numbers stay right. */
+static void remove_prose(Text *text)
+{
+    Lines rest = lines_of(text);
+    if (!memchr(rest.start, '`', text->count))
+        return;
+    bool inside = starts_inside_fence(rest);
+    char *out = text->items;
+    for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
+        if (is_fence(line)) {
+            inside = !inside;
+        } else if (inside) {
+            memmove(out, line.start, (size_t)(line.end - line.start));
+            out += line.end - line.start;
+        }
+    }
+    *out = '\0';
+    text->count = (uint32_t)(out - text->items);
+}
+
+static size_t margin(Lines line)
+{
+    return strspn(line.start, " \t>");
+}
+
+/* Pasted text may be indented, or quoted with `>`, as a whole. */
+static void remove_margin(Text *text)
+{
+    size_t least = SIZE_MAX;
+    Lines rest = lines_of(text);
+    for (Lines line; least && lines_take(&rest, &line);)
+        if (line.start + margin(line) < line.end)
+            least = MIN(least, margin(line));
+    if (!least)
+        return;
+    char *out = text->items;
+    rest = lines_of(text);
+    for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
+        line.start += MIN(least, margin(line));
+        memmove(out, line.start, (size_t)(line.end - line.start));
+        out += line.end - line.start;
+    }
+    *out = '\0';
+    text->count = (uint32_t)(out - text->items);
+}
+
 bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag)
 {
     if (line_starts(lines_of(bytes), "BC\xC0\xDE") ||
@@ -211,7 +242,11 @@ bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag)
         return refuse(name, diag, "the file is empty");
     if (vec_last(*bytes) != '\n')
         text_add(bytes, "\n");
-    remove_markdown(bytes);
+    remove_margin(bytes);
+    remove_prose(bytes);
+    remove_margin(bytes);
     return recognise(lines_of(bytes), kind) ||
-           refuse(name, diag, "this text is not MIR, LLVM IR, an llc dump or AMDGPU assembly");
+           refuse(name, diag,
+                  "this text is not MIR, LLVM IR, an llc dump or AMDGPU assembly; "
+                  "if its lines begin with timestamps, numbers or diff marks, remove those");
 }

@@ -230,6 +230,7 @@ bool llc_compile(const LoadOptions *options, const Source *input, const char *co
     add_option(&arena, &all, "mtriple", options->triple);
     add_option(&arena, &all, "mcpu", options->cpu);
     add_option(&arena, &all, "mattr", options->features);
+    add_option(&arena, &all, "O", options->level);
     if (options->budget.stress)
         add_option(&arena, &all, "stress-regalloc",
                    arena_format(&arena, "%u", options->budget.stress));

@@ -7,6 +7,8 @@
 #include "mir/read/llc.h"
 #include "mir/read/reader.h"
 
+#include <stdio.h>
+
 static const char *copy_string(Arena *arena, const char *text)
 {
     return text ? arena_string(arena, text, strlen(text)) : NULL;
@@ -19,9 +21,10 @@ static Module *module_new(const char *name, Text text, InputKind kind, const Loa
     Arena *arena = &module->arena;
     module->kind = kind;
     module->source = (Source){copy_string(arena, name), text.items, text.count};
-    module->given = module->options = (LoadOptions){
-        copy_string(arena, options->triple), copy_string(arena, options->cpu),
-        copy_string(arena, options->features), options->budget, copy_string(arena, options->llc)};
+    module->given = module->options =
+        (LoadOptions){copy_string(arena, options->triple),   copy_string(arena, options->cpu),
+                      copy_string(arena, options->features), options->budget,
+                      copy_string(arena, options->llc),      copy_string(arena, options->level)};
     return module;
 }
 
@@ -50,6 +53,12 @@ FunctionEntry *module_add_text(Module *module, const char *name, size_t length, 
     return entry;
 }
 
+/* At -O0 llc has the fast allocator, which rewrites as it goes, in place of the greedy one. */
+static bool allocates_fast(const Module *module)
+{
+    return module->options.level && strcmp(module->options.level, "0") == 0;
+}
+
 /* Replaces the module's text, which is IR, by what llc makes of it. */
 static bool compile(Module *module, Diag *diag)
 {
@@ -58,7 +67,11 @@ static bool compile(Module *module, Diag *diag)
     if (!target_choose_for_llc(module, diag))
         return false;
     Text mir = {0};
-    const char *const arguments[] = {"-stop-before=greedy", NULL};
+    if (allocates_fast(module))
+        diag_report(diag, SEVERITY_NOTE, (Location){.source = &ir},
+                    "at -O0 llc uses its fast allocator; the replay is of the greedy one");
+    const char *const arguments[] = {
+        allocates_fast(module) ? "-stop-before=regallocfast" : "-stop-before=greedy", NULL};
     bool good = llc_compile(&module->options, &ir, arguments, &mir, diag);
     text_add(&mir, "\n");
     module->source =
@@ -127,8 +140,11 @@ Module *module_allocated_by_llc(const Module *module, Diag *diag)
     if (!version)
         return NULL;
     /* LLVM 20 gave whole-wave registers a round of their own. */
-    const char *const arguments[] = {
-        version >= 20 ? "-stop-after=virtregrewriter,2" : "-stop-after=virtregrewriter,1", NULL};
+    char stop[sizeof "-stop-after=virtregrewriter,2"];
+    snprintf(stop, sizeof stop, "-stop-after=%s,%c",
+             allocates_fast(module) ? "regallocfast" : "virtregrewriter",
+             version >= 20 ? '2' : '1');
+    const char *const arguments[] = {stop, NULL};
     Text mir = {0};
     if (!llc_compile(&module->options, &module->compiled, arguments, &mir, diag)) {
         text_free(&mir);

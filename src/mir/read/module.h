@@ -18,7 +18,8 @@ typedef enum {
 typedef struct {
     const char *triple, *cpu, *features; /* NULL if not given */
     BudgetRequest budget;
-    const char *llc; /* the compiler for IR; NULL to look for one on PATH */
+    const char *llc;   /* the compiler for IR; NULL to look for one on PATH */
+    const char *level; /* its -O level, such as "0"; NULL for its default */
 } LoadOptions;
 
 typedef struct Module Module;

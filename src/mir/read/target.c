@@ -51,6 +51,9 @@ static void complete_from_run_line(Module *module, const Source *source)
     const char *stress = run_option(arena, run, "-stress-regalloc");
     if (stress && !options->budget.stress)
         options->budget.stress = (uint16_t)strtoul(stress, NULL, 10);
+    const char *level = lines_find(run, " -O");
+    if (level && !options->level && level[3] >= '0' && level[3] <= '3')
+        options->level = arena_string(arena, level + 3, 1);
     const char *architecture = run_option(arena, run, "-march");
     if (architecture && !options->triple)
         options->triple = architecture;

@@ -234,8 +234,9 @@ bool read_assembly(Reader *reader, Lines lines)
 {
     Blocks blocks = {.listing = {.reader = reader, .fn = reader->fn}};
     Listing *listing = &blocks.listing;
+    /* Whoever cuts out an excerpt may also drop the comments of some of its lines. */
     listing->spills_are_marked =
-        lines_find(lines, "-byte Folded ") || (!reader->source->cut && lines_find(lines, "; %bb."));
+        !reader->source->cut && (lines_find(lines, "-byte Folded ") || lines_find(lines, "; %bb."));
     bool good = reader_check_line_lengths(reader, lines) &&
                 syntax_read(tree_sitter_asm(), lines, read_line, &blocks) &&
                 (reader->fn->blocks.count ||

@@ -126,7 +126,8 @@ static int32_t slot_at(Listing *listing, Address address)
 bool spills_add(Listing *listing, const Statement *statement)
 {
     Access access = {0};
-    if ((listing->spills_are_marked && !listing->marked_ahead && !is_marked(statement)) ||
+    /* llc comments only on the accesses that are spills, so any other comment has replaced that. */
+    if ((listing->spills_are_marked && !listing->marked_ahead && !statement->comment) ||
         !read_access(listing, statement, &access))
         return false;
     listing->marked_ahead -= listing->marked_ahead > 0;
