@@ -11,8 +11,8 @@ enum {
 
 static const char *const *command_line(Arena *arena, const Options *options, const Exhibit *exhibit)
 {
-    static const OptionId kept[] = {OPTION_MCPU,   OPTION_MATTR, OPTION_MTRIPLE,
-                                    OPTION_STRESS, OPTION_LLC,   OPTION_INPUT};
+    static const OptionId kept[] = {OPTION_MCPU, OPTION_MATTR, OPTION_MTRIPLE, OPTION_STRESS,
+                                    OPTION_LLC,  OPTION_LEVEL, OPTION_INPUT};
     Words words = {0};
     const char *operand = options->operands.items[0];
     bool mistakable = command_find(operand) || (operand[0] == '-' && operand[1]);

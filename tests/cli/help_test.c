@@ -1,7 +1,7 @@
 /* The help text, the man page and the completions all say the same. */
 #include "tests/harness/terminal.h"
 
-static const char option_characters[] = "-abcdefghijklmnopqrstuvwxyz";
+static const char option_characters[] = "-abcdefghijklmnopqrstuvwxyzO";
 
 /* The first word of each indented line under `heading`. */
 static Paths words_under(const char *text, const char *heading)
