@@ -82,9 +82,8 @@ static void halve_chunk(Timeline *timeline, uint32_t link)
     refresh_link(&timeline->links.items[link + 1]);
 }
 
-void timeline_add(Timeline *timeline, Stay stay)
+static void insert_at(Timeline *timeline, StayCursor at, Stay stay)
 {
-    StayCursor at = timeline_find(timeline, stay.start);
     if (!timeline->links.count)
         vec_push(timeline->links, (ChunkLink){NULL, NEW(StayChunk)});
     else if (at.link == timeline->links.count)
@@ -99,6 +98,18 @@ void timeline_add(Timeline *timeline, Stay stay)
             (chunk->count++ - at.index) * sizeof(Stay));
     chunk->stays[at.index] = stay;
     refresh_link(&timeline->links.items[at.link]);
+}
+
+void timeline_add(Timeline *timeline, Stay stay)
+{
+    while (slot_before(stay.start, stay.end)) {
+        StayCursor at = timeline_find(timeline, stay.start);
+        const Stay *next = timeline_at(timeline, at);
+        Stay gap = {stay.start, next ? slot_min(next->start, stay.end) : stay.end, stay.owner};
+        stay.start = next ? next->end : stay.end;
+        if (slot_before(gap.start, gap.end))
+            insert_at(timeline, at, gap);
+    }
 }
 
 /* Returns the position of the stay that followed. */

@@ -36,6 +36,8 @@ typedef struct {
 } Timeline;
 
 void timeline_free(Timeline *timeline);
+/* Leaves out the parts that are taken, since searches need disjoint stays. There are none unless
+ * a read has no def: that can make lanes live outside the main range, which eviction goes by. */
 void timeline_add(Timeline *timeline, Stay stay);
 /* Removes the stays of the same owner that overlap it. */
 void timeline_remove(Timeline *timeline, Stay stay);

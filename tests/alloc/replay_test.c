@@ -56,3 +56,10 @@ TEST(a_reserved_register_that_a_failure_writes_is_no_longer_constant)
     CHECK_STATUS(run, 0);
     CHECK_CONTAINS(run.out, "spill %0 %4\nfail\nspill %2 %6 %7\n");
 }
+
+TEST_WITHIN(allocator_ends_when_lanes_are_live_outside_the_main_range, 30)
+{
+    const char *code = output_of(REGSCOPE("alloc", "tests/alloc/data/stray-lanes.mir"));
+    CHECK_CONTAINS(code, "= V_NOT_B32_e32 ");
+    CHECK_LACKS(code, " %3");
+}
