@@ -31,25 +31,45 @@ Effects step_effects(const Trace *trace, StepId step)
 
 const char *round_name(Round round)
 {
-    static const char *const names[] = {"input", "sgpr", "wwm", "vgpr"};
+    static const char *const names[] = {
+        [ROUND_NONE] = "input",
+        [ROUND_SGPR] = "sgpr",
+        [ROUND_WWM] = "wwm",
+        [ROUND_VGPR] = "vgpr",
+    };
     return names[round];
 }
 
 const char *step_kind_name(StepKind kind)
 {
-    static const char *const names[] = {"input", "round", "assign",   "evict", "requeue",
-                                        "split", "spill", "recolour", "fail",  "pass"};
+    static const char *const names[] = {
+        [STEP_INPUT] = "input", [STEP_ROUND] = "round",       [STEP_ASSIGN] = "assign",
+        [STEP_EVICT] = "evict", [STEP_REQUEUE] = "requeue",   [STEP_SPLIT] = "split",
+        [STEP_SPILL] = "spill", [STEP_RECOLOUR] = "recolour", [STEP_FAIL] = "fail",
+        [STEP_PASS] = "pass",
+    };
     return names[kind];
 }
 
 const char *step_variant_name(const Step *step)
 {
-    static const char *const splits[] = {"region", "block", "local", "instruction"};
-    static const char *const recolourings[] = {"hint",   "try",   "succeeded",
-                                               "undone", "image", "mfma"};
-    static const char *const passes[] = {"hoist-spills",      "rewrite",         "colour-slots",
-                                         "lower-sgpr-spills", "preallocate-wwm", "lower-wwm-copies",
-                                         "reserve-wwm",       "unspill"};
+    static const char *const splits[] = {
+        [SPLIT_REGION] = "region",
+        [SPLIT_BLOCK] = "block",
+        [SPLIT_LOCAL] = "local",
+        [SPLIT_INSTRUCTION] = "instruction",
+    };
+    static const char *const recolourings[] = {
+        [RECOLOUR_HINT] = "hint",           [RECOLOUR_TRY] = "try",
+        [RECOLOUR_SUCCEEDED] = "succeeded", [RECOLOUR_UNDONE] = "undone",
+        [RECOLOUR_IMAGE] = "image",         [RECOLOUR_MFMA] = "mfma",
+    };
+    static const char *const passes[] = {
+        [PASS_HOIST_SPILLS] = "hoist-spills",       [PASS_REWRITE] = "rewrite",
+        [PASS_COLOUR_SLOTS] = "colour-slots",       [PASS_LOWER_SGPR_SPILLS] = "lower-sgpr-spills",
+        [PASS_PREALLOCATE_WWM] = "preallocate-wwm", [PASS_LOWER_WWM_COPIES] = "lower-wwm-copies",
+        [PASS_RESERVE_WWM] = "reserve-wwm",         [PASS_UNSPILL] = "unspill",
+    };
     switch (step->kind) {
     case STEP_SPLIT:
         return splits[step->variant];
@@ -64,21 +84,35 @@ const char *step_variant_name(const Step *step)
 
 const char *stage_name(Stage stage)
 {
-    static const char *const names[] = {"new", "assign", "split", "split2", "spill", "done"};
+    static const char *const names[] = {
+        [STAGE_NEW] = "new",       [STAGE_ASSIGN] = "assign", [STAGE_SPLIT] = "split",
+        [STAGE_SPLIT2] = "split2", [STAGE_SPILL] = "spill",   [STAGE_DONE] = "done",
+    };
     return names[stage];
 }
 
 const char *fate_name(Fate fate)
 {
-    static const char *const names[] = {"waiting", "queued",  "assigned", "rewritten",
-                                        "split",   "spilled", "erased",   "failed"};
+    static const char *const names[] = {
+        [FATE_WAITING] = "waiting",     [FATE_QUEUED] = "queued", [FATE_ASSIGNED] = "assigned",
+        [FATE_REWRITTEN] = "rewritten", [FATE_SPLIT] = "split",   [FATE_SPILLED] = "spilled",
+        [FATE_ERASED] = "erased",       [FATE_FAILED] = "failed",
+    };
     return names[fate];
 }
 
 const char *role_name(InstrRole role)
 {
-    static const char *const names[] = {"input",     "split copy",   "remat",
-                                        "store",     "reload",       "lane write",
-                                        "lane read", "exec bracket", "placeholder"};
+    static const char *const names[] = {
+        [ROLE_INPUT] = "input",
+        [ROLE_SPLIT_COPY] = "split copy",
+        [ROLE_REMAT] = "remat",
+        [ROLE_STORE] = "store",
+        [ROLE_RELOAD] = "reload",
+        [ROLE_LANE_WRITE] = "lane write",
+        [ROLE_LANE_READ] = "lane read",
+        [ROLE_EXEC_BRACKET] = "exec bracket",
+        [ROLE_PLACEHOLDER] = "placeholder",
+    };
     return names[role];
 }

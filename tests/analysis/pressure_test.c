@@ -2,19 +2,11 @@
 
 #include "alloc/alloc.h"
 #include "analysis/analyse.h"
-#include "mir/read/module.h"
-#include "tests/harness/test.h"
-
-static Module *module;
+#include "tests/read/load.h"
 
 static Function *load(const char *mir)
 {
-    Diag diag = {0};
-    module = module_from_text("test.mir", mir, strlen(mir), &(LoadOptions){0}, &diag);
-    CHECK(module);
-    Function *fn = module_load(module, 0, &diag);
-    CHECK(fn);
-    diag_free(&diag);
+    Function *fn = load_good(mir);
     function_analyse(fn);
     return fn;
 }
@@ -24,12 +16,6 @@ static Function *load_body(const char *cpu, const char *body)
     return load(test_format("# RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=%s\n"
                             "---\nname: f\nbody: |\n bb.0:\n%s...\n",
                             cpu, body));
-}
-
-static void unload(Function *fn)
-{
-    function_free(fn);
-    module_free(module);
 }
 
 typedef enum {
@@ -49,7 +35,6 @@ static const char *column(Function *fn, Figure figure, Bank bank)
                 test_format("%s %u", numbers, (figure == LIVE ? here.live : here.virtuals)[bank]);
         }
     pressure_free(map);
-    unload(fn);
     return numbers + 1;
 }
 
@@ -111,7 +96,6 @@ TEST(the_excess_is_what_must_go_to_gain_a_wave)
     CHECK_INT(pressure_occupancy(fn, registers), 3);
     CHECK_INT(pressure_excess(fn, registers, BANK_VGPR), 6);
     CHECK_INT(pressure_excess(fn, registers, BANK_SGPR), 0);
-    unload(fn);
 }
 
 static void check_values_add_up(PressureMap *map, const Instr *instr)
@@ -161,5 +145,4 @@ TEST(pressure_follows_the_steps_of_a_trace)
     pressure_free(map);
     trace_free(trace);
     diag_free(&diag);
-    unload(fn);
 }

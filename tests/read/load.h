@@ -1,4 +1,4 @@
-/* Loading for the readers' tests. What these return lasts until the test ends. */
+/* Loading for tests. What these return lasts until the test ends. */
 #ifndef REGSCOPE_TESTS_READ_LOAD_H
 #define REGSCOPE_TESTS_READ_LOAD_H
 
