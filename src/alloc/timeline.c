@@ -104,11 +104,14 @@ void timeline_add(Timeline *timeline, Stay stay)
 {
     while (slot_before(stay.start, stay.end)) {
         StayCursor at = timeline_find(timeline, stay.start);
-        const Stay *next = timeline_at(timeline, at);
-        Stay gap = {stay.start, next ? slot_min(next->start, stay.end) : stay.end, stay.owner};
-        stay.start = next ? next->end : stay.end;
-        if (slot_before(gap.start, gap.end))
-            insert_at(timeline, at, gap);
+        if (at.link >= timeline->links.count) {
+            insert_at(timeline, at, stay);
+            return;
+        }
+        Stay next = *timeline_at(timeline, at);
+        if (slot_before(stay.start, next.start))
+            insert_at(timeline, at, (Stay){stay.start, slot_min(next.start, stay.end), stay.owner});
+        stay.start = next.end;
     }
 }
 
