@@ -63,3 +63,10 @@ TEST_WITHIN(allocator_ends_when_lanes_are_live_outside_the_main_range, 30)
     CHECK_CONTAINS(code, "= V_NOT_B32_e32 ");
     CHECK_LACKS(code, " %3");
 }
+
+TEST_WITHIN(allocator_ends_when_siblings_copy_each_other_in_a_cycle, 30)
+{
+    const char *code = output_of(REGSCOPE("alloc", "tests/alloc/data/copy-cycle.mir"));
+    CHECK_CONTAINS(code, "SI_SPILL_V32_SAVE");
+    CHECK_LACKS(code, " %12");
+}

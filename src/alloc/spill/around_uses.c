@@ -25,12 +25,16 @@ static void disarm_stores_of(Spill *spill, Held stored, HeldValues *work)
 static void remove_redundant_stores(Spill *spill, const Vreg *vreg, ValueId value)
 {
     HeldValues work = {0};
+    Map seen = {0}; /* where a read has no def, copies can form a cycle */
     vec_push(work, (Held){vreg, value});
     while (work.count) {
         Held stored = vec_pop(work);
-        if (stored.value != NO_VALUE && !vregs_contain(&spill->members, stored.vreg))
+        if (stored.value == NO_VALUE || vregs_contain(&spill->members, stored.vreg))
+            continue;
+        if ((*map_at(&seen, map_pair(stored.vreg->reg, stored.value)))++ == 0)
             disarm_stores_of(spill, stored, &work);
     }
+    map_free(&seen);
     vec_free(work);
 }
 
