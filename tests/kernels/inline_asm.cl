@@ -17,7 +17,7 @@ KERNEL void constraints(global float *data, global float4 *wide, constant int *c
             __asm volatile("; %0 %1 %2" : "=&v"(early), "+v"(x[i]) : "v"(x[(i + 2) % N]));
             __asm volatile("; %0 %1" : "+s"(n[i]) : "s"(n[(i + 1) % N]));
             if (early > 0)
-                __asm volatile("; %0" : "+v"(quad) : : "v1", "v6", "s4", "s5", "vcc");
+                __asm volatile("; %0" : "+v"(quad) : : "v1", "v6", "s10", "s11", "vcc");
         }
         __asm volatile("; %0 %1" : "={v3}"(x[0]) : "{s9}"(n[0]));
     }
