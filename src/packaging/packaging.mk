@@ -45,4 +45,4 @@ deb: $(PROGRAM)
 	@sh src/packaging/deb.sh $(VERSION) $(BUILD)/deb $(BUILD)
 
 test-install: | $(DEPS_FIRST)
-	sh tests/install.sh
+	+sh tests/install.sh

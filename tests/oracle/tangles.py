@@ -247,7 +247,9 @@ def function(rng: random.Random, name: str, size: int) -> str:
     writer = Writer(rng, cpu)
     defined: list[list[Value]] = []
     for number, targets in enumerate(edges):
-        inherited = [value for block in sorted(above[number] - {number}) for value in defined[block]]
+        inherited = [
+            value for block in sorted(above[number] - {number}) for value in defined[block]
+        ]
         writer.visible = list(inherited)
         writer.block(number, targets, size)
         defined.append(writer.visible[len(inherited) :])
