@@ -30,8 +30,7 @@ typedef struct {
 
 #define NO_WINDOW UINT32_MAX
 
-/* A wrong value on a path that perhaps no lane can take. It is a warning until a lane run reads it.
- */
+/* A wrong value on a path that perhaps no lane takes: a warning until a lane run reads it. */
 typedef struct {
     uint32_t finding; /* a position in Findings.list */
     OperationId read;

@@ -290,8 +290,7 @@ static uint64_t successor_rank(const LaneRun *run, const Block *from, const Bloc
     return (uint64_t)(run->entries[to->index] + 1) * (chance % 256 + 16);
 }
 
-/* Flow blocks branch on constants that say which way the wave came, so such a branch is not free.
- */
+/* Flow blocks branch on constants that say which way the wave came, so that is no choice. */
 static bool is_ruled_out_by_vcc(const LaneRun *run, const Block *block, const Block *to)
 {
     const Code *input = run->c->input;

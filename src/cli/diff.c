@@ -53,17 +53,9 @@ static Trace *allocate_copy(const Visit *visit, const PrologueRule *rule)
     return NULL;
 }
 
-static bool has_virtual_operands(const Function *fn)
-{
-    FOR_EACH (vreg, fn->vregs)
-        if ((*vreg)->mentions)
-            return true;
-    return false;
-}
-
 static Status diff_function(const Visit *visit)
 {
-    if (!has_virtual_operands(visit->fn))
+    if (!function_has_virtual_registers(visit->fn))
         diag_report(visit->diag, SEVERITY_NOTE, visit->fn->where,
                     "@%s has no virtual registers, so only its boundaries can differ",
                     visit->fn->name);

@@ -39,6 +39,16 @@ void function_add_edge(Function *fn, Block *from, Block *to, uint32_t probabilit
     vec_push_in(&fn->arena, to->predecessors, from);
 }
 
+bool function_has_virtual_registers(const Function *fn)
+{
+    FOR_BLOCKS (block, fn)
+        FOR_INSTRS (instr, block)
+            FOR_OPERANDS (op, instr)
+                if (reg_is_virtual(op->reg) && !(op->flags & OPERAND_DEBUG))
+                    return true;
+    return false;
+}
+
 Instr *block_first_terminator(const Block *block)
 {
     Instr *first = NULL;

@@ -189,6 +189,9 @@ void function_free(Function *fn);
 Block *function_add_block(Function *fn, uint32_t label);
 void function_add_edge(Function *fn, Block *from, Block *to, uint32_t probability);
 
+/* Whether any instruction, debug ones aside, still names one. */
+bool function_has_virtual_registers(const Function *fn);
+
 /* The first of the terminators that end the block, or NULL. */
 Instr *block_first_terminator(const Block *block);
 

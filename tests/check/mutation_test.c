@@ -225,8 +225,7 @@ static unsigned try_mutants(const Module *module, const PrologueRule *rule, Muta
 static void check_mutants_are_caught(Mutation mutation)
 {
     Diag diag = {0};
-    /* It puts vector code below the restore wherever that is, so the allocations start out right.
-     */
+    /* It always puts vector code below the restore, so the allocations start out right. */
     const PrologueRule *rule = prologue_rule_load(test_arena(), "pr175080", &diag);
     unsigned mutants = 0;
     for (uint64_t seed = 1; seed <= KERNELS; seed++) {

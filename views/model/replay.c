@@ -49,14 +49,6 @@ Replay *replay_load(const Setup *setup, Diag *diag)
     return replay;
 }
 
-static bool has_virtual_registers(const Function *fn)
-{
-    FOR_EACH (vreg, fn->vregs)
-        if ((*vreg)->mentions)
-            return true;
-    return false;
-}
-
 /* The allocator builds these round by round. Without it, they are all that the map can show. */
 static void build_physical_ranges(Function *fn)
 {
@@ -146,7 +138,7 @@ void replay_run(Replay *replay, const Progress *progress, Diag *diag)
     Watcher watcher = {replay, progress};
     tell(&watcher, "Finding the live ranges. Esc cancels.");
     function_analyse(replay->fn);
-    replay->has_virtuals = has_virtual_registers(replay->fn);
+    replay->has_virtuals = function_has_virtual_registers(replay->fn);
     replay->exec = exec_map_new(replay->fn);
     replay->trace = make_trace(&watcher, diag);
     tell(&watcher, "Checking the code.");

@@ -1,4 +1,4 @@
-/* Where a piece of the screen leads. Enter and the mouse follow links; see views/navigate.h. */
+/* Where a piece of the screen leads. Enter and the mouse follow links; see control/navigate.h. */
 #ifndef REGSCOPE_VIEWS_SCREEN_LINK_H
 #define REGSCOPE_VIEWS_SCREEN_LINK_H
 

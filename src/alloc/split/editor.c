@@ -6,6 +6,7 @@
 Editor editor_begin(Allocator *a, SplitKind kind, ComplementMode mode)
 {
     Vreg *parent = a->splitter->usage.vreg;
+    a->splitter->splits_left--;
     record_step(&a->recorder, STEP_SPLIT, kind, parent, REG_NONE);
     Editor editor = {.a = a, .parent = parent, .mode = mode, .first_new = a->fn->vregs.count};
     editor.remade = NEW_ARRAY(bool, parent->interval->main.values.count);

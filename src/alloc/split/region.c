@@ -25,7 +25,7 @@ static void try_all(RegionSearch *search, const Selection *selection, bool spare
 static bool split_if_found(RegionSearch *search, Region compact, const Selection *selection)
 {
     region_search_end(search);
-    bool found = search->best.phys || compact.bundles.count;
+    bool found = (search->best.phys || compact.bundles.count) && search->a->splitter->splits_left;
     if (found)
         region_split(search->a, &search->best, &compact, selection->pending);
     region_free(&search->best);

@@ -45,7 +45,6 @@ bool split_to_fit(Allocator *a, const Selection *selection)
     Vreg *vreg = selection->vreg;
     if (!a->splitter->splits_left)
         return false;
-    a->splitter->splits_left--;
     usage_analyse(&a->splitter->usage, a->fn, vreg);
     if (range_local_block(&vreg->interval->main))
         return split_locally(a, selection) || split_instructions(a, selection);

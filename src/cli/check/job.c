@@ -45,8 +45,7 @@ static void judge(Job *job, CheckRequest request, Basis basis)
     report_function(job, request.after, basis);
     FOR_EACH (finding, findings->list) {
         report_finding(job, request.after, finding, NULL);
-        /* The comparison that was asked for was not made, which must not pass for a clean result.
-         */
+        /* A comparison that was asked for and not made must not pass for a clean result. */
         if (finding->kind == FINDING_UNCHECKED && basis == BASIS_INPUT && !findings->error_count)
             diag_report(&job->diag, SEVERITY_ERROR, request.after->where,
                         "this function cannot be compared with the one in %s",
@@ -147,7 +146,7 @@ static void judge_function(Job *job, Function *fn)
         judge_compiled(job, fn);
     } else if (kind == INPUT_MIR && job->input) {
         judge_against_input(job, fn);
-    } else if (count_virtual_operands(fn).all) {
+    } else if (function_has_virtual_registers(fn)) {
         judge_replay(job, fn);
     } else {
         judge(job, (CheckRequest){.after = fn}, BASIS_ALONE);

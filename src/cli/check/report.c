@@ -8,8 +8,7 @@ static bool wants_json(const Job *job)
     return job->options->format == FORMAT_JSON;
 }
 
-/* The lines of a function that came from IR are those of llc's output, which the user never sees.
- */
+/* For IR, line numbers would be those of llc's output, which the user never sees. */
 static bool has_lines(const Job *job)
 {
     return module_kind(job->module) != INPUT_IR;

@@ -42,16 +42,6 @@ void print_module_header(Text *out, const Module *module)
     text_add(out, "...\n");
 }
 
-static bool has_virtual_registers(const Function *fn)
-{
-    FOR_BLOCKS (block, fn)
-        FOR_INSTRS (instr, block)
-            FOR_OPERANDS (op, instr)
-                if (reg_is_virtual(op->reg))
-                    return true;
-    return false;
-}
-
 static void print_quoted_register(Text *out, const Function *fn, Reg reg)
 {
     text_add(out, "'");
@@ -227,7 +217,7 @@ static void print_block(Text *out, const Function *fn, const Block *block)
 void print_function(Text *out, const Function *fn)
 {
     const Node *document = &fn->source->document;
-    bool allocated = !has_virtual_registers(fn);
+    bool allocated = !function_has_virtual_registers(fn);
     text_add(out, "---\n");
     if (!tree_find(document, "name"))
         text_format(out, "name:            %s\n", fn->name);

@@ -37,8 +37,7 @@ Instr *read_instr(Code *code);
 /* Each adds to Code.drafts. */
 bool read_register_operand(Code *code, unsigned flags);
 bool read_operand(Code *code);
-/* Reads the words that dumps and LLVM 23 have for the flags of inline assembly, if they are next.
- */
+/* Reads the flags of inline assembly, if they come next as words, as in dumps and LLVM 23. */
 bool read_inline_asm_flags(Code *code);
 /* Completes such flags, and checks that each group has the operands that it promises. */
 bool finish_inline_asm(Code *code, const Token *opcode);
