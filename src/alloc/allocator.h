@@ -28,6 +28,7 @@ typedef struct Allocator {
 
     VEC(Call) calls; /* every register mask, in layout order */
     VEC(RegMask) distinct_masks;
+    bool *units_seen; /* by Unit; see fixed.h */
     struct Matrix *matrix;
     struct Registers *registers; /* the reserved set and class orders, as last frozen */
 

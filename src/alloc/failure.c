@@ -1,5 +1,6 @@
 /* Running out of registers: saying why, and going on as LLVM does. */
 #include "alloc/budget_note.h"
+#include "alloc/fixed.h"
 #include "alloc/select.h"
 
 /* The registers that one instruction needs at the same moment. */
@@ -134,7 +135,7 @@ static Reg fallback_register(Allocator *a, const RegClass *rc)
 }
 
 /* Liveness is now wrong for everything that overlaps the register, so those reads become `undef`
- * and the code still passes the verifier. The fixed ranges stay as they were, as LLVM's do. */
+ * and the code still passes the verifier. */
 void run_out_of_registers(Allocator *a, Vreg *vreg, const Recolouring *recolouring)
 {
     Function *fn = a->fn;
@@ -148,6 +149,7 @@ void run_out_of_registers(Allocator *a, Vreg *vreg, const Recolouring *recolouri
             mark_reads_undef(fn, *other);
     while (vreg->mentions)
         operand_set_phys(fn, vreg->mentions, phys);
+    fixed_follow_failure(a, phys);
     registers_forget_constants(a);
     EDIT(fn, vreg->phys, phys);
     EDIT(fn, vreg->fate, FATE_FAILED);

@@ -1,6 +1,7 @@
 #include "alloc/matrix.h"
 
 #include "alloc/calls.h"
+#include "alloc/fixed.h"
 #include "base/memory.h"
 
 typedef struct {
@@ -170,12 +171,14 @@ Reg matrix_hard_blocker(Allocator *a, const Vreg *vreg, Reg phys)
         return BLOCKER_CALL;
     const Range *done = NULL;
     FOR_UNITS (unit, phys) {
-        const Range *fixed = a->fn->unit_ranges[unit];
+        if (a->units_seen[unit] && !a->fn->unit_ranges[unit])
+            continue;
+        const Range *range = interval_range_for_unit(vreg->interval, phys, unit);
+        const Range *fixed = range ? fixed_look_at(a, unit) : NULL;
         if (!fixed || (fixed == done && !vreg->interval->subranges))
             continue;
         done = fixed;
-        const Range *range = interval_range_for_unit(vreg->interval, phys, unit);
-        if (range && fixed_range_clash(range, fixed, vreg->reg, phys))
+        if (fixed_range_clash(range, fixed, vreg->reg, phys))
             return BLOCKER_FIXED;
     }
     return BLOCKER_NONE;

@@ -7,6 +7,7 @@
 #include "alloc/rewrite/rewrite.h"
 #include "alloc/round.h"
 #include "analysis/analyse.h"
+#include "base/memory.h"
 
 /* Why the instruction shows that the function is not ready for allocation, or NULL. */
 static const char *too_early_because(const Function *fn, const Instr *instr)
@@ -95,6 +96,7 @@ static void allocator_free(Allocator *a)
     matrix_free(a);
     registers_free(a);
     liveness_free(a->liveness);
+    free(a->units_seen);
     vec_free(a->calls);
     vec_free(a->distinct_masks);
     vec_free(a->queue);
@@ -118,6 +120,7 @@ Trace *allocate(Function *fn, const AllocOptions *options, Diag *diag)
 
     Allocator a = {.fn = fn, .options = options, .liveness = liveness_new(fn)};
     a.recorder = record_start(fn, options->rule);
+    a.units_seen = NEW_ARRAY(bool, unit_count);
     calls_collect(&a);
     bool finished = run_passes(&a);
     Trace *trace = record_finish(&a.recorder);

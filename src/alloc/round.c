@@ -2,31 +2,17 @@
 
 #include "alloc/budget_note.h"
 #include "alloc/dead_code.h"
+#include "alloc/fixed.h"
 #include "alloc/matrix.h"
 #include "alloc/queue.h"
 #include "alloc/select.h"
 #include "alloc/spill/spill.h"
 #include "alloc/split/split.h"
 #include "alloc/weights.h"
-#include "base/memory.h"
 
 enum {
     SELECTIONS_PER_REPORT = 256
 };
-
-/* For the unreserved registers of the scalar bank, or of the vector banks. */
-static void build_fixed_ranges(Allocator *a, bool scalar)
-{
-    bool *wanted = NEW_ARRAY(bool, unit_count);
-    for (Unit unit = 0; unit < unit_count; unit++) {
-        if (registers_reserved(a)[unit])
-            continue;
-        Reg phys = unit_register(unit);
-        wanted[unit] = phys != special_regs.scc && reg_is_scalar(a->fn, phys) == scalar;
-    }
-    fixed_ranges_build(a->liveness, wanted);
-    free(wanted);
-}
 
 static Vregs round_members(const Allocator *a, Round round)
 {
@@ -42,7 +28,7 @@ static Vregs round_members(const Allocator *a, Round round)
 static void prepare(Allocator *a, const Vregs *members)
 {
     numbering_pack(a->fn);
-    build_fixed_ranges(a, a->recorder.round == ROUND_SGPR);
+    fixed_start_round(a);
     a->next_cascade = 1;
     a->staged_count = 0;
     FOR_EACH (vreg, a->fn->vregs)

@@ -11,8 +11,6 @@ CORPUS = python3 -B tests/oracle/corpus.py
 SEED ?= 1
 PARITY_FILES ?= $(ORACLE)/seed-$(SEED) $(ORACLE)/kernels-$(SEED) $(ORACLE)/tangles-$(SEED) \
                 $(wildcard $(REGSCOPE_SHARED)/public/mir)
-# How many files may differ in their decisions; docs/parity.md lists them. No other check allows any.
-PARITY_KNOWN ?= 1
 PARITY_CHECKS ?= intervals pressure decisions code verify check
 PARITY_RULES ?= llvm17 pr69924 llvm19 pr109439 pr111496 pr112872 llvm21 llvm22
 
@@ -20,9 +18,8 @@ PARITY_RULES ?= llvm17 pr69924 llvm19 pr109439 pr111496 pr112872 llvm21 llvm22
 parity: $(PROGRAM) $(LLVM_TRACE) $(filter $(ORACLE)/%,$(PARITY_FILES))
 	@status=0; \
 	for check in $(PARITY_CHECKS) $(PARITY_RULES:%='decisions --prologue=%'); do \
-	    case $$check in decisions*) allow=$(PARITY_KNOWN) ;; *) allow=0 ;; esac; \
 	    REGSCOPE=$(PROGRAM) LLVM_TRACE=$(LLVM_TRACE) python3 -B tests/oracle/parity.py \
-	        $$check --allow=$$allow $(PARITY_FILES) || status=1; \
+	        $$check $(PARITY_FILES) || status=1; \
 	done; \
 	exit $$status
 

@@ -1,6 +1,7 @@
 #include "alloc/split/occupants.h"
 
 #include "alloc/calls.h"
+#include "alloc/fixed.h"
 #include "alloc/registers.h"
 
 void occupants_of(Occupants *occupants, Allocator *a, Reg phys)
@@ -15,7 +16,7 @@ void occupants_of(Occupants *occupants, Allocator *a, Reg phys)
     const Range *last_fixed = NULL;
     FOR_UNITS (unit, phys) {
         Timeline *timeline = matrix_timeline(a, unit);
-        const Range *fixed = a->fn->unit_ranges[unit];
+        const Range *fixed = fixed_look_at(a, unit);
         if (timeline != last_timeline && timeline->links.count)
             occupants->timelines[occupants->timeline_count++] = timeline;
         if (fixed != last_fixed && fixed)
