@@ -18,25 +18,22 @@ typedef uint64_t OpcodeFlags;
 #define OPCODE_REMATERIALISABLE ((OpcodeFlags)1 << 10)
 #define OPCODE_CHEAP ((OpcodeFlags)1 << 11) /* as cheap as a move */
 #define OPCODE_COMPARE ((OpcodeFlags)1 << 12)
-#define OPCODE_CONVERGENT ((OpcodeFlags)1 << 13)
-#define OPCODE_VARIADIC ((OpcodeFlags)1 << 14)
-#define OPCODE_META ((OpcodeFlags)1 << 15)    /* emits no machine code */
-#define OPCODE_DEBUG ((OpcodeFlags)1 << 16)   /* DBG_* and PSEUDO_PROBE, which get no slot index */
-#define OPCODE_LABEL ((OpcodeFlags)1 << 17)   /* labels and CFI_INSTRUCTION */
-#define OPCODE_GENERIC ((OpcodeFlags)1 << 18) /* G_* */
-#define OPCODE_SALU ((OpcodeFlags)1 << 19)
-#define OPCODE_VALU ((OpcodeFlags)1 << 20)
-#define OPCODE_SMEM ((OpcodeFlags)1 << 21)
-#define OPCODE_VECTOR_MEMORY ((OpcodeFlags)1 << 22) /* buffer, image, flat, LDS and export */
-#define OPCODE_PLAIN_VOP ((OpcodeFlags)1 << 23)     /* VOP1, VOP2, VOP3 or SDWA */
-#define OPCODE_MFMA ((OpcodeFlags)1 << 24)
-#define OPCODE_IMAGE ((OpcodeFlags)1 << 25)
+#define OPCODE_DEBUG ((OpcodeFlags)1 << 13)   /* DBG_* and PSEUDO_PROBE, which get no slot index */
+#define OPCODE_LABEL ((OpcodeFlags)1 << 14)   /* labels and CFI_INSTRUCTION */
+#define OPCODE_GENERIC ((OpcodeFlags)1 << 15) /* G_* */
+#define OPCODE_SALU ((OpcodeFlags)1 << 16)
+#define OPCODE_VALU ((OpcodeFlags)1 << 17)
+#define OPCODE_SMEM ((OpcodeFlags)1 << 18)
+#define OPCODE_VECTOR_MEMORY ((OpcodeFlags)1 << 19) /* buffer, image, flat, LDS and export */
+#define OPCODE_PLAIN_VOP ((OpcodeFlags)1 << 20)     /* VOP1, VOP2, VOP3 or SDWA */
+#define OPCODE_MFMA ((OpcodeFlags)1 << 21)
+#define OPCODE_IMAGE ((OpcodeFlags)1 << 22)
 /* The spill pseudos. A save has OPCODE_MAY_STORE and a restore OPCODE_MAY_LOAD. */
-#define OPCODE_SGPR_SPILL ((OpcodeFlags)1 << 26)   /* SI_SPILL_S<n>_SAVE and _RESTORE */
-#define OPCODE_WWM_SPILL ((OpcodeFlags)1 << 27)    /* SI_SPILL_WWM_* */
-#define OPCODE_VECTOR_SPILL ((OpcodeFlags)1 << 28) /* SI_SPILL_{V,A,AV}<n>_* */
-#define OPCODE_UNKNOWN ((OpcodeFlags)1 << 29)      /* not in the tables; has side effects too */
-#define OPCODE_VGPR_MFMA ((OpcodeFlags)1 << 30)    /* accumulates in VGPRs, and has an AGPR form */
+#define OPCODE_SGPR_SPILL ((OpcodeFlags)1 << 23)   /* SI_SPILL_S<n>_SAVE and _RESTORE */
+#define OPCODE_WWM_SPILL ((OpcodeFlags)1 << 24)    /* SI_SPILL_WWM_* */
+#define OPCODE_VECTOR_SPILL ((OpcodeFlags)1 << 25) /* SI_SPILL_{V,A,AV}<n>_* */
+#define OPCODE_UNKNOWN ((OpcodeFlags)1 << 26)      /* not in the tables; has side effects too */
+#define OPCODE_VGPR_MFMA ((OpcodeFlags)1 << 27)    /* accumulates in VGPRs, and has an AGPR form */
 #define OPCODE_ANY_SPILL (OPCODE_SGPR_SPILL | OPCODE_WWM_SPILL | OPCODE_VECTOR_SPILL)
 
 #endif

@@ -12,7 +12,7 @@ static const struct {
     OpcodeFlags flags;
 } guesses[] = {
     {"G_*", OPCODE_GENERIC | MEMORY},
-    {"DBG_*", OPCODE_DEBUG | OPCODE_META},
+    {"DBG_*", OPCODE_DEBUG},
     {"SI_SPILL_WWM_*_SAVE", OPCODE_WWM_SPILL | OPCODE_VALU | OPCODE_MAY_STORE},
     {"SI_SPILL_WWM_*_RESTORE", OPCODE_WWM_SPILL | OPCODE_VALU | OPCODE_MAY_LOAD},
     {"SI_SPILL_S*_SAVE", OPCODE_SGPR_SPILL | OPCODE_SALU | OPCODE_MAY_STORE},
@@ -44,6 +44,6 @@ const Opcode *opcode_invent(Arena *arena, const char *name, size_t length)
     size_t row = 0;
     while (row + 1 < COUNT_OF(guesses) && fnmatch(guesses[row].pattern, opcode->name, 0) != 0)
         row++;
-    opcode->flags = guesses[row].flags | OPCODE_UNKNOWN | OPCODE_SIDE_EFFECTS | OPCODE_VARIADIC;
+    opcode->flags = guesses[row].flags | OPCODE_UNKNOWN | OPCODE_SIDE_EFFECTS;
     return opcode;
 }

@@ -153,54 +153,81 @@ static void jump(Explorer *ex, Action action, int argument)
     }
 }
 
-void perform(Explorer *ex, const Binding *binding)
+static void move_by_pages(Explorer *ex, Action action, int direction)
 {
-    int argument = binding->argument;
     int page = MAX(pane_visible_rows(ex, ex->focus), 2);
-    switch (binding->action) {
+    pane_scroll(ex, ex->focus, direction * (action == ACTION_MOVE_PAGE ? page : page / 2));
+}
+
+/* The actions that move a little, or back, and leave no mark for `<`. False for any other. */
+static bool nudge(Explorer *ex, Action action, int argument)
+{
+    switch (action) {
     case ACTION_STEP:
         step_to_kind(ex, ACTION_STEP, argument);
-        break;
+        return true;
     case ACTION_MOVE:
         pane_move_by(ex, ex->focus, argument);
-        break;
+        return true;
     case ACTION_MOVE_HALF_PAGE:
     case ACTION_MOVE_PAGE:
-        pane_scroll(ex, ex->focus,
-                    argument * (binding->action == ACTION_MOVE_PAGE ? page : page / 2));
-        break;
+        move_by_pages(ex, action, argument);
+        return true;
     case ACTION_MOVE_SIDEWAYS:
         pane_move_sideways(ex, ex->focus, argument);
-        break;
-    case ACTION_NEXT_PANE:
-        focus_next_pane(ex, argument);
-        break;
+        return true;
     case ACTION_RETRACE:
         history_retrace(ex, argument);
-        break;
-    case ACTION_ZOOM:
-        window_zoom(ex, argument);
-        break;
+        return true;
+    case ACTION_PLAY:
+        ex->playing = true;
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* The actions that change what is shown of the present place. False for any other. */
+static bool change_view(Explorer *ex, Action action, int argument)
+{
+    switch (action) {
+    case ACTION_NEXT_PANE:
+        focus_next_pane(ex, argument);
+        return true;
     case ACTION_SHOW_PANE:
         show_pane(ex, (PaneId)argument);
-        break;
+        return true;
+    case ACTION_MAXIMISE:
+        ex->maximised = !ex->maximised;
+        return true;
+    case ACTION_ZOOM:
+        window_zoom(ex, argument);
+        return true;
+    case ACTION_NEXT_BANK:
+        next_bank(ex);
+        return true;
+    case ACTION_FULL_TEXT:
+        show_full_text(ex);
+        return true;
+    case ACTION_REPAINT:
+        ex->repaint = true;
+        return true;
+    default:
+        return false;
+    }
+}
+
+void perform(Explorer *ex, const Binding *binding)
+{
+    Action action = binding->action;
+    if (nudge(ex, action, binding->argument) || change_view(ex, action, binding->argument))
+        return;
+    switch (action) {
     case ACTION_PROMPT:
         prompt_open(ex, binding->text);
         break;
-    case ACTION_PLAY:
-        ex->playing = true;
-        break;
     case ACTION_WATCH:
         toggle_watch(ex);
-        break;
-    case ACTION_FULL_TEXT:
-        show_full_text(ex);
-        break;
-    case ACTION_NEXT_BANK:
-        next_bank(ex);
-        break;
-    case ACTION_MAXIMISE:
-        ex->maximised = !ex->maximised;
         break;
     case ACTION_ASK_BUDGET:
         ask_budget(ex);
@@ -212,19 +239,16 @@ void perform(Explorer *ex, const Binding *binding)
         ex->options.mouse = !ex->options.mouse;
         notify(ex, STYLE_TEXT, "The mouse is %s.", ex->options.mouse ? "on" : "off");
         break;
-    case ACTION_REPAINT:
-        ex->repaint = true;
-        break;
     case ACTION_CANCEL:
         cancel(ex);
         break;
     case ACTION_CLOSE:
     case ACTION_QUIT:
-        ex->quitting = binding->action == ACTION_QUIT || !uncover(ex);
+        ex->quitting = action == ACTION_QUIT || !uncover(ex);
         break;
     default:
         history_mark(ex);
-        jump(ex, binding->action, argument);
+        jump(ex, action, binding->argument);
         history_settle(ex);
         break;
     }

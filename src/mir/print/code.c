@@ -24,7 +24,7 @@ void print_register(Text *out, const Function *fn, Reg reg, PrintStyle style)
         text_add(out, reg_name(fn, reg).text);
 }
 
-void print_frame_object(Text *out, const Function *fn, int64_t position, PrintStyle style)
+static void print_frame_object(Text *out, const Function *fn, int64_t position, PrintStyle style)
 {
     const FrameObject *object = fn->frame.items[position];
     print_number(out, "%stack.", style & PRINT_LLVM_NUMBERS ? position : object->label);

@@ -11,11 +11,9 @@ enum {
 };
 
 void print_register(Text *out, const Function *fn, Reg reg, PrintStyle style);
-void print_frame_object(Text *out, const Function *fn, int64_t position, PrintStyle style);
 
 /* `key:`, padded as llc pads it. */
 void print_key(Text *out, int indent, const char *key);
-void print_quoted(Text *out, const char *text);
 /* On one line, in brackets if it is a list or a map. */
 void print_node_value(Text *out, const Node *node);
 /* A member of a map, with its key and its last newline. */

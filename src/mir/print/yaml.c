@@ -28,7 +28,7 @@ static bool needs_escapes(const char *text)
     return false;
 }
 
-void print_quoted(Text *out, const char *text)
+static void print_quoted(Text *out, const char *text)
 {
     const char *quote = needs_escapes(text) ? "\"" : "'";
     text_add(out, quote);

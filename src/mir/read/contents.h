@@ -80,8 +80,6 @@ void target_observe(Module *module, Lines code);
 bool target_choose(Module *module, const char *triple, Diag *diag);
 /* The same before llc has run, from Module.compiled. Bitcode's triple is left to llc. */
 bool target_choose_for_llc(Module *module, Diag *diag);
-/* For functions that do not name their own. */
-const char *target_cpu(const Module *module);
 /* False after reporting an unknown processor. */
 bool target_apply(const Module *module, Function *fn, Diag *diag);
 

@@ -215,8 +215,7 @@ static bool read_function(Reader *reader, const FunctionEntry *entry)
     return entry->bare ? read_body(reader, reader->text) : read_document(reader, reader->text);
 }
 
-static Function *load(const Module *module, uint32_t index, uint32_t snapshot,
-                      const BudgetRequest *budget, Diag *diag)
+Function *module_load_snapshot(const Module *module, uint32_t index, uint32_t snapshot, Diag *diag)
 {
     const FunctionEntry *entry = &module->functions.items[index];
     const FunctionText *text = &entry->texts.items[snapshot];
@@ -231,7 +230,7 @@ static Function *load(const Module *module, uint32_t index, uint32_t snapshot,
         .module = module, .fn = fn, .source = source, .text = text->lines, .diag = diag};
     bool good = target_apply(module, fn, diag) && read_function(&reader, entry);
     if (good)
-        fn->budget = budget_compute(&fn->subtarget, &fn->attributes, budget);
+        fn->budget = budget_compute(&fn->subtarget, &fn->attributes, &module->options.budget);
     good = good && reader_finish(&reader);
     reader_free(&reader);
     if (good)
@@ -240,20 +239,9 @@ static Function *load(const Module *module, uint32_t index, uint32_t snapshot,
     return NULL;
 }
 
-Function *module_load_with_budget(const Module *module, uint32_t index, const BudgetRequest *budget,
-                                  Diag *diag)
-{
-    return load(module, index, module_snapshot_count(module, index) - 1, budget, diag);
-}
-
 Function *module_load(const Module *module, uint32_t index, Diag *diag)
 {
-    return module_load_with_budget(module, index, &module->options.budget, diag);
-}
-
-Function *module_load_snapshot(const Module *module, uint32_t index, uint32_t snapshot, Diag *diag)
-{
-    return load(module, index, snapshot, &module->options.budget, diag);
+    return module_load_snapshot(module, index, module_snapshot_count(module, index) - 1, diag);
 }
 
 InputKind function_input_kind(const Function *fn)

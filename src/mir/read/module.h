@@ -45,9 +45,6 @@ int32_t module_find_function(const Module *module, const char *name);
 /* A fresh function, not yet analysed, for function_free; or NULL after reporting an error.
  * From a dump it is the last snapshot. */
 Function *module_load(const Module *module, uint32_t index, Diag *diag);
-/* The same under another budget, which replaces that of module_options. */
-Function *module_load_with_budget(const Module *module, uint32_t index, const BudgetRequest *budget,
-                                  Diag *diag);
 
 /* A function of a dump has its snapshots in the file's order; any other has just one. */
 typedef struct {

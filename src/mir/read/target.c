@@ -91,6 +91,14 @@ static const char *own_cpu(const Attributes *attributes)
     return cpu && *cpu ? cpu : NULL;
 }
 
+/* For functions that do not name their own. */
+static const char *target_cpu(const Module *module)
+{
+    if (module->options.cpu)
+        return module->options.cpu;
+    return module->likely_cpu ? module->likely_cpu : default_cpu;
+}
+
 /* One note for the file, however many functions it concerns. */
 static void note_cpu(const Module *module, Diag *diag)
 {
@@ -188,13 +196,6 @@ bool target_choose_for_llc(Module *module, Diag *diag)
                     default_cpu);
     }
     return true;
-}
-
-const char *target_cpu(const Module *module)
-{
-    if (module->options.cpu)
-        return module->options.cpu;
-    return module->likely_cpu ? module->likely_cpu : default_cpu;
 }
 
 bool target_apply(const Module *module, Function *fn, Diag *diag)

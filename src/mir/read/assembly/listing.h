@@ -44,7 +44,6 @@ typedef struct {
 Instr *statement_emit(Listing *listing, const Opcode *opcode, const char *text);
 /* The statement as written, with its comment, and with single spaces. */
 const char *statement_text(Listing *listing, const Statement *statement);
-Mnemonic statement_mnemonic(Listing *listing, const Statement *statement);
 /* Fills Listing.operands and returns the opcode, or NULL after reporting an error. A label is an
  * operand of OPERAND_OTHER. */
 const Opcode *statement_read(Listing *listing, const Statement *statement);

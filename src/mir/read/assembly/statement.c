@@ -69,7 +69,7 @@ const char *statement_text(Listing *listing, const Statement *statement)
     return text;
 }
 
-Mnemonic statement_mnemonic(Listing *listing, const Statement *statement)
+static Mnemonic statement_mnemonic(Listing *listing, const Statement *statement)
 {
     Name name = name_of_text(statement->name->text, statement->name->length);
     uint32_t position = names_find(&listing->mnemonic_names, name);
