@@ -73,6 +73,22 @@ void text_format(Text *text, const char *format, ...)
     va_end(arguments);
 }
 
+void text_replace(Text *text, const char *from, const char *to)
+{
+    if (!text->count || !memchr(text->items, from[0], text->count))
+        return;
+    char *out = text->items;
+    const char *rest = text->items;
+    const char *end = rest + text->count;
+    for (const char *found; (found = memmem(rest, (size_t)(end - rest), from, strlen(from)));) {
+        memmove(out, rest, (size_t)(found - rest));
+        out = mempcpy(out + (found - rest), to, strlen(to));
+        rest = found + strlen(from);
+    }
+    memmove(out, rest, (size_t)(end - rest) + 1);
+    text->count = (uint32_t)(out - text->items + (end - rest));
+}
+
 const char *text_string(const Text *text)
 {
     return text->count ? text->items : "";

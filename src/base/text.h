@@ -18,6 +18,12 @@ void text_format(Text *text, const char *format, ...) __attribute__((format(prin
 void text_vformat(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
+/* What a web page puts on the clipboard in place of some spaces. */
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+/* Every `from` becomes `to`, which must be no longer. */
+void text_replace(Text *text, const char *from, const char *to);
+
 /* Terminated, never NULL, and valid until the next change. */
 const char *text_string(const Text *text);
 void text_clear(Text *text);

@@ -10,6 +10,16 @@ enum {
     SIZE_LIMIT = 64 * 1024
 };
 
+static void set_text(Arena *arena, Source *source, const char *bytes, size_t size)
+{
+    Text text = {0};
+    text_add_bytes(&text, bytes, size);
+    text_replace(&text, NO_BREAK_SPACE, " ");
+    source->text = arena_string(arena, text_string(&text), text.count);
+    source->size = text.count;
+    text_free(&text);
+}
+
 const Source *yaml_file_read(Arena *arena, const char *path, Diag *diag)
 {
     Source *source = ARENA_NEW(arena, Source);
@@ -24,8 +34,7 @@ const Source *yaml_file_read(Arena *arena, const char *path, Diag *diag)
         diag_report(diag, SEVERITY_ERROR, where, "it is larger than the limit of %d KiB",
                     SIZE_LIMIT / 1024);
     } else {
-        source->text = arena_string(arena, text, size);
-        source->size = size;
+        set_text(arena, source, text, size);
     }
     if (stream)
         fclose(stream);
@@ -52,6 +61,17 @@ void yaml_file_error(YamlFile *file, const yaml_node_t *node, const char *format
     va_end(arguments);
 }
 
+/* libyaml's own words for these two slips do not say what to change. */
+static const char *advice(const yaml_parser_t *parser)
+{
+    if (parser->error != YAML_SCANNER_ERROR)
+        return "";
+    if (*parser->buffer.pointer == '\t')
+        return "; indent with spaces, not tabs";
+    return *parser->buffer.pointer == '`' ? "; remove the ``` lines, or put this value in quotes"
+                                          : "";
+}
+
 static bool load_document(YamlFile *file, yaml_parser_t *parser, yaml_document_t *document)
 {
     if (yaml_parser_load(parser, document))
@@ -60,9 +80,9 @@ static bool load_document(YamlFile *file, yaml_parser_t *parser, yaml_document_t
     Location where = parser->error == YAML_READER_ERROR
                          ? (Location){.source = file->source}
                          : location_of(file->source, parser->problem_mark);
-    diag_report(file->diag, SEVERITY_ERROR, where, "not valid YAML: %s%s%s",
+    diag_report(file->diag, SEVERITY_ERROR, where, "not valid YAML: %s%s%s%s",
                 parser->problem ? parser->problem : "out of memory", parser->context ? " " : "",
-                parser->context ? parser->context : "");
+                parser->context ? parser->context : "", advice(parser));
     return false;
 }
 

@@ -100,6 +100,16 @@ TEST(a_rule_saved_on_windows_reads_the_same)
     text_free(&saved);
 }
 
+TEST(a_rule_pasted_from_a_web_page_reads_the_same)
+{
+    Text pasted = {0};
+    for (const char *yaml = REGSCOPE("rules", "llvm22").out; *yaml; yaml++)
+        text_add(&pasted, *yaml == ' ' ? NO_BREAK_SPACE : (char[]){*yaml, '\0'});
+    CHECK_STRING(lengths_under(temp_file("mine.yaml", text_string(&pasted))),
+                 lengths_under("llvm22"));
+    text_free(&pasted);
+}
+
 TEST(a_faulty_rule_is_refused_with_its_place)
 {
     static const char *const faults[][2] = {
@@ -110,6 +120,8 @@ TEST(a_faulty_rule_is_refused_with_its_place)
         {"version: 1\nadmits: []\n", ":2:1: error: unknown key 'admits'; the choices are version,"},
         {"version: 1\nadmit: []\nadmit: []\n", ":3:1: error: `admit` is given twice"},
         {"version: 1\nadmit:\n\t- kind: copy\n", ":3:1: error: not valid YAML"},
+        {"version: 1\nadmit:\n\t- kind: copy\n", "indent with spaces, not tabs"},
+        {"```yaml\nversion: 1\nadmit: []\n```\n", "remove the ``` lines"},
         {"version: 1\nadmit:\n  - kind: spill\n",
          ":3:11: error: unknown kind 'spill'; the choices"},
         {"version: 1\nadmit:\n  - exec-write\n", ":3:5: error: expected `key: value` pairs"},

@@ -77,21 +77,6 @@ static const char *binary_problem(Lines all)
     return NULL;
 }
 
-/* Every `from` becomes `to`, which is no longer. */
-static void replace_all(Text *text, const char *from, const char *to)
-{
-    Lines rest = lines_of(text);
-    char *out = text->items;
-    if (!memchr(rest.start, from[0], text->count))
-        return;
-    for (const char *found; (found = lines_find(rest, from)); rest.start = found + strlen(from)) {
-        memmove(out, rest.start, (size_t)(found - rest.start));
-        out = mempcpy(out + (found - rest.start), to, strlen(to));
-    }
-    memmove(out, rest.start, (size_t)(rest.end - rest.start) + 1);
-    text->count = (uint32_t)(out - text->items + (rest.end - rest.start));
-}
-
 /* A log that was saved from a terminal has its colours as `ESC [ 1 ; 31 m`. */
 static void remove_colours(Text *text)
 {
@@ -233,11 +218,11 @@ bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag)
     const char *problem = binary_problem(lines_of(bytes));
     if (problem)
         return refuse(name, diag, problem);
-    replace_all(bytes, "\xEF\xBB\xBF", "");
-    replace_all(bytes, "\xC2\xA0", " ");
+    text_replace(bytes, "\xEF\xBB\xBF", "");
+    text_replace(bytes, NO_BREAK_SPACE, " ");
     remove_colours(bytes);
-    replace_all(bytes, "\r\n", "\n");
-    replace_all(bytes, "\r", "\n");
+    text_replace(bytes, "\r\n", "\n");
+    text_replace(bytes, "\r", "\n");
     if (strspn(text_string(bytes), " \t\n") == bytes->count)
         return refuse(name, diag, "the file is empty");
     if (vec_last(*bytes) != '\n')
