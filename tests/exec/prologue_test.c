@@ -102,12 +102,8 @@ TEST(a_rule_saved_on_windows_reads_the_same)
 
 TEST(a_rule_pasted_from_a_web_page_reads_the_same)
 {
-    Text pasted = {0};
-    for (const char *yaml = REGSCOPE("rules", "llvm22").out; *yaml; yaml++)
-        text_add(&pasted, *yaml == ' ' ? NO_BREAK_SPACE : (char[]){*yaml, '\0'});
-    CHECK_STRING(lengths_under(temp_file("mine.yaml", text_string(&pasted))),
-                 lengths_under("llvm22"));
-    text_free(&pasted);
+    const char *pasted = test_replace(REGSCOPE("rules", "llvm22").out, " ", NO_BREAK_SPACE);
+    CHECK_STRING(lengths_under(temp_file("mine.yaml", pasted)), lengths_under("llvm22"));
 }
 
 TEST(a_faulty_rule_is_refused_with_its_place)
