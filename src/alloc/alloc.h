@@ -17,5 +17,7 @@ typedef struct {
  * a step like any other. A function that cannot be allocated (PHIs, generic opcodes) is reported
  * to `diag`; it then gets a trace of step 0 alone, as it does after cancelling. */
 Trace *allocate(Function *fn, const AllocOptions *options, Diag *diag);
+/* A trace of step 0 alone. */
+Trace *trace_of_input(Function *fn, const PrologueRule *rule);
 
 #endif

@@ -25,6 +25,7 @@ typedef struct Allocator {
     Recorder recorder;
     Liveness *liveness;
     bool cancelled;
+    struct Follower *follower; /* of a compile; or NULL */
 
     VEC(Call) calls; /* every register mask, in layout order */
     VEC(RegMask) distinct_masks;

@@ -1,6 +1,6 @@
 /* The whole allocation: three greedy rounds, and the passes between them. */
-#include "alloc/alloc.h"
 #include "alloc/calls.h"
+#include "alloc/follow/follow.h"
 #include "alloc/matrix.h"
 #include "alloc/passes/passes.h"
 #include "alloc/registers.h"
@@ -58,11 +58,13 @@ static bool allocate_whole_wave_values(Allocator *a)
 {
     matrix_reset(a);
     preallocate_wwm(a);
+    follow_settle(a, ROUND_SGPR);
     round_run(a, ROUND_WWM);
     if (a->cancelled)
         return false;
     lower_wwm_copies(a);
     rewrite_registers(a);
+    follow_settle(a, ROUND_WWM);
     reserve_wwm_registers(a);
     return true;
 }
@@ -82,12 +84,18 @@ static bool allocate_vgprs(Allocator *a)
 
 static bool run_passes(Allocator *a)
 {
+    if (follow_skips_rounds(a)) {
+        follow_settle(a, ROUND_VGPR);
+        return true;
+    }
     if (!allocate_sgprs(a))
         return false;
     uint32_t first_vector_slot = a->fn->frame.count;
     if (!allocate_whole_wave_values(a) || !allocate_vgprs(a))
         return false;
-    preview_stack_slot_colours(a, first_vector_slot);
+    follow_settle(a, ROUND_VGPR);
+    if (a->recorder.trace->fidelity[ROUND_VGPR] != FIDELITY_DIFFERENT)
+        preview_stack_slot_colours(a, first_vector_slot);
     return true;
 }
 
@@ -105,20 +113,20 @@ static void allocator_free(Allocator *a)
     vec_free(a->instr_marks);
 }
 
-static Trace *trace_of_input(Function *fn, const PrologueRule *rule)
+Trace *trace_of_input(Function *fn, const PrologueRule *rule)
 {
     Recorder recorder = record_start(fn, rule);
     return record_finish(&recorder);
 }
 
-Trace *allocate(Function *fn, const AllocOptions *options, Diag *diag)
+Trace *allocate_with(Function *fn, const AllocOptions *options, Follower *follower, Diag *diag)
 {
     function_analyse(fn);
     if (!fn->blocks.count || !check_ready(fn, diag))
         return trace_of_input(fn, options->rule);
     prologue_prepare(options->rule, fn);
 
-    Allocator a = {.fn = fn, .options = options, .liveness = liveness_new(fn)};
+    Allocator a = {.fn = fn, .options = options, .follower = follower, .liveness = liveness_new(fn)};
     a.recorder = record_start(fn, options->rule);
     a.units_seen = NEW_ARRAY(bool, unit_count);
     calls_collect(&a);
@@ -130,4 +138,9 @@ Trace *allocate(Function *fn, const AllocOptions *options, Diag *diag)
     trace_seek(trace, 0);
     trace_free(trace);
     return trace_of_input(fn, options->rule);
+}
+
+Trace *allocate(Function *fn, const AllocOptions *options, Diag *diag)
+{
+    return allocate_with(fn, options, NULL, diag);
 }

@@ -3,6 +3,7 @@
 #include "alloc/budget_note.h"
 #include "alloc/dead_code.h"
 #include "alloc/fixed.h"
+#include "alloc/follow/follow.h"
 #include "alloc/matrix.h"
 #include "alloc/queue.h"
 #include "alloc/select.h"
@@ -89,6 +90,7 @@ static void allocate_members(Allocator *a, const Vregs *members)
                 "used, over how long it lives.",
                 members->count, plural(members->count), members->count == 1 ? "s" : "");
     note_budget(a, members->items[0]->rc);
+    follow_start_round(a, members);
     prepare(a, members);
     splitter_open(a);
     spiller_open(a);
@@ -99,6 +101,7 @@ static void allocate_members(Allocator *a, const Vregs *members)
     }
     spiller_close(a);
     splitter_close(a);
+    follow_end_round(a);
 }
 
 void round_run(Allocator *a, Round round)

@@ -51,7 +51,8 @@ static Walk walk_graph(Cfg *cfg, Function *fn, Arena *scratch)
     return walk;
 }
 
-/* Block b has the borders 2b (entry) and 2b + 1 (exit). The lowest border of a bundle leads it. */
+/* Block b has the borders 2b (entry) and 2b + 1 (exit). Bundles, and the blocks of each, are listed
+ * in the order of LLVM's block numbers. */
 static void bundles_compute(Cfg *cfg, Function *fn, Arena *scratch)
 {
     uint32_t border_count = 2 * fn->blocks.count;
@@ -63,17 +64,19 @@ static void bundles_compute(Cfg *cfg, Function *fn, Arena *scratch)
             leaders[MAX(a, b)] = MIN(a, b);
         }
 
-    uint32_t *numbers = ARENA_ARRAY(scratch, uint32_t, border_count);
-    for (uint32_t border = 0; border < border_count; border++) {
-        uint32_t leader = partition_leader(leaders, border);
-        if (leader == border) {
-            numbers[leader] = cfg->bundles.count;
+    Block **blocks = arena_copy(scratch, fn->blocks.items, fn->blocks.count * sizeof(Block *));
+    qsort((void *)blocks, fn->blocks.count, sizeof(Block *), compare_block_numbers);
+    uint32_t *numbers = ARENA_ARRAY(scratch, uint32_t, border_count); /* by leader, from 1 */
+    for (uint32_t i = 0; i < border_count; i++) {
+        uint32_t index = blocks[i / 2]->index;
+        uint32_t *number = &numbers[partition_leader(leaders, 2 * index + i % 2)];
+        if (!*number) {
             vec_push_in(&fn->arena, cfg->bundles, (EdgeBundle){0});
+            *number = cfg->bundles.count;
         }
-        uint32_t index = border / 2;
         BlockFacts *facts = &cfg->blocks[index];
-        *(border % 2 ? &facts->exit_bundle : &facts->entry_bundle) = numbers[leader];
-        EdgeBundle *bundle = &cfg->bundles.items[numbers[leader]];
+        *(i % 2 ? &facts->exit_bundle : &facts->entry_bundle) = *number - 1;
+        EdgeBundle *bundle = &cfg->bundles.items[*number - 1];
         if (!bundle->blocks.count || vec_last(bundle->blocks) != index)
             vec_push_in(&fn->arena, bundle->blocks, index);
     }

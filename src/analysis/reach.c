@@ -341,6 +341,12 @@ static void find_span(Search *search)
     search->high = slot_block(last)->index;
 }
 
+static int compare_by_block_number(const void *a, const void *b, void *fn)
+{
+    Block *const *blocks = ((const Function *)fn)->blocks.items;
+    return COMPARE(blocks[*(const uint32_t *)a]->number, blocks[*(const uint32_t *)b]->number);
+}
+
 /* A long list is sorted by sweeping the span of blocks that it covers, which it mostly fills. */
 static void sort_work(Reach *reach)
 {
@@ -356,6 +362,9 @@ static void sort_work(Reach *reach)
     for (uint32_t index = low; index <= high; index++)
         if (reach->blocks[index].visited == reach->search)
             reach->work.items[reach->work.count++] = index;
+    if (reach->fn->numbered_apart)
+        qsort_r(reach->work.items, reach->work.count, sizeof(uint32_t), compare_by_block_number,
+                reach->fn);
 }
 
 static void search_backwards(Reach *reach, Search *search)

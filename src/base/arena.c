@@ -54,6 +54,11 @@ char *arena_string(Arena *arena, const char *text, size_t length)
     return length ? memcpy(copy, text, length) : copy;
 }
 
+char *arena_text(Arena *arena, const char *text)
+{
+    return text ? arena_string(arena, text, strlen(text)) : NULL;
+}
+
 char *arena_vformat(Arena *arena, const char *format, va_list arguments)
 {
     va_list again;

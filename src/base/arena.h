@@ -21,6 +21,8 @@ typedef struct {
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 void *arena_copy(Arena *arena, const void *data, size_t size) __attribute__((returns_nonnull));
 char *arena_string(Arena *arena, const char *text, size_t length) __attribute__((returns_nonnull));
+/* A copy of a whole string; NULL for NULL. */
+char *arena_text(Arena *arena, const char *text);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_vformat(Arena *arena, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));

@@ -104,6 +104,16 @@ void diagnostic_format(Text *out, const Diagnostic *diagnostic)
         format_excerpt(out, diagnostic->excerpt, diagnostic->column);
 }
 
+void diag_add(Diag *diag, const Diagnostic *diagnostic)
+{
+    Diagnostic copy = *diagnostic;
+    copy.file = arena_text(&diag->arena, copy.file);
+    copy.message = arena_text(&diag->arena, copy.message);
+    copy.excerpt = arena_text(&diag->arena, copy.excerpt);
+    vec_push_in(&diag->arena, diag->list, copy);
+    diag->error_count += copy.severity == SEVERITY_ERROR;
+}
+
 void diag_free(Diag *diag)
 {
     arena_free(&diag->arena);

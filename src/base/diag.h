@@ -44,6 +44,9 @@ void diag_report(Diag *diag, Severity severity, Location where, const char *form
 void diag_vreport(Diag *diag, Severity severity, Location where, const char *format,
                   va_list arguments) __attribute__((format(printf, 4, 0)));
 
+/* Copies one from another Diag. */
+void diag_add(Diag *diag, const Diagnostic *diagnostic);
+
 /* Appends `FILE:LINE:COL: error: text`, the line and a caret. Safe to send to a terminal. */
 void diagnostic_format(Text *out, const Diagnostic *diagnostic);
 

@@ -71,10 +71,6 @@ typedef struct {
     const PrologueRule *rule; /* to say what ended a prologue */
 } CheckRequest;
 
-/* A copy of `fn` as it is now, fit only to be CheckRequest.before once `fn` has been allocated.
- * It is for function_free, and must not outlive `fn`. */
-Function *check_keep_input(const Function *fn);
-
 /* Changes no code. The findings point into `after`, so they must not outlive it. */
 Findings *check_function(const CheckRequest *request);
 void findings_free(Findings *findings);

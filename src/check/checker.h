@@ -86,4 +86,10 @@ bool finding_exists(const Checker *c, FindingKind kind, const Instr *instr);
 void finding_tell_lanes(Checker *c, Finding *finding, uint64_t lanes);
 void findings_finish(Findings *findings);
 
+/* Whether the steps of the request's trace account for all of the code. */
+static inline bool checker_knows_steps(const Checker *c)
+{
+    return c->request->trace && !c->request->trace->adopted;
+}
+
 #endif

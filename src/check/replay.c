@@ -57,7 +57,7 @@ static void report_broken_split(Checker *c, const struct BrokenSplit *split)
 bool check_trace(Checker *c)
 {
     const Trace *trace = c->request->trace;
-    if (!trace)
+    if (!checker_knows_steps(c))
         return true;
     FOR_EACH (split, trace->broken_splits)
         report_broken_split(c, split);

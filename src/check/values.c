@@ -198,7 +198,7 @@ static void report_failures(Values *v)
 {
     Checker *c = v->c;
     find_vouched(v);
-    v->doubtful = !c->request->trace;
+    v->doubtful = !checker_knows_steps(c);
     FOR_EACH (failure, v->comparison.failures)
         v->doubtful &= is_doubtful(v, faulty_claim(v, *failure));
     FOR_EACH (failure, v->comparison.failures) {

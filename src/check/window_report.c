@@ -53,14 +53,14 @@ static void tell_cause(Checker *c, Finding *finding, const Window *window)
     bool assembly = function_input_kind(c->fn) == INPUT_ASSEMBLY;
     const Instr *end = assembly ? NULL : earlier_prologue_end(c, window);
     const char *rule = prologue_rule_name(c->request->rule);
-    if (end && !c->request->trace && instr_is_copy(end))
+    if (end && !checker_knows_steps(c) && instr_is_copy(end))
         finding_tell(c, finding,
                      "A scalar COPY above the restore ends the block's prologue in any LLVM "
                      "before 22, and in later ones unless it is a split copy.");
     else if (end)
         finding_tell(c, finding, "Under rule %s, %s ends the block's prologue above the restore.",
                      rule, end->opcode->name);
-    else if (!assembly && !c->request->trace)
+    else if (!assembly && !checker_knows_steps(c))
         finding_tell(c, finding,
                      "Rule %s would have put it below the restore; name the compiler's own rule "
                      "with --prologue to see what ended the prologue.",

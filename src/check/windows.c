@@ -81,7 +81,7 @@ static bool is_join_without_skip(const Finder *f, const Block *block)
 
 static bool could_be_inserted(const Checker *c, const Operation *op)
 {
-    if (c->request->trace && !op->instr->step && !instr_has(op->instr, OPCODE_ANY_SPILL))
+    if (checker_knows_steps(c) && !op->instr->step && !instr_has(op->instr, OPCODE_ANY_SPILL))
         return false;
     return op->kind == DOES_MOVE || op->kind == DOES_PURE;
 }

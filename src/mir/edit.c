@@ -268,6 +268,29 @@ void operand_set_flag(Function *fn, Operand *op, unsigned flag, bool on)
         EDIT(fn, op->flags, flags);
 }
 
+void vreg_order_mentions(Vreg *vreg, Operand *const *mentions, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        mentions[i]->prev_mention = mentions[i ? i - 1 : count - 1];
+        mentions[i]->next_mention = i + 1 < count ? mentions[i + 1] : NULL;
+    }
+    vreg->mentions = count ? mentions[0] : NULL;
+}
+
+void instr_set_operands(Function *fn, Instr *instr, const Operand *operands, unsigned count)
+{
+    FOR_OPERANDS (op, instr)
+        if (is_listed(op))
+            leave_list(fn, op);
+    EDIT(fn, instr->operands, arena_copy(&fn->arena, operands, count * sizeof *operands));
+    EDIT(fn, instr->operand_count, (uint16_t)count);
+    FOR_OPERANDS (op, instr) {
+        op->instr = instr;
+        if (is_listed(op))
+            join_list(fn, op);
+    }
+}
+
 void instr_add_operand(Function *fn, Instr *instr, Operand operand)
 {
     unsigned count = instr->operand_count;

@@ -56,7 +56,10 @@ void operand_set_reg(Function *fn, Operand *op, Reg reg);
 /* Replaces a virtual register by `phys`, or by the part of it that the operand names. */
 void operand_set_phys(Function *fn, Operand *op, Reg phys);
 void operand_set_flag(Function *fn, Operand *op, unsigned flag, bool on);
-/* These two move the operands, so pointers to them go stale. */
+/* Relinks the register's list in the order of `mentions`, which has all of them, defs first. */
+void vreg_order_mentions(Vreg *vreg, Operand *const *mentions, uint32_t count);
+/* These three move the operands, so pointers to them go stale. */
+void instr_set_operands(Function *fn, Instr *instr, const Operand *operands, unsigned count);
 void instr_add_operand(Function *fn, Instr *instr, Operand operand);
 void instr_remove_operand(Function *fn, Instr *instr, unsigned position);
 

@@ -27,7 +27,7 @@ void function_free(Function *fn)
 Block *function_add_block(Function *fn, uint32_t label)
 {
     Block *block = ARENA_NEW(&fn->arena, Block);
-    block->index = fn->blocks.count;
+    block->index = block->number = fn->blocks.count;
     block->label = label;
     vec_push_in(&fn->arena, fn->blocks, block);
     return block;
@@ -37,6 +37,11 @@ void function_add_edge(Function *fn, Block *from, Block *to, uint32_t probabilit
 {
     vec_push_in(&fn->arena, from->successors, (Edge){to, probability});
     vec_push_in(&fn->arena, to->predecessors, from);
+}
+
+int compare_block_numbers(const void *a, const void *b)
+{
+    return COMPARE((*(Block *const *)a)->number, (*(Block *const *)b)->number);
 }
 
 bool function_has_virtual_registers(const Function *fn)

@@ -24,7 +24,8 @@ typedef struct {
 } LiveIn;
 
 typedef struct Block {
-    uint32_t index;     /* its position in the layout, which is also llc's number for it */
+    uint32_t index;     /* its position in the layout */
+    uint32_t number;    /* llc's number for it: `index`, unless a whole compile says otherwise */
     uint32_t label;     /* the N of `bb.N` in the user's file */
     const char *suffix; /* the rest of its heading, such as `.entry (align 4)`; or NULL */
     uint32_t line;
@@ -54,6 +55,7 @@ typedef enum {
     FATE_SPILLED,   /* replaced by a stack slot or by remats */
     FATE_ERASED,    /* left without operands */
     FATE_FAILED,    /* no register was left; its operands name `phys` regardless */
+    FATE_SUPERSEDED, /* the replay gave it `phys`, and then the compiler's own code took over */
 } Fate;
 
 typedef struct Vreg {
@@ -130,6 +132,7 @@ typedef struct Function {
     FunctionInfo info;
 
     VEC(Block *) blocks; /* in layout order; the allocator never changes the CFG */
+    bool numbered_apart; /* Block.number does not rise along the layout */
     VEC(Vreg *) vregs;   /* by LLVM's number */
     VEC(FrameObject *) frame;
     uint32_t instr_count; /* ids handed out so far */
@@ -188,6 +191,9 @@ void function_free(Function *fn);
 
 Block *function_add_block(Function *fn, uint32_t label);
 void function_add_edge(Function *fn, Block *from, Block *to, uint32_t probability);
+
+/* Orders an array of `Block *` by Block.number. */
+int compare_block_numbers(const void *a, const void *b);
 
 /* Whether any instruction, debug ones aside, still names one. */
 bool function_has_virtual_registers(const Function *fn);

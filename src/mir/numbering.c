@@ -93,6 +93,28 @@ Slot numbering_add(Function *fn, Instr *instr, NumberingSide side)
     return entry->points;
 }
 
+void numbering_add_hole(Function *fn, Entry *before)
+{
+    Entry *hole = ARENA_NEW(&fn->arena, Entry);
+    *hole = (Entry){.prev = before->prev, .next = before, .block = before->prev->block};
+    write_number(hole, number_of(before->prev));
+    EDIT(fn, before->prev->next, hole);
+    EDIT(fn, before->prev, hole);
+}
+
+void numbering_drop_holes(Function *fn)
+{
+    FOR_BLOCKS (block, fn) {
+        for (Entry *entry = slot_entry(block->start)->next; entry->points != block->end;
+             entry = entry->next) {
+            if (entry->instr)
+                continue;
+            EDIT(fn, entry->prev->next, entry->next);
+            EDIT(fn, entry->next->prev, entry->prev);
+        }
+    }
+}
+
 void numbering_pack(Function *fn)
 {
     uint32_t number = 0;

@@ -14,6 +14,10 @@ typedef enum {
 void numbering_build(Function *fn);
 /* Gives an inserted instruction, and the rest of its bundle, an entry. Returns its `B` slot. */
 Slot numbering_add(Function *fn, Instr *instr, NumberingSide side);
+/* These two leave the numbers out of order until the next numbering_pack. Nothing may refer to a
+ * hole that is dropped. */
+void numbering_add_hole(Function *fn, Entry *before);
+void numbering_drop_holes(Function *fn);
 /* Spaces all entries evenly again. Holes are kept. */
 void numbering_pack(Function *fn);
 

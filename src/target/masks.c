@@ -6,6 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+uint32_t regmask_words(void)
+{
+    return (phys_count + 31) / 32;
+}
+
+RegMask regmask_of_units(uint32_t *mask, const bool *saved)
+{
+    for (Reg phys = 1; phys < phys_count; phys++)
+        if (!memchr(saved + phys_info(phys)->first_unit, false, phys_info(phys)->unit_count))
+            mask[phys / 32] |= 1U << phys % 32;
+    return mask;
+}
+
 static uint32_t *unpack_mask(const NamedMask *named)
 {
     uint32_t word_count = number_list_length(named->saved);
@@ -16,10 +29,8 @@ static uint32_t *unpack_mask(const NamedMask *named)
         FOR_UNITS (unit, words[i])
             saved[unit] = true;
 
-    uint32_t *mask = NEW_ARRAY(uint32_t, (phys_count + 31) / 32);
-    for (Reg phys = 1; phys < phys_count; phys++)
-        if (!memchr(saved + phys_info(phys)->first_unit, false, phys_info(phys)->unit_count))
-            mask[phys / 32] |= 1U << phys % 32;
+    uint32_t *mask = NEW_ARRAY(uint32_t, regmask_words());
+    regmask_of_units(mask, saved);
     free(saved);
     free(words);
     return mask;

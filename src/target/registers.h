@@ -115,6 +115,9 @@ static inline unsigned lanes_word_count(LaneMask lanes)
 /* A call's register mask: bit r is set if the call preserves physical register r. */
 typedef const uint32_t *RegMask;
 
+uint32_t regmask_words(void);
+/* Fills `mask`, which is zeroed, with the registers all of whose units are `saved`. Returns it. */
+RegMask regmask_of_units(uint32_t *mask, const bool *saved);
 /* One of the named masks, such as `csr_amdgpu`, or NULL. */
 RegMask regmask_by_name(const char *name, size_t length);
 

@@ -22,6 +22,21 @@ void trace_free(Trace *trace)
     free(trace);
 }
 
+bool step_is_approximate(const Trace *trace, StepId step)
+{
+    const Step *facts = &trace->steps.items[step];
+    return trace->fidelity[facts->round] > FIDELITY_EXACT &&
+           !(facts->kind == STEP_PASS && facts->variant == PASS_ADOPT);
+}
+
+bool trace_is_approximate(const Trace *trace)
+{
+    for (Round round = ROUND_SGPR; round <= ROUND_VGPR; round++)
+        if (trace->fidelity[round] > FIDELITY_EXACT)
+            return true;
+    return false;
+}
+
 Effects step_effects(const Trace *trace, StepId step)
 {
     uint32_t begin = step ? trace->steps.items[step - 1].effects_end : 0;
@@ -68,7 +83,7 @@ const char *step_variant_name(const Step *step)
         [PASS_HOIST_SPILLS] = "hoist-spills",       [PASS_REWRITE] = "rewrite",
         [PASS_COLOUR_SLOTS] = "colour-slots",       [PASS_LOWER_SGPR_SPILLS] = "lower-sgpr-spills",
         [PASS_PREALLOCATE_WWM] = "preallocate-wwm", [PASS_LOWER_WWM_COPIES] = "lower-wwm-copies",
-        [PASS_RESERVE_WWM] = "reserve-wwm",         [PASS_UNSPILL] = "unspill",
+        [PASS_RESERVE_WWM] = "reserve-wwm",         [PASS_UNSPILL] = "unspill", [PASS_ADOPT] = "adopt",
     };
     switch (step->kind) {
     case STEP_SPLIT:
@@ -96,7 +111,7 @@ const char *fate_name(Fate fate)
     static const char *const names[] = {
         [FATE_WAITING] = "waiting",     [FATE_QUEUED] = "queued", [FATE_ASSIGNED] = "assigned",
         [FATE_REWRITTEN] = "rewritten", [FATE_SPLIT] = "split",   [FATE_SPILLED] = "spilled",
-        [FATE_ERASED] = "erased",       [FATE_FAILED] = "failed",
+        [FATE_ERASED] = "erased",       [FATE_FAILED] = "failed", [FATE_SUPERSEDED] = "superseded",
     };
     return names[fate];
 }

@@ -12,6 +12,18 @@ typedef enum {
     ROUND_VGPR
 } Round;
 
+enum {
+    ROUND_COUNT = ROUND_VGPR + 1
+};
+
+/* How a round of the replay compares with the same round of the user's compiler. */
+typedef enum {
+    FIDELITY_OWN,       /* there is no compiler to compare with */
+    FIDELITY_EXACT,     /* its steps are the compiler's */
+    FIDELITY_UNSURE,    /* it ends in the compiler's code, but maybe by other steps */
+    FIDELITY_DIFFERENT, /* it ends in other code */
+} Fidelity;
+
 typedef enum {
     STEP_INPUT,    /* step 0: nothing has happened */
     STEP_ROUND,    /* a round starts: weights are computed and the queue is filled */
@@ -51,6 +63,7 @@ typedef enum {
     PASS_LOWER_WWM_COPIES,
     PASS_RESERVE_WWM,
     PASS_UNSPILL,
+    PASS_ADOPT, /* the compiler's code replaces the replay's */
 } PassKind;
 
 typedef struct {
@@ -99,6 +112,8 @@ typedef struct Trace {
     Regs blockers;          /* the lists that NOTE_SCAN refers to */
     Numbers failures;       /* the steps that ran out of registers */
     VEC(BrokenSplit) broken_splits;
+    uint8_t fidelity[ROUND_COUNT]; /* Fidelity */
+    bool adopted; /* the last code is the compiler's, and not what the other steps made */
     StepId position;
     Journal journal;
 } Trace;
@@ -111,6 +126,10 @@ static inline StepId trace_last_step(const Trace *trace)
 {
     return trace->steps.count - 1;
 }
+
+/* Whether it stands for a compile that may have taken another step. */
+bool step_is_approximate(const Trace *trace, StepId step);
+bool trace_is_approximate(const Trace *trace);
 
 typedef struct {
     const Effect *items;

@@ -1,4 +1,5 @@
 #include "alloc/dead_code.h"
+#include "alloc/follow/follow.h"
 #include "alloc/spill/spiller.h"
 #include "alloc/weights.h"
 #include "base/memory.h"
@@ -102,6 +103,7 @@ void spill(Allocator *a, Vreg *vreg, Vregs *pending)
     uint32_t first_new = a->fn->vregs.count;
     Spill spill = {.a = a, .original = vreg_of(a, vreg->original)};
     vec_push(spill.members, vreg);
+    follow_order_users(a, vreg);
     if (vreg != spill.original)
         add_snippets(&spill, vreg);
     spill_rematerialise(&spill);

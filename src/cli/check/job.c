@@ -1,6 +1,7 @@
 /* Decides what to compare a function with, from the kind of file that it came in. */
 #include "cli/check/job.h"
 
+#include "mir/copy.h"
 #include "mir/edit.h"
 #include "mir/print/print.h"
 
@@ -67,7 +68,7 @@ static Trace *replay(Job *job, Function *fn)
 
 static void judge_replay(Job *job, Function *fn)
 {
-    Function *before = check_keep_input(fn);
+    Function *before = function_copy(fn);
     Trace *trace = replay(job, fn);
     if (trace) {
         judge(job, (CheckRequest){.after = fn, .before = before, .trace = trace}, BASIS_REPLAY);
@@ -124,7 +125,7 @@ static void judge_compiled(Job *job, Function *fn)
     Function *real = load_namesake(job, job->compiled, fn);
     if (!real)
         return;
-    Function *before = check_keep_input(fn);
+    Function *before = function_copy(fn);
     Trace *trace = replay(job, fn);
     if (trace) {
         const Block *parting = first_difference(real, fn);

@@ -144,6 +144,8 @@ void print_operand(Text *out, const Function *fn, const Operand *op, PrintStyle 
         print_frame_object(out, fn, op->imm, style);
     } else if (op->text) {
         print_spelling(out, fn, op->text, style);
+    } else if (op->kind == OPERAND_REGMASK) {
+        (style & PRINT_FOR_LLC ? print_whole_mask : print_mask_summary)(out, op->mask);
     } else {
         print_number(out, "", op->imm);
     }

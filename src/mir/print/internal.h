@@ -11,6 +11,10 @@ enum {
 };
 
 void print_register(Text *out, const Function *fn, Reg reg, PrintStyle style);
+/* As llc spells it: in register order, and with no comma after the last. */
+void print_whole_mask(Text *out, RegMask mask);
+/* `CustomRegMask(all but v0-v2 s30-s31)`, since the whole can take a megabyte. */
+void print_mask_summary(Text *out, RegMask mask);
 
 /* `key:`, padded as llc pads it. */
 void print_key(Text *out, int indent, const char *key);

@@ -220,9 +220,10 @@ static bool connect_blocks(Body *body)
                 function_add_edge(fn, block, target, successor->weight);
         }
         /* A dump lists every edge. */
-        if (next == first && body->code.reader->module->kind != INPUT_DUMP)
+        bool dump = body->code.reader->module->kind == INPUT_DUMP;
+        if (next == first && !dump)
             edges_guess(fn, block, block_next(fn, block));
-        else
+        else if (!dump || !edges_are_probabilities(block))
             edges_normalise(block);
     }
     return true;

@@ -37,6 +37,10 @@ Instr *read_instr(Code *code);
 /* Each adds to Code.drafts. */
 bool read_register_operand(Code *code, unsigned flags);
 bool read_operand(Code *code);
+/* `csr_amdgpu`, or a dump's `<regmask $sgpr0 ...>`. */
+RegMask read_named_mask(Code *code, const Token *name);
+/* `list` is the bracketed part of `CustomRegMask($sgpr0,...)`. */
+bool read_custom_mask(Code *code, const Token *list, Operand *op);
 /* Reads the flags of inline assembly, if they come next as words, as in dumps and LLVM 23. */
 bool read_inline_asm_flags(Code *code);
 /* Completes such flags, and checks that each group has the operands that it promises. */

@@ -50,6 +50,8 @@ typedef struct FunctionSource {
     VEC(FunctionLiveIn) live_ins;
     VEC(FixedObject) fixed_objects;
     bool cut;
+    /* The slot numbers that a dump prints, by Instr.id and by Block.index; or NULL. */
+    uint32_t *instr_numbers, *block_numbers;
 } FunctionSource;
 
 typedef struct FrameSource {

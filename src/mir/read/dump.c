@@ -18,6 +18,8 @@ static Snapshot read_banner(Arena *arena, Lines words)
     words.start = space && space < words.end ? space + 1 : words.end;
     const char *function = lines_find(words, "Pass on "); /* from the new pass manager */
     words.end = function ? function + strlen("Pass") : words.end;
+    function = lines_find(words, ") on "); /* from -print-changed */
+    words.end = function ? function + 1 : words.end;
 
     size_t length = (size_t)(words.end - words.start);
     const char *open = length && words.end[-1] == ')' ? memrchr(words.start, '(', length) : NULL;
@@ -59,6 +61,7 @@ static void add_snapshot(Module *module, Lines heading, Snapshot snapshot, Lines
     const char *name = heading.start + strlen(function_mark);
     const char *colon = memrchr(name, ':', (size_t)(heading.end - name));
     size_t length = (size_t)((colon ? colon : heading.end) - name);
+    snapshot.allocated = lines_find((Lines){name + length, heading.end, 0}, "NoVRegs") != NULL;
     module_add_text(module, name, length, (FunctionText){snapshot, text});
 }
 
@@ -81,7 +84,7 @@ bool index_dump(Module *module, Diag *diag)
             snapshot = read_banner(&module->arena, words);
         } else if (line_starts(line, function_mark)) {
             if (!snapshot.pass)
-                snapshot = (Snapshot){"unknown", "an unnamed pass", false, line.line};
+                snapshot = (Snapshot){.pass = "unknown", .title = "an unnamed pass", .line = line.line};
             add_snapshot(module, line, snapshot, take_function(&rest));
             snapshot = (Snapshot){0};
         }
@@ -126,6 +129,56 @@ static bool is_heading(Lines line)
     return line_starts(line_trimmed(line), "bb.");
 }
 
+/* `; predecessors: %bb.2, %bb.1` has them in the compiler's order, which MIR loses. */
+static void order_predecessors(Block *block, Lines line)
+{
+    Block **list = block->predecessors.items;
+    uint32_t placed = 0;
+    for (const char *at; (at = lines_find(line, "%bb.")); line.start = at + 1) {
+        unsigned long label = strtoul(at + strlen("%bb."), NULL, 10);
+        uint32_t i = placed;
+        while (i < block->predecessors.count && list[i]->label != label)
+            i++;
+        if (i == block->predecessors.count)
+            continue;
+        Block *found = list[i];
+        list[i] = list[placed];
+        list[placed++] = found;
+    }
+}
+
+/* The line of that number, which is not above `rest`. */
+static Lines skip_to_line(Lines *rest, uint32_t number)
+{
+    Lines line = *rest;
+    while (rest->line < number && lines_take(rest, &line))
+        ;
+    lines_take(&(Lines){rest->start, rest->end, rest->line}, &line);
+    return line;
+}
+
+static uint32_t leading_number(Lines line)
+{
+    return isdigit((unsigned char)*line.start) ? (uint32_t)strtoul(line.start, NULL, 10) : 0;
+}
+
+/* What a dump says beside the code. */
+static void read_margins(Reader *reader, Lines rest)
+{
+    Function *fn = reader->fn;
+    FunctionSource *source = reader->source;
+    source->instr_numbers = ARENA_ARRAY(&fn->arena, uint32_t, fn->instr_count);
+    source->block_numbers = ARENA_ARRAY(&fn->arena, uint32_t, fn->blocks.count);
+    FOR_BLOCKS (block, fn) {
+        source->block_numbers[block->index] = leading_number(skip_to_line(&rest, block->line));
+        Lines next = skip_to_line(&rest, block->line + 1);
+        if (line_starts(line_trimmed(next), "; predecessors:"))
+            order_predecessors(block, next);
+        FOR_INSTRS (instr, block)
+            source->instr_numbers[instr->id] = leading_number(skip_to_line(&rest, instr->line));
+    }
+}
+
 bool read_dump(Reader *reader, Lines lines)
 {
     Lines ahead = lines;
@@ -133,5 +186,18 @@ bool read_dump(Reader *reader, Lines lines)
         if (line_starts(line_trimmed(line), "fi#") &&
             !read_frame_object(reader, line_trimmed(line)))
             return false;
-    return read_body(reader, lines);
+    if (!read_body(reader, lines))
+        return false;
+    read_margins(reader, lines);
+    return true;
+}
+
+uint32_t dumped_instr_number(const Function *fn, const Instr *instr)
+{
+    return fn->source->instr_numbers ? fn->source->instr_numbers[instr->id] : 0;
+}
+
+uint32_t dumped_block_number(const Function *fn, const Block *block)
+{
+    return fn->source->block_numbers ? fn->source->block_numbers[block->index] : 0;
 }

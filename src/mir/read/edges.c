@@ -42,3 +42,11 @@ void edges_normalise(Block *block)
         edge->probability = (uint32_t)((share * certain + whole / 2) / whole);
     }
 }
+
+bool edges_are_probabilities(const Block *block)
+{
+    uint64_t sum = 0;
+    FOR_EACH (edge, block->successors)
+        sum += edge->probability;
+    return sum + block->successors.count >= certain && sum <= certain + block->successors.count;
+}

@@ -8,6 +8,8 @@
 void edges_guess(Function *fn, Block *block, Block *next);
 /* Turns the weights of a block's edges into probabilities. */
 void edges_normalise(Block *block);
+/* Whether they add up to certainty, rounding aside. A compile leaves such edges as they are. */
+bool edges_are_probabilities(const Block *block);
 /* Whether control can run off its end. */
 bool block_falls_through(const Block *block);
 

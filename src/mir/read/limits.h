@@ -5,7 +5,7 @@
 enum {
     LIMIT_FILE_MEGABYTES = 1024,
     LIMIT_FILE_BYTES = LIMIT_FILE_MEGABYTES << 20,
-    LIMIT_LINE_BYTES = 1 << 18, /* of code; the embedded IR may have longer lines */
+    LIMIT_LINE_BYTES = 1 << 22, /* of code, where a call's mask can take 1.3 MB */
     LIMIT_LABEL = 999999999,    /* the number of a register, block or stack object */
     LIMIT_OPERANDS = 10000,
     LIMIT_ATTRIBUTES = 250, /* of one IR function */

@@ -14,6 +14,11 @@ typedef enum {
     INPUT_ASSEMBLY, /* a `.s` file or an excerpt of one */
 } InputKind;
 
+/* A dump that lists this many registers of a mask has every 32-bit one, from which the rest follow. */
+enum {
+    DUMPED_MASK_REGISTERS = 1600
+};
+
 /* What the command line says. Zeroed, it says nothing. The module keeps a copy. */
 typedef struct {
     const char *triple, *cpu, *features; /* NULL if not given */
@@ -51,6 +56,7 @@ typedef struct {
     const char *pass;  /* as on llc's command line, such as `greedy`; "" outside dumps */
     const char *title; /* such as `Greedy Register Allocator`; "" outside dumps */
     bool before;       /* from `-print-before` */
+    bool allocated;    /* the dump says that no virtual register is left */
     uint32_t line;
 } Snapshot;
 
@@ -66,5 +72,8 @@ InputKind function_input_kind(const Function *fn);
 /* Whether it is an excerpt. Anything may then be live on entry, and anything may be read after a
  * block that has no successor and does not end the program. */
 bool function_is_cut(const Function *fn);
+/* The slot numbers that its dump prints. Without them, both are 0 everywhere. */
+uint32_t dumped_instr_number(const Function *fn, const Instr *instr);
+uint32_t dumped_block_number(const Function *fn, const Block *block);
 
 #endif

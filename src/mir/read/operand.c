@@ -3,6 +3,11 @@
 
 #include <ctype.h>
 
+/* A longer list of registers is not kept as text, and the printer sums the mask up instead. */
+enum {
+    LONGEST_KEPT_MASK = 1000
+};
+
 bool code_expected(Code *code, const char *what)
 {
     const Token *token = code->token;
@@ -149,47 +154,6 @@ static bool read_integer(Code *code, Operand *op)
     return true;
 }
 
-static RegMask named_mask(Code *code, const Token *name)
-{
-    RegMask mask = regmask_by_name(name->text, name->length);
-    /* A dump lists only the first registers of a mask, and not its name. */
-    if (!mask && name->text[0] != '<')
-        reader_warn(code->reader, AT(name->text),
-                    "LLVM 22 has no register mask %.*s; assuming the C calling convention",
-                    TOKEN_ARGS(name));
-    return mask ? mask : convention_mask(CONVENTION_C, &code->fn->subtarget);
-}
-
-/* As llc spells it: in register order, and with no comma after the last. */
-static const char *custom_mask_text(Arena *arena, RegMask mask)
-{
-    Text names = {0};
-    for (Reg reg = 1; reg < phys_count; reg++)
-        if (regmask_preserves(mask, reg))
-            text_format(&names, "%s%s", names.count ? "," : "", phys_name(reg).text);
-    const char *text = arena_format(arena, "CustomRegMask(%s)", text_string(&names));
-    text_free(&names);
-    return text;
-}
-
-static bool read_custom_mask(Code *code, const Token *list, Operand *op)
-{
-    uint32_t *mask = ARENA_ARRAY(&code->fn->arena, uint32_t, phys_count / 32 + 1);
-    for (const char *at = list->text + 1; *(at += strspn(at, ", \t")) != ')';) {
-        Token name = {.text = at, .length = (uint32_t)strcspn(at, ", \t)")};
-        Reg reg = REG_NONE;
-        if (*at != '$')
-            return reader_fail(code->reader, AT(at), "expected a named register");
-        if (!reader_register(code->reader, AT(at), &name, &reg))
-            return false;
-        mask[reg / 32] |= 1U << reg % 32;
-        at += name.length;
-    }
-    *op = (Operand){
-        .kind = OPERAND_REGMASK, .mask = mask, .text = custom_mask_text(&code->fn->arena, mask)};
-    return true;
-}
-
 static bool is_sign(const Token *token)
 {
     return token_is(token, "+") || token_is(token, "-");
@@ -243,7 +207,9 @@ static bool read_value(Code *code, Operand *op)
         *op = operand_frame(position);
         return true;
     case SYNTAX_MASK:
-        *op = (Operand){.kind = OPERAND_REGMASK, .mask = named_mask(code, code->token++)};
+        *op = (Operand){.kind = OPERAND_REGMASK, .mask = read_named_mask(code, code->token++)};
+        if (first->text[0] == '<' && first->length > LONGEST_KEPT_MASK)
+            return true;
         break;
     default:
         *op = (Operand){.kind = OPERAND_OTHER};

@@ -121,6 +121,9 @@ static void add_ending(Text *out, const Function *fn, const Vreg *vreg)
     else if (vreg->fate == FATE_FAILED)
         text_format(out, "no register; its operands name %s regardless",
                     phys_short_name(vreg->phys).text);
+    else if (vreg->fate == FATE_SUPERSEDED)
+        text_format(out, "%s in the replay; the compiler's code differs",
+                    phys_short_name(vreg->phys).text);
     else if (vreg->fate == FATE_SPILLED && vreg->frame != NO_FRAME_OBJECT)
         add_slot(out, fn, vreg->frame);
     else if (vreg->fate == FATE_SPILLED)

@@ -19,6 +19,7 @@ static const char *const pass_titles[] = {
     [PASS_LOWER_WWM_COPIES] = "lower whole-wave copies",
     [PASS_RESERVE_WWM] = "reserve the lane VGPRs",
     [PASS_UNSPILL] = "turn spill slots back into registers",
+    [PASS_ADOPT] = "take the compiler's own code",
 };
 
 static void add_eviction_title(const Telling *t)
@@ -88,4 +89,6 @@ void explain_title(Text *out, const Trace *trace, StepId step)
     default:
         text_add(out, "the input");
     }
+    if (step_is_approximate(trace, step))
+        text_add(out, " (approximate)");
 }
