@@ -1,7 +1,7 @@
 # `make fuzz` runs each libFuzzer target for FUZZ_SECONDS; FUZZ='mir rule' keeps only those.
 # Corpora grow in $(BUILD)/fuzz/corpus, and an input that fails is saved beside them.
 
-FUZZ ?= mir dump assembly rule theme
+FUZZ ?= mir dump assembly rule theme lit
 FUZZ_SECONDS ?= 600
 FUZZ_CC ?= clang-22
 FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
@@ -11,6 +11,7 @@ FUZZ_SEEDS_dump = $(call files_under,samples tests,*.dump)
 FUZZ_SEEDS_assembly = $(call files_under,samples tests,*.s)
 FUZZ_SEEDS_rule = $(call files_under,src/exec/rules,*.yaml)
 FUZZ_SEEDS_theme = $(call files_under,themes,*.yaml)
+FUZZ_SEEDS_lit = $(call files_under,tests/lit,*_test.c) $(call files_under,samples tests,*.ll)
 
 .PHONY: fuzz
 fuzz: | $(DEPS_FIRST)
