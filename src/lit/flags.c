@@ -14,13 +14,14 @@ static const char always_valued[] = "o O mtriple march mcpu mattr stress-regallo
 /* These choose what is printed, or end the work early. */
 static const char dropped_by_both[] =
     "print-* filter-print-funcs filter-passes debug* stats stats-json time-passes* pass-remarks* "
-    "amdgpu-print-* amdgpu-dump-hsa-metadata dag-dump-verbose misched-dump-* h help* version";
+    "amdgpu-print-* amdgpu-dump-hsa-metadata dag-dump-verbose misched-dump-*";
 static const char dropped_by_llc[] =
     "stop-before stop-after run-pass passes enable-new-pm filetype simplify-mir mir-debug-loc "
     "asm-verbose asm-show-inst show-mc-encoding output-asm-variant compile-twice time-compilations";
 static const char dropped_by_opt[] = "f thinlto-bc";
 /* They match `debug*`, but can change the code. */
-static const char never_dropped[] = "debug-counter debug-entry-values debugger-tune";
+static const char never_dropped[] =
+    "debug-counter debug-entry-values debug-info-* debugger-tune debugify*";
 
 static bool is_flag(const char *word)
 {
@@ -91,6 +92,13 @@ static bool is_dropped(const char *name, bool for_llc)
             name_listed(name, for_llc ? dropped_by_llc : dropped_by_opt));
 }
 
+static bool only_prints(Flag flag)
+{
+    if (name_listed(flag.name, "mcpu mattr"))
+        return flag.value && name_listed(flag.value, "help +help");
+    return name_listed(flag.name, "disable-output h help* version");
+}
+
 static void sort_flag(Arena *arena, Flags *flags, Flag flag, bool for_llc)
 {
     if (name_is(flag.name, "o")) {
@@ -110,8 +118,8 @@ static void sort_flag(Arena *arena, Flags *flags, Flag flag, bool for_llc)
     }
     if (flag.value)
         complain(flags, refuse_value(arena, flag.name, flag.value));
-    if (name_is(flag.name, "disable-output"))
-        complain(flags, "-disable-output leaves nothing to compile");
+    if (only_prints(flag))
+        complain(flags, arena_format(arena, "%.80s leaves nothing to compile", word));
     if (!set_field(arena, flags, flag) || !for_llc)
         vec_push_in(arena, flags->kept, word);
 }

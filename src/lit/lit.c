@@ -165,12 +165,21 @@ static void remove_feeders(Reader *reader)
     reader->runs.count = kept;
 }
 
+/* llc refuses the mark, and it would hide a comment at the start of the first line. */
+static Source without_byte_order_mark(const Source *file)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    size_t length = name_starts(file->text, mark) ? strlen(mark) : 0;
+    return (Source){file->name, file->text + length, file->size - length};
+}
+
 LitRuns lit_read(Arena *arena, const Source *file)
 {
-    Script script = script_read(arena, file);
+    Source source = without_byte_order_mark(file);
+    Script script = script_read(arena, &source);
     if (!script.count)
         return (LitRuns){0};
-    Reader reader = {.arena = arena, .files = {.texts = texts_new(arena, file)}};
+    Reader reader = {.arena = arena, .files = {.texts = texts_new(arena, &source)}};
     FOR_EACH (line, script) {
         ShellCommands commands = {0};
         const char *problem = line->problem;

@@ -1,7 +1,10 @@
 /* What a lit test's RUN lines ask of llc. Nothing is run here, and no file is opened.
  *
  * A file never decides what runs: a result names no program and no path, and each flag is one word
- * that starts with a dash and has passed the checks of refuse.h. */
+ * that starts with a dash and has passed the checks of refuse.h.
+ *
+ * Put these flags last on a command line, and give the fields as -name=value. A flag may lack a
+ * value that it needs, and would then take the next word, such as the caller's -o. */
 #ifndef REGSCOPE_LIT_LIT_H
 #define REGSCOPE_LIT_LIT_H
 

@@ -16,16 +16,22 @@ static const struct {
      "view* graphviz exe executable program command shell assembler", "would run a program"},
     {"save-stats save-temps time-trace* info-output-file",
      "output dot dotcfg dump export write gcov log summaries", "would write a file"},
+    {"chr-function-list chr-module-list dfsan-abilist lowertypetests-read-summary "
+     "memprof-import-summary ml-inliner-model-under-training regalloc-model "
+     "regalloc-priority-model thinlto-workload-def use-ctx-profile "
+     "wholeprogramdevirt-read-summary",
+     "", "would read a file"},
     {"", "file files filename* path dir directory folder channel interactive replay socket polly",
      "could read or write a file"},
 };
 
 /* Known to be harmless in spite of their words. */
 static const char harmless[] =
-    "amdgpu-dump-hsa-metadata asan-always-slow-path dag-dump-verbose dfa-max-path-length "
-    "disable-output disable-sched-critical-path dse-memoryssa-path-check-limit dwarf-directory "
-    "enable-vplan-native-path load-store-vectorizer misched-dump-* output-asm-variant "
-    "print-lsr-output";
+    "amdgpu-dump-hsa-metadata amdgpu-export-kernel-runtime-handles asan-always-slow-path "
+    "code-model dag-dump-verbose dfa-max-path-length disable-output disable-sched-critical-path "
+    "dse-memoryssa-path-check-limit dwarf-directory enable-vplan-native-path exception-model "
+    "load-store-vectorizer misched-dump-* output-asm-variant print-lsr-output relocation-model "
+    "thread-model";
 
 /* Ordinary in the name of a switch or a threshold, but not of a flag that takes a text. */
 static const char doubtful_words[] =
@@ -46,15 +52,16 @@ static bool made_of(const char *text, const char *characters)
     return !text[strspn(text, characters)];
 }
 
-/* LLVM lets one-letter flags be grouped, or run into their values: -So=x is -S -o x, and -Ix names
- * a folder. All of them but f, h, o, p and x are capitals, which few other names have. */
+/* LLVM lets one-letter flags be grouped, or run into their values: -So=x is -S -o x, and -fIx names
+ * a folder. All of them but f, h, o, p and x are capitals, so a name is no group if another small
+ * letter, a digit or a dash comes before its first capital. */
 static bool is_plain_name(const char *name)
 {
-    if (name_listed(name, "O O0 O1 O2 O3 Os Oz S"))
+    if (name_listed(name, "O O0 O1 O2 O3 Os Oz S f h x"))
         return true;
-    bool grouped = strlen(name) > 1 && made_of(name, "fhopx");
-    return isalnum((unsigned char)*name) && !grouped &&
-           made_of(name, "abcdefghijklmnopqrstuvwxyz0123456789-_");
+    char after_group = name[strspn(name, "fhopx")];
+    return *name != '-' && after_group && !isupper((unsigned char)after_group) &&
+           made_of(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_");
 }
 
 const char *refuse_name(Arena *arena, const char *name)
@@ -77,6 +84,15 @@ static bool is_text(const char *value)
     return !made_of(value, "0123456789.-") && !name_listed(value, "true false");
 }
 
+static bool could_name_file(const char *name, const char *value)
+{
+    /* Any other value of this one is a file that lists functions. */
+    if (name_is(name, "basic-block-sections"))
+        return !name_listed(value, "all labels none");
+    bool doubtful = name_has_word(name, doubtful_words) && !name_listed(name, harmless);
+    return looks_like_path(value) || (doubtful && is_text(value));
+}
+
 /* A pass's name and parameters say what it does as a flag's name would. */
 static const char *refuse_passes(Arena *arena, const char *pipeline)
 {
@@ -95,7 +111,7 @@ const char *refuse_value(Arena *arena, const char *name, const char *value)
 {
     if (strchr(value, '%'))
         return arena_format(arena, "-%.80s has a substitution in its value", name);
-    if (looks_like_path(value) || (is_text(value) && name_has_word(name, doubtful_words)))
+    if (could_name_file(name, value))
         return arena_format(arena, "-%.80s could name a file", name);
     return name_has_word(name, "passes pipeline") ? refuse_passes(arena, value) : NULL;
 }

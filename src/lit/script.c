@@ -24,6 +24,17 @@ static Lines without_blanks(Lines line)
     return line;
 }
 
+/* lit reads every line, but one of code could hold a keyword in a string. Text above a split file's
+ * first part reaches no tool, and so needs no comment sign. */
+static bool may_be_directive(Lines line)
+{
+    static const char *const starts[] = {";", "#", "//", "RUN:", "DEFINE:", "REDEFINE:"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (line_starts(line, starts[i]))
+            return true;
+    return false;
+}
+
 /* As in lit, the first keyword counts wherever it stands in the comment. That makes REDEFINE: one
  * more DEFINE:. */
 static Directive directive_of(Lines line)
@@ -32,7 +43,7 @@ static Directive directive_of(Lines line)
         [DIRECTIVE_RUN] = "RUN:", [DIRECTIVE_DEFINE] = "DEFINE:", [DIRECTIVE_END] = "END."};
     Directive found = {0};
     line = without_blanks(line);
-    if (!line_starts(line, ";") && !line_starts(line, "#") && !line_starts(line, "//"))
+    if (!may_be_directive(line))
         return found;
     Lines before = line;
     for (size_t kind = DIRECTIVE_RUN; kind < COUNT_OF(keywords); kind++) {

@@ -78,6 +78,9 @@ static Content take_flags(Call *call, Flags flags)
 
 static Content follow_llc(Call *call)
 {
+    /* A line that only records the target names no input. regscope writes such lines itself. */
+    if (!call->command->piped && !call->command->input)
+        call->standard_input = content_of(call->files->texts.whole);
     take_flags(call, flags_of_llc(call->arena, &call->command->arguments));
     call->effect.role = TOOL_LLC;
     return unusable("it reads the output of another llc");

@@ -74,6 +74,19 @@ TEST(lit_finds_run_lines)
                  "1: llc[-a]\n2: llc[-b]\n3: llc[-c]\n6: llc[-d]");
     CHECK_STRING(shown("; RUN: llc -a \\\n; note\n; RUN: -b \\ \n; RUN: < %s\n; RUN: llc %s \\"),
                  "1: llc[-a -b]\n5: no RUN line continues it");
+    CHECK_STRING(shown("RUN: split-file %s %t\nRUN: llc %t/a.ll\n;--- a.ll\n"),
+                 "2: t.ll(a.ll) llc[]");
+}
+
+TEST(lit_reads_files_from_windows)
+{
+    const char *text = "\xEF\xBB\xBF; RUN: split-file %s %t\r\n"
+                       "; DEFINE: %{cpu} = gfx90a\r\n"
+                       "; RUN: llc -mcpu=%{cpu} \\\r\n; RUN: %t/a.ll\r\n"
+                       "; END.\r\n; RUN: llc %s\r\n;--- a.ll\r\nfirst\r\n;--- b.ll\r\n";
+    CHECK_STRING(shown(text), "3: t.ll(a.ll) llc[] cpu=gfx90a");
+    CHECK_STRING(read_runs(text).items[0].text.text, "\n\n\n\n\n\n\nfirst\r\n");
+    CHECK_STRING(read_runs("\xEF\xBB\xBF; RUN: llc %s").items[0].text.text, "; RUN: llc %s");
 }
 
 TEST(lit_normalises_flags)
@@ -130,7 +143,14 @@ TEST(lit_follows_pipes)
     CHECK_STRING(one("cat %s %s | llc"), "it gives cat several inputs");
     CHECK_STRING(one("opt %s -o %t | llc"), "nothing reaches llc through its pipe");
     CHECK_STRING(one("llc %S/Inputs/a.ll"), "it reads another file, %S/Inputs/a.ll");
-    CHECK_STRING(one("llc -version"), "it names no input");
+    CHECK_STRING(one("opt -S | llc"), "it names no input");
+}
+
+TEST(lit_takes_a_line_without_input_for_the_file)
+{
+    CHECK_STRING(one("llc -mtriple=amdgcn -mcpu=gfx90a"), "llc[] triple=amdgcn cpu=gfx90a");
+    CHECK_STRING(one("llc -version"), "-version leaves nothing to compile");
+    CHECK_STRING(one("llc -mcpu=help"), "-mcpu=help leaves nothing to compile");
 }
 
 TEST(lit_follows_temporary_files)
@@ -172,8 +192,9 @@ TEST(lit_applies_plain_sed)
     CHECK_STRING(edited("'s/V/500/g'", "V V\nV"), "500 500\n500");
     CHECK_STRING(edited("s/V//", "V V\nV V\n"), " V\n V\n");
     CHECK_STRING(edited("-e 's,A,B,;s/B/C/g' -e 's/a\\.b/%%\\&/'", "A B a.b"), "C C %&");
-    const char *fancy[] = {"s/a.b/c/", "s/^a/b/", "s/a/&&/", "s/a/b/e",   "'s/a/b/w x'", "s/a/%t/",
-                           "s//b/",    "/a/d",    "s/a/b",   "-E s/a/b/", "'s/a/\\n/'"};
+    const char *fancy[] = {"s/a.b/c/",    "s/^a/b/",   "'s/a/&&/'", "s/a/b/e",
+                           "'s/a/b/w x'", "s/a/%t/",   "s//b/",     "/a/d",
+                           "s/a/b",       "-E s/a/b/", "'s/a/\\n/'"};
     for (size_t i = 0; i < COUNT_OF(fancy); i++) {
         test_context("%s", fancy[i]);
         CHECK_STRING(edited(fancy[i], "a"), "its sed does more than replace plain text");
@@ -217,6 +238,9 @@ TEST(lit_refuses_flags_that_reach_outside)
         {"-mcpu @x", "@x would read flags from a file"},
         {"-So=x", "-So is not known to be safe"},
         {"-fp=dot-cfg", "-fp is not known to be safe"},
+        {"-fIx", "-fIx is not known to be safe"},
+        {"-chr-module-list=1", "-chr-module-list would read a file"},
+        {"-basic-block-sections 1", "-basic-block-sections could name a file"},
         {"---load=x", "--load is not known to be safe"},
         {"-new=../x", "-new could name a file"},
         {"-new x.so", "-new could name a file"},
@@ -233,6 +257,8 @@ TEST(lit_refuses_flags_that_reach_outside)
                  "the pass dot-cfg would write a file");
     CHECK_STRING(one("opt -passes-ep-peephole=view-cfg %s | llc"),
                  "the pass view-cfg would run a program");
+    CHECK_STRING(one("opt '-passes=memprof-use<profile-filename=1>' %s | llc"),
+                 "the pass memprof-use<profile-filename=1> could read or write a file");
     CHECK_STRING(one("opt -insert-gcov-profiling %s | llc"),
                  "-insert-gcov-profiling would write a file");
 }
@@ -243,6 +269,9 @@ TEST(lit_keeps_ordinary_flags_with_alarming_names)
                      "-amdgpu-scalarize-global-loads=false -amdgpu-opt-exec-mask-pre-ra=0"),
                  "opt[-passes=load-store-vectorizer] llc[-amdgpu-load-store-vectorizer=0 "
                  "-amdgpu-scalarize-global-loads=false -amdgpu-opt-exec-mask-pre-ra=0]");
+    const char *flags = "-pre-RA-sched=source -post-RA-scheduler=0 -relocation-model=pic "
+                        "-code-model=small -basic-block-sections=all -debugify-and-strip-all-safe";
+    CHECK_STRING(one(test_format("llc %s %%s", flags)), test_format("llc[%s]", flags));
 }
 
 TEST(lit_limits_its_work)
