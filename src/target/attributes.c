@@ -32,6 +32,12 @@ unsigned attribute_numbers(const Attributes *attributes, const char *key, unsign
     return count;
 }
 
+bool convention_is_entry(Convention convention)
+{
+    return convention == CONVENTION_KERNEL || convention == CONVENTION_COMPUTE_SHADER ||
+           convention == CONVENTION_GRAPHICS_SHADER;
+}
+
 unsigned argument_sgprs(const char *name)
 {
     static const struct {

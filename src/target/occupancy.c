@@ -3,9 +3,9 @@
 #include "base/memory.h"
 
 enum {
-    MAX_GROUP_SIZE = 1024,
     AGPR_ALIGNMENT = 4, /* in a unified file, AGPRs start at a multiple of this */
     SGPR_STEPS = 5,
+    DYNAMIC_BLOCKS = 8, /* the most blocks of VGPRs that a wave can ask for as it runs */
 };
 
 /* The most SGPRs for 10 waves, for 9, and so on. Any more cost just one further wave. */
@@ -63,6 +63,35 @@ unsigned occupancy_addressable_sgprs(const Subtarget *subtarget)
     return subtarget->generation >= 8 ? 102 : 104;
 }
 
+/* They lie in a fixed order at the top, so the last one in use decides. */
+unsigned occupancy_extra_sgprs(const Subtarget *subtarget, bool vcc, bool flat_scratch)
+{
+    if (subtarget->generation < 10 && (flat_scratch || subtarget->architected_flat_scratch))
+        return subtarget->generation >= 8 ? 6 : 4;
+    if (subtarget->generation < 10 && subtarget->xnack)
+        return 4;
+    return vcc ? 2 : 0;
+}
+
+unsigned occupancy_dynamic_block(const Subtarget *subtarget, const Attributes *attributes,
+                                 unsigned release)
+{
+    unsigned block[2] = {0};
+    attribute_numbers(attributes, "amdgpu-dynamic-vgpr-block-size", block);
+    bool valid = block[0] == 16 || block[0] == 32;
+    return valid && release >= 21 && !subtarget->unified_vector_file ? block[0] : 0;
+}
+
+Subtarget occupancy_with_blocks(const Subtarget *subtarget, unsigned block)
+{
+    Subtarget seen = *subtarget;
+    if (block) {
+        seen.vector_granule = (uint16_t)block;
+        seen.addressable_vectors = (uint16_t)(DYNAMIC_BLOCKS * block);
+    }
+    return seen;
+}
+
 GroupWaves occupancy_group_waves(const Subtarget *subtarget, const Attributes *attributes)
 {
     unsigned sizes[2];
@@ -86,10 +115,14 @@ static unsigned resident_groups(const Subtarget *subtarget, unsigned group_waves
 unsigned occupancy_by_lds(const Subtarget *subtarget, const Attributes *attributes,
                           uint32_t lds_bytes)
 {
+    return occupancy_by_groups(subtarget, occupancy_group_waves(subtarget, attributes), lds_bytes);
+}
+
+unsigned occupancy_by_groups(const Subtarget *subtarget, GroupWaves group, uint32_t lds_bytes)
+{
     unsigned by_lds = subtarget->lds_bytes / MAX(1U, lds_bytes);
     if (!by_lds)
         return 1;
-    GroupWaves group = occupancy_group_waves(subtarget, attributes);
     unsigned small_groups = resident_groups(subtarget, group.least, by_lds);
     unsigned with_small = group.least * small_groups;
     unsigned waves = group.most * resident_groups(subtarget, group.most, by_lds);

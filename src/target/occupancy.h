@@ -5,6 +5,10 @@
 
 #include "target/budget.h"
 
+enum {
+    MAX_GROUP_SIZE = 1024 /* work-items */
+};
+
 /* What `vgprs` (AV included) and `agprs` together take from the vector file. */
 unsigned occupancy_vector_registers(const Subtarget *subtarget, unsigned vgprs, unsigned agprs);
 /* `registers` is a result of occupancy_vector_registers. */
@@ -18,6 +22,14 @@ unsigned occupancy_by_lds(const Subtarget *subtarget, const Attributes *attribut
 unsigned occupancy_max_vectors(const Subtarget *subtarget, unsigned waves);
 
 unsigned occupancy_addressable_sgprs(const Subtarget *subtarget);
+/* What vcc, the XNACK mask and the flat scratch base add to a wave's numbered SGPRs. */
+unsigned occupancy_extra_sgprs(const Subtarget *subtarget, bool vcc, bool flat_scratch);
+
+/* The size of the blocks in which the function takes its VGPRs as it runs, or 0 if it does not. */
+unsigned occupancy_dynamic_block(const Subtarget *subtarget, const Attributes *attributes,
+                                 unsigned release);
+/* The subtarget as such a function sees it; unchanged if `block` is 0. */
+Subtarget occupancy_with_blocks(const Subtarget *subtarget, unsigned block);
 
 /* The waves in the smallest and in the largest work group that the function allows. */
 typedef struct {
@@ -25,5 +37,7 @@ typedef struct {
 } GroupWaves;
 
 GroupWaves occupancy_group_waves(const Subtarget *subtarget, const Attributes *attributes);
+/* As occupancy_by_lds, for groups of these sizes. */
+unsigned occupancy_by_groups(const Subtarget *subtarget, GroupWaves group, uint32_t lds_bytes);
 
 #endif

@@ -1,5 +1,6 @@
 /* Finds the functions of a listing. Code outside any function is an excerpt. */
 #include "mir/read/assembly/assembly.h"
+#include "mir/read/assembly/stated.h"
 #include "mir/read/input.h"
 
 #include <ctype.h>
@@ -102,6 +103,21 @@ static const char *read_target(Module *module, Lines all)
     return triple;
 }
 
+/* Done once for all functions, since a figure can depend on any line of the file. */
+static void attach_stated(Module *module, Lines all)
+{
+    const char *cpu = module->options.cpu ? module->options.cpu : module->likely_cpu;
+    Subtarget subtarget;
+    bool known = cpu && subtarget_init(&subtarget, module->options.triple, cpu, NULL);
+    StatedIndex *index = stated_index(all);
+    FOR_EACH (entry, module->functions) {
+        StatedResources stated;
+        if (stated_find(index, entry->name, known ? &subtarget : NULL, &stated))
+            entry->attributes.stated = arena_copy(&module->arena, &stated, sizeof stated);
+    }
+    stated_free(index);
+}
+
 bool index_assembly(Module *module, Diag *diag)
 {
     const Lines all = source_lines(&module->source);
@@ -111,5 +127,8 @@ bool index_assembly(Module *module, Diag *diag)
     end_function(&indexer, all.end, false);
     const char *triple = read_target(module, all);
     target_observe(module, all);
-    return target_choose(module, triple, diag);
+    if (!target_choose(module, triple, diag))
+        return false;
+    attach_stated(module, all);
+    return true;
 }
