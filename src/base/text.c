@@ -1,7 +1,13 @@
 #include "base/text.h"
 
-#include <stdbool.h>
+#include "base/utf8.h"
+
 #include <stdio.h>
+
+enum {
+    FIRST_AFTER_CONTROLS = 0xA0,
+    LAST_OF_UNICODE = 0x10FFFF
+};
 
 void text_add_bytes(Text *text, const char *bytes, size_t length)
 {
@@ -19,28 +25,19 @@ void text_add(Text *text, const char *string)
 }
 
 /* The length of the printable character at `at`, or 0. */
-static size_t printable_length(const unsigned char *at, size_t left)
+static size_t printable_length(const char *at, size_t left)
 {
-    if (at[0] < 0x80)
-        return at[0] >= ' ' && at[0] != 0x7F;
-    size_t length = at[0] >= 0xF0 ? 4 : at[0] >= 0xE0 ? 3 : 2;
-    if (at[0] < 0xC2 || at[0] > 0xF4 || length > left)
-        return 0;
-    uint32_t code = at[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (at[i] & 0x3FU);
-    }
-    static const uint32_t lowest[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= lowest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+    uint32_t code = (unsigned char)*at;
+    if (code < 0x80)
+        return code >= ' ' && code != 0x7F;
+    size_t length = utf8_read(at, left, &code);
+    return code >= FIRST_AFTER_CONTROLS && code <= LAST_OF_UNICODE ? length : 0;
 }
 
 void text_add_printable(Text *text, const char *bytes, size_t length)
 {
     for (size_t at = 0; at < length;) {
-        size_t step = printable_length((const unsigned char *)bytes + at, length - at);
+        size_t step = printable_length(bytes + at, length - at);
         if (step)
             text_add_bytes(text, bytes + at, step);
         else

@@ -2,12 +2,6 @@
 
 #include "base/memory.h"
 
-typedef struct ClaimKey {
-    NodeId want; /* never UNDEFINED_NODE, which marks a free entry */
-    NodeId have;
-    uint32_t lanes;
-} ClaimKey;
-
 bool held_step(const Flow *flow, Held *held, bool hardware)
 {
     const Node *node = flow_node(flow, held->node);
@@ -36,43 +30,6 @@ Held held_origin(const Flow *flow, Held held, bool hardware)
     return held;
 }
 
-/* ---- The claims already made ---- */
-
-static ClaimKey *table_entry(const Comparison *c, ClaimKey key)
-{
-    uint32_t at = hash_mix(hash_mix(key.lanes, key.want), key.have);
-    for (;; at++) {
-        ClaimKey *entry = &c->table[at & (c->table_size - 1)];
-        if (entry->want == UNDEFINED_NODE || memcmp(entry, &key, sizeof key) == 0)
-            return entry;
-    }
-}
-
-static void table_grow(Comparison *c)
-{
-    ClaimKey *old = c->table;
-    uint32_t old_size = c->table_size;
-    c->table_size = MAX(64, 4 * old_size);
-    c->table = NEW_ARRAY(ClaimKey, c->table_size);
-    for (uint32_t i = 0; i < old_size; i++)
-        if (old[i].want != UNDEFINED_NODE)
-            *table_entry(c, old[i]) = old[i];
-    free(old);
-}
-
-static bool first_time(Comparison *c, Held want, Held have, bool stale)
-{
-    if (c->table_count >= c->table_size / 2)
-        table_grow(c);
-    ClaimKey key = {want.node, have.node, (uint32_t)(want.lane << 16 | have.lane << 8 | stale)};
-    ClaimKey *entry = table_entry(c, key);
-    if (entry->want != UNDEFINED_NODE)
-        return false;
-    *entry = key;
-    c->table_count++;
-    return true;
-}
-
 /* ---- Making claims ---- */
 
 static bool is_pure_result(const Flow *flow, const Node *node)
@@ -94,6 +51,12 @@ static bool plainly_holds(const Comparison *c, Held want, Held have, bool stale)
     if (a->kind != b->kind || a->key != b->key)
         return false;
     return a->kind == NODE_ENTRY || (a->kind == NODE_RESULT && c->partners[b->place] == a->place);
+}
+
+static bool first_time(Comparison *c, Held want, Held have, bool stale)
+{
+    uint32_t lanes = (uint32_t)(want.lane << 16 | have.lane << 8 | stale);
+    return (*map_at_wide(&c->made, map_pair(want.node, have.node), lanes))++ == 0;
 }
 
 static void add_claim(Comparison *c, Claim claim)
@@ -209,7 +172,7 @@ void comparison_free(Comparison *c)
 {
     vec_free(c->claims);
     vec_free(c->failures);
-    free(c->table);
+    map_free(&c->made);
 }
 
 bool comparison_holds(const Comparison *model, Held want, Held have)

@@ -6,6 +6,7 @@
 #ifndef REGSCOPE_CHECK_COMPARISON_H
 #define REGSCOPE_CHECK_COMPARISON_H
 
+#include "base/map.h"
 #include "check/flow.h"
 
 enum {
@@ -40,8 +41,7 @@ typedef struct {
     const OperationId *partners; /* by operation of `found`; NULL if both flows are the same */
     VEC(Claim) claims;
     Numbers failures; /* the claims that are false in themselves */
-    struct ClaimKey *table;
-    uint32_t table_size, table_count;
+    Map made;         /* the claims so far, by the origins of their two values */
 } Comparison;
 
 /* Claims that each read of `use.op` gets what `use.wanted_op` reads in the same operand. */

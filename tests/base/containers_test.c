@@ -20,6 +20,30 @@ TEST(a_map_keeps_every_value_as_it_grows)
     map_free(&map);
 }
 
+/* The strings are prefixes of one buffer, and the wide keys differ only in their extra bits. */
+TEST(a_map_tells_numbers_wide_keys_and_strings_apart)
+{
+    enum {
+        KEYS = 300
+    };
+    const char *added = test_format("%*s", KEYS, "");
+    const char *equal = test_format("%s", added);
+    Map map = {0};
+    for (uint32_t i = 0; i < KEYS; i++) {
+        *map_at(&map, i) = 1000 + i;
+        *map_at_wide(&map, 0, i + 1) = 2000 + i;
+        *map_at_text(&map, added, i) = 3000 + i;
+    }
+    for (uint32_t i = 0; i < KEYS; i++) {
+        CHECK_INT(map_get(&map, i), 1000 + i);
+        CHECK_INT(*map_at_wide(&map, 0, i + 1), 2000 + i);
+        CHECK_INT(map_get_text(&map, equal, i), 3000 + i);
+    }
+    CHECK_INT(map_get_text(&map, "x", 1), 0);
+    CHECK_INT(map.count, 3 * KEYS);
+    map_free(&map);
+}
+
 TEST(a_bit_set_lists_members_on_both_sides_of_a_word_boundary)
 {
     static const uint32_t members[] = {191, 0, 64, 5, 63};

@@ -1,9 +1,9 @@
 #include "views/screen/symbols.h"
 
 #include "base/memory.h"
+#include "base/utf8.h"
 
 #include <limits.h>
-#include <locale.h>
 #include <wchar.h>
 #include <wctype.h>
 
@@ -11,27 +11,15 @@ enum {
     REPLACEMENT = 0xfffd
 };
 
-/* Returns the locale to go back to. */
-static locale_t enter_utf8(void)
+/* Of the characters with no width, only accents are safe: others reorder or hide text. */
+static int safe_width(uint32_t code)
 {
-    static locale_t utf8;
-    if (!utf8)
-        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    return uselocale(utf8);
-}
-
-static Symbol read_multibyte(const char *text, size_t length)
-{
-    mbstate_t state = {0};
-    wchar_t code = 0;
-    size_t bytes = mbrtowc(&code, text, length, &state);
-    if (bytes > length)
-        return (Symbol){REPLACEMENT, 1, 1};
-    /* Of the characters with no width, only accents are safe: others reorder or hide text. */
-    int width = wcwidth(code);
-    if (width > 0 || (width == 0 && iswctype((wint_t)code, wctype("combining"))))
-        return (Symbol){(uint32_t)code, width, bytes};
-    return (Symbol){REPLACEMENT, 1, bytes};
+    locale_t outer = utf8_enter();
+    int width = wcwidth((wchar_t)code);
+    if (width == 0 && !iswctype(code, wctype("combining")))
+        width = -1;
+    uselocale(outer);
+    return width;
 }
 
 Symbol symbol_read(const char *text, size_t length)
@@ -41,10 +29,10 @@ Symbol symbol_read(const char *text, size_t length)
         return (Symbol){' ', 1, 1};
     if (first < 0x80)
         return (Symbol){first >= ' ' && first != 0x7f ? first : REPLACEMENT, 1, 1};
-    locale_t outer = enter_utf8();
-    Symbol symbol = read_multibyte(text, length);
-    uselocale(outer);
-    return symbol;
+    uint32_t code = 0;
+    size_t bytes = utf8_read(text, length, &code);
+    int width = bytes ? safe_width(code) : -1;
+    return width < 0 ? (Symbol){REPLACEMENT, 1, MAX(bytes, 1)} : (Symbol){code, width, bytes};
 }
 
 void symbol_write(Text *out, uint32_t code)
@@ -55,7 +43,7 @@ void symbol_write(Text *out, uint32_t code)
     }
     char bytes[MB_LEN_MAX];
     mbstate_t state = {0};
-    locale_t outer = enter_utf8();
+    locale_t outer = utf8_enter();
     size_t length = wcrtomb(bytes, (wchar_t)code, &state);
     uselocale(outer);
     if (length <= sizeof bytes)

@@ -1,19 +1,15 @@
-/* A map from the names or numbers in a file to small numbers. A zeroed one is empty and ready. */
+/* A Map from the names or numbers in a file to positions, of which 0 is one like any other. */
 #ifndef REGSCOPE_MIR_READ_NAMES_H
 #define REGSCOPE_MIR_READ_NAMES_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/map.h"
 
 typedef struct {
     const char *text; /* NULL for a number; else it must outlive the map */
     uint32_t number;  /* or the length of `text` */
 } Name;
 
-typedef struct {
-    struct NameEntry *entries;
-    uint32_t count, capacity;
-} NameMap;
+typedef Map NameMap; /* holds each value plus one, so that an absent name gives NAME_ABSENT */
 
 #define NAME_ABSENT UINT32_MAX
 
@@ -28,9 +24,20 @@ static inline Name name_of_number(uint32_t number)
 }
 
 /* Its value, or NAME_ABSENT. */
-uint32_t names_find(const NameMap *map, Name name);
+static inline uint32_t names_find(const NameMap *map, Name name)
+{
+    return (name.text ? map_get_text(map, name.text, name.number) : map_get(map, name.number)) - 1;
+}
+
 /* Replaces any value that it had. */
-void names_set(NameMap *map, Name name, uint32_t value);
-void names_free(NameMap *map);
+static inline void names_set(NameMap *map, Name name, uint32_t value)
+{
+    *(name.text ? map_at_text(map, name.text, name.number) : map_at(map, name.number)) = value + 1;
+}
+
+static inline void names_free(NameMap *map)
+{
+    map_free(map);
+}
 
 #endif
