@@ -144,6 +144,8 @@ typedef struct Function {
 
     Journal *journal; /* NULL unless a trace is being recorded */
     StepId step;      /* the step being recorded */
+
+    void (*after_step)(void *recorder); /* for tests: called as each recorded step ends */
 } Function;
 
 /* `block` is a `Block *`. */

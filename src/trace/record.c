@@ -25,6 +25,8 @@ void record_break(Recorder *recorder)
     trace->position = trace_last_step(trace);
     trace->fn->step = trace->steps.count;
     recorder->named = false;
+    if (trace->fn->after_step)
+        trace->fn->after_step(recorder);
 }
 
 Trace *record_finish(Recorder *recorder)

@@ -1,138 +1,169 @@
-/* Reaching a step by any route gives the same state. */
-#include "alloc/alloc.h"
-#include "analysis/analyse.h"
+/* After a seek to step N, from either side, the function is as the running allocator had it at N.
+ * The expected states are taken during the run, so they owe nothing to the journal. */
 #include "base/memory.h"
-#include "mir/print/print.h"
-#include "mir/range_print.h"
-#include "tests/harness/test.h"
+#include "tests/alloc/watch.h"
+#include "tests/trace/fingerprint.h"
 
 enum {
-    MOST_CHECKPOINTS = 60, /* a long trace is looked at only so often, to bound the time */
-    JUMPS = 60,
-    SEED = 2026
+    SEED = 2026,
+    JUMPS = 40,
+    /* A fingerprint costs the function's size, so a large one has only some of its steps taken. */
+    INSTRS_FOR_EVERY_STEP = 300,
+    FAULTY_STEP = 5
 };
 
-static void describe_registers(Text *out, const Function *fn)
+typedef struct {
+    StepId step;
+    Fingerprint print;
+} Moment;
+
+typedef struct {
+    uint64_t random;
+    VEC(Moment) moments;          /* of the function in hand, by rising step */
+    void (*plant)(Allocator *a);  /* a fault to make in FAULTY_STEP, or NULL */
+    const char *first_difference; /* kept, not failed on, if a fault is planted */
+} Seeker;
+
+static void remember(Seeker *seeker, const Function *fn, StepId step)
 {
-    FOR_EACH (entry, fn->vregs) {
-        const Vreg *vreg = *entry;
-        text_format(out, "%u %p %d %d %u %u %u %d %a ", vreg->reg, (const void *)vreg->rc,
-                    vreg->fate, vreg->stage, vreg->cascade, vreg->priority, vreg->phys, vreg->frame,
-                    vreg->weight);
-        FOR_EACH (hint, vreg->hints)
-            text_format(out, "%u ", *hint);
-        if (vreg_is_live(vreg))
-            interval_print(out, vreg->interval);
-    }
+    vec_push(seeker->moments, (Moment){step, fingerprint_of(fn)});
 }
 
-static void describe_frame(Text *out, const Function *fn)
+static void remember_input(void *context, Function *fn)
 {
-    FOR_EACH (entry, fn->frame) {
-        const FrameObject *object = *entry;
-        text_format(out, "%u %d %d ", object->size, object->dead, object->merged_into);
-        FOR_EACH (segment, object->lifetime.segments)
-            text_format(out, "%u-%u ", segment->start->number, segment->end->number);
-        FOR_EACH (lane, object->lanes)
-            text_format(out, "%u:%u ", lane->carrier, lane->lane);
-    }
+    remember(context, fn, 0);
 }
 
-/* FNV-1a over the code, its numbering, the intervals, the assignments and the frame. */
-static uint64_t state_hash(const Function *fn)
+static void remember_step(void *context, Allocator *a)
 {
-    Text text = {0};
-    print_function(&text, fn);
-    FOR_BLOCKS (block, fn)
-        FOR_INSTRS (instr, block)
-            text_format(&text, "%u ", instr->entry ? instr_slot(instr)->number : 0);
-    describe_registers(&text, fn);
-    describe_frame(&text, fn);
-    uint64_t hash = 14695981039346656037U;
-    FOR_EACH (byte, text)
-        hash = (hash ^ (unsigned char)*byte) * 1099511628211U;
-    text_free(&text);
-    return hash;
+    Seeker *seeker = context;
+    StepId step = trace_last_step(a->recorder.trace);
+    if (seeker->plant && step == FAULTY_STEP)
+        seeker->plant(a);
+    if (test_random(&seeker->random) % (a->fn->instr_count + 1) <= INSTRS_FOR_EVERY_STEP)
+        remember(seeker, a->fn, step);
 }
 
-static void check_at(Trace *trace, StepId step, uint64_t expected, const char *route)
+static void seek_and_compare(Seeker *seeker, Trace *trace, const Moment *moment)
 {
     StepId from = trace->position;
-    trace_seek(trace, step);
-    if (state_hash(trace->fn) != expected)
-        FAIL("@%s differs at step %u, reached %s from %u", trace->fn->name, step, route, from);
+    trace_seek(trace, moment->step);
+    Fingerprint print = fingerprint_of(trace->fn);
+    const char *part = fingerprint_difference(&print, &moment->print);
+    if (part && !seeker->plant)
+        FAIL("@%s: seeking from step %u to %u gives other %s than the allocator had",
+             trace->fn->name, from, moment->step, part);
+    if (part && !seeker->first_difference)
+        seeker->first_difference = part;
 }
 
-/* The two ends are known without the journal: the input before allocation, and the result before
- * any seek. The steps between are first seen going back, then going forward, then at random. */
-static void check_routes(Trace *trace, uint64_t input, uint64_t *random)
+static void seek_everywhere(void *context, Trace *trace)
 {
+    Seeker *seeker = context;
+    /* The last step also takes in the tidying that follows it. */
     StepId last = trace_last_step(trace);
-    uint32_t count = MIN(last, MOST_CHECKPOINTS) + 1;
-    StepId steps[MOST_CHECKPOINTS + 1];
-    uint64_t hashes[MOST_CHECKPOINTS + 1];
-    for (uint32_t i = count; i-- > 0;) {
-        steps[i] = (StepId)((uint64_t)last * i / (count - 1));
-        if (steps[i] != last)
-            trace_seek(trace, steps[i]);
-        hashes[i] = state_hash(trace->fn);
-    }
-    check_at(trace, 0, input, "by undoing everything");
-    for (uint32_t i = 0; i < count; i++)
-        check_at(trace, steps[i], hashes[i], "going forward");
+    seeker->moments.count -= last > 0 && vec_last(seeker->moments).step == last;
+    remember(seeker, trace->fn, last);
+
+    FOR_EACH_REVERSE (moment, seeker->moments)
+        seek_and_compare(seeker, trace, moment);
+    FOR_EACH (moment, seeker->moments)
+        seek_and_compare(seeker, trace, moment);
     for (unsigned jump = 0; jump < JUMPS; jump++) {
-        for (uint32_t detours = test_random(random) % 4; detours; detours--)
-            trace_seek(trace, test_random(random) % (last + 1));
-        uint32_t i = test_random(random) % count;
-        check_at(trace, steps[i], hashes[i], "by a jump");
+        trace_seek(trace, test_random(&seeker->random) % (last + 1));
+        uint32_t pick = test_random(&seeker->random) % seeker->moments.count;
+        seek_and_compare(seeker, trace, &seeker->moments.items[pick]);
     }
+    vec_free(seeker->moments);
 }
 
-/* Adds the kinds of step that it saw to `kinds`. */
-static void check_file(const char *path, const LoadOptions *options, uint64_t *random,
-                       unsigned *kinds)
+static Watcher watcher_for(Seeker *seeker)
 {
-    test_context("%s with --stress-regalloc=%u", path, options->budget.stress);
-    Diag diag = {0};
-    AllocOptions request = {.rule = prologue_rule_load(test_arena(), NULL, &diag)};
-    Module *module = module_open(path, options, &diag);
-    for (uint32_t i = 0; module && i < module_function_count(module); i++) {
-        Function *fn = module_load(module, i, &diag);
-        if (!fn)
-            continue;
-        function_analyse(fn);
-        uint64_t input = state_hash(fn);
-        Trace *trace = allocate(fn, &request, &diag);
-        if (trace_last_step(trace) > 0)
-            check_routes(trace, input, random);
-        FOR_EACH (step, trace->steps)
-            *kinds |= 1U << step->kind;
-        trace_free(trace);
-        function_free(fn);
+    return (Watcher){remember_input, remember_step, seek_everywhere, seeker};
+}
+
+TEST_WITHIN(seek_gives_the_allocators_state_in_our_own_inputs, 600)
+{
+    Seeker seeker = {.random = SEED};
+    Watcher watcher = watcher_for(&seeker);
+    watch_our_inputs(&watcher);
+}
+
+TEST_WITHIN(seek_gives_the_allocators_state_in_llvms_tests, 600)
+{
+    Seeker seeker = {.random = SEED};
+    Watcher watcher = watcher_for(&seeker);
+    Coverage met = {0};
+    watch_files(&watcher, shared_path("public/mir/*.mir"), 0, &met);
+    CHECK(met.variants[STEP_SPLIT]);
+}
+
+/* ---- Planted faults. Most are a change that the journal is not told of. ---- */
+
+static void change_an_operand(Allocator *a)
+{
+    vec_last(a->fn->blocks)->last->operands[0].imm++;
+}
+
+static void change_the_last_number(Allocator *a)
+{
+    ((Entry *)slot_entry(vec_last(a->fn->blocks)->end))->points[SLOT_DEAD].number += SLOT_SPACING;
+}
+
+static void change_a_live_in(Allocator *a)
+{
+    a->fn->blocks.items[0]->live_ins.items[0].lanes >>= 1;
+}
+
+static void change_a_register(Allocator *a)
+{
+    a->fn->vregs.items[0]->step++;
+}
+
+static void change_an_interval(Allocator *a)
+{
+    vec_push_in(&a->fn->arena, a->fn->vregs.items[0]->interval->main.values, NULL);
+}
+
+static void change_a_fixed_range(Allocator *a)
+{
+    a->fn->unit_ranges[unit_count - 1] = ARENA_NEW(&a->fn->arena, Range);
+}
+
+static void add_a_frame_object(Allocator *a)
+{
+    vec_push_in(&a->fn->arena, a->fn->frame, ARENA_NEW(&a->fn->arena, FrameObject));
+}
+
+static void change_the_info(Allocator *a)
+{
+    a->fn->info.stack_size++;
+}
+
+/* Every route to the step then agrees with every other, and both ends of the trace are right. */
+static void end_the_step_too_early(Allocator *a)
+{
+    vec_last(a->recorder.trace->steps).journal_end--;
+}
+
+TEST(seek_test_catches_planted_faults)
+{
+    static const struct {
+        void (*plant)(Allocator *a);
+        const char *part;
+    } faults[] = {
+        {change_an_operand, "code"},           {change_the_last_number, "numbering"},
+        {change_a_live_in, "live-ins"},        {change_a_register, "registers"},
+        {change_an_interval, "intervals"},     {change_a_fixed_range, "fixed ranges"},
+        {add_a_frame_object, "frame"},         {change_the_info, "function info"},
+        {end_the_step_too_early, "registers"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        Seeker seeker = {.random = SEED, .plant = faults[i].plant};
+        Watcher watcher = watcher_for(&seeker);
+        watch_files(&watcher, "samples/loop-split.mir", 0, &(Coverage){0});
+        test_context("fault %zu", i);
+        CHECK(seeker.first_difference);
+        CHECK_STRING(seeker.first_difference, faults[i].part);
     }
-    if (module)
-        module_free(module);
-    diag_free(&diag);
-}
-
-static unsigned check_files(const char *pattern, unsigned stress)
-{
-    uint64_t random = SEED;
-    unsigned kinds = 0;
-    Paths paths = files_matching(pattern);
-    FOR_EACH (path, paths)
-        check_file(*path, &(LoadOptions){.budget.stress = stress}, &random, &kinds);
-    return kinds;
-}
-
-TEST_WITHIN(seek_by_any_route_in_our_own_inputs, 600)
-{
-    unsigned kinds = check_files("tests/cli/data/*.mir", 0) | check_files("samples/*.mir", 0) |
-                     check_files("samples/*.mir", 12);
-    CHECK_INT(kinds, (1U << STEP_KIND_COUNT) - 1);
-}
-
-TEST_WITHIN(seek_by_any_route_in_llvms_tests, 600)
-{
-    CHECK(check_files(shared_path("public/mir/*.mir"), 0) & 1U << STEP_SPLIT);
 }
