@@ -7,7 +7,7 @@
 
 static const char *case_path(const char *name)
 {
-    return shared_path(test_format("cases/%s", name));
+    return test_format("tests/check/data/cases/%s", name);
 }
 
 static void check_verdict(Run run, const char *verdict, const char *block)

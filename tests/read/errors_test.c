@@ -32,6 +32,7 @@ TEST(malformed_code_is_refused_with_its_cause)
         {"S_NOP 0,, 1", "2:9: error: expected an operand"},
         {"S_NOP 0, implicit", "expected a register"},
         {"S_NOP 99999999999999999999", "at most 64 bits"},
+        {"killed $vgpr0 = IMPLICIT_DEF", "cannot have a killed def operand"},
         {"S_BRANCH %bb.4", "2:10: error: there is no block bb.4"},
         {"successors: %bb.4", "2:13: error: there is no block bb.4"},
         {"bb.0:", "bb.0 is defined twice"},
@@ -60,6 +61,7 @@ TEST(malformed_yaml_is_refused_with_its_cause)
         {"registers:\n  - { id: 0 }", "3:5: error: a register needs an 'id' and a 'class'"},
         {"machineFunctionInfo:\n  isEntryFunction: maybe", "3:20: error: 'isEntryFunction' must"},
         {"machineFunctionInfo:\n  spillPhysVGPRs: ['$no']", "3:21: error: unknown register name"},
+        {"machineFunctionInfo:\n  spillPhysVGPRs: [7]", "3:20: error: expected a named register"},
         {"stack: []\nstack: []", "the key 'stack' is repeated"},
         {"stack: [ &a [ 1, 1 ], [ *a, *a ] ]", "MIR does not use aliases"},
         {"stack: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "nested too deeply"},
@@ -218,6 +220,27 @@ TEST(ir_and_bitcode_go_through_llc)
     CHECK_CONTAINS(run.out, "S_ENDPGM 0");
 }
 
+static void check_loads_again_once_printed(Loaded loaded)
+{
+    if (!loaded.module)
+        FAIL("it does not load:\n%s", loaded.messages);
+    for (uint32_t index = 0; index < module_function_count(loaded.module); index++)
+        load_good(file_text(load_snapshot(loaded.module, index, 0)));
+}
+
+TEST(our_own_inputs_load_again_once_printed)
+{
+    static const char *const patterns[] = {"samples/*.mir", "tests/passes/data/*.mir",
+                                           "tests/check/data/cases/*.mir"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        Paths paths = files_matching(patterns[i]);
+        FOR_EACH (path, paths) {
+            test_context("%s", *path);
+            check_loads_again_once_printed(load_text(read_file(*path)));
+        }
+    }
+}
+
 TEST(the_tests_of_llvm_load_or_are_refused_where_llc_refuses_them)
 {
     static const char *const refusals[][2] = {
@@ -236,14 +259,13 @@ TEST(the_tests_of_llvm_load_or_are_refused_where_llc_refuses_them)
         if (i < COUNT_OF(refusals))
             CHECK_CONTAINS(loaded.messages, refusals[i][1]);
         else
-            for (uint32_t index = 0; index < module_function_count(loaded.module); index++)
-                load_good(file_text(load_snapshot(loaded.module, index, 0)));
+            check_loads_again_once_printed(loaded);
     }
 }
 
 TEST(the_output_of_older_releases_loads_without_a_warning)
 {
-    Paths paths = files_matching(shared_path("cases/*.llc*"));
+    Paths paths = files_matching("tests/check/data/cases/*.llc*");
     FOR_EACH (path, paths) {
         test_context("%s", *path);
         Loaded loaded = load_with(read_file(*path), &(LoadOptions){0});
