@@ -1,4 +1,5 @@
-/* The allocator's state, and the small operations that all its parts share. */
+/* The allocator's state, and the small operations that all its parts share.
+ * In LLVM: RAGreedy, RAGreedy::ExtraRegInfo and VirtRegMap. */
 #ifndef REGSCOPE_ALLOC_ALLOCATOR_H
 #define REGSCOPE_ALLOC_ALLOCATOR_H
 
@@ -79,7 +80,7 @@ void vreg_retire(Allocator *a, Vreg *vreg, Fate fate);
 /* For walks that must meet each instruction once. */
 void instr_marks_clear(Allocator *a);
 bool instr_first_visit(Allocator *a, const Instr *instr);
-/* The first operand in `op`'s list, after it, that belongs to another bundle. */
+/* Skips along the register's operand list to the next bundle, so that each is visited once. */
 Operand *mention_after_bundle(const Operand *op);
 
 /* Where code goes: before an instruction, or at the block's end if that is NULL. */

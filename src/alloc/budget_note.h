@@ -1,4 +1,5 @@
-/* The budget in words, for the start of a round and for a failure. */
+/* The budget in words, for the start of a round and for a failure.
+ * In LLVM: nothing, since it decides nothing. */
 #ifndef REGSCOPE_ALLOC_BUDGET_NOTE_H
 #define REGSCOPE_ALLOC_BUDGET_NOTE_H
 

@@ -1,4 +1,5 @@
-/* The function's calls, and the registers that they clobber. */
+/* The function's calls, and the registers that they clobber.
+ * In LLVM: LiveIntervals::computeRegMasks and LiveIntervals::checkRegMaskInterference. */
 #ifndef REGSCOPE_ALLOC_CALLS_H
 #define REGSCOPE_ALLOC_CALLS_H
 

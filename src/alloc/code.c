@@ -1,4 +1,5 @@
-/* Inserting and removing code on the allocator's behalf, so that the trace can tell of it. */
+/* Inserting and removing code on the allocator's behalf, so that the trace can tell of it.
+ * In LLVM: MachineBasicBlock::SkipPHIsLabelsAndDebug and InsertPointAnalysis. */
 #include "alloc/allocator.h"
 
 Position position_at_top(Allocator *a, Block *block, Reg reg)

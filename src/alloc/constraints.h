@@ -1,4 +1,5 @@
-/* The register classes that instructions demand of their operands. */
+/* The register classes that instructions demand of their operands.
+ * In LLVM: MachineInstr::getRegClassConstraintEffect. */
 #ifndef REGSCOPE_ALLOC_CONSTRAINTS_H
 #define REGSCOPE_ALLOC_CONSTRAINTS_H
 

@@ -1,4 +1,5 @@
-/* Removes the defs that splitting and spilling left unread, and whatever dies with them. */
+/* Removes the defs that splitting and spilling left unread, and whatever dies with them.
+ * In LLVM: LiveRangeEdit::eliminateDeadDefs. */
 #ifndef REGSCOPE_ALLOC_DEAD_CODE_H
 #define REGSCOPE_ALLOC_DEAD_CODE_H
 

@@ -1,5 +1,6 @@
 /* Eviction. A register takes a cascade number when it first evicts and passes it to its victims,
- * and may evict only those with a lower one. That is what keeps evictions from going in circles. */
+ * and may evict only those with a lower one. That is what keeps evictions from going in circles.
+ * In LLVM: RAGreedy::tryEvict, RAGreedy::evictInterference and DefaultEvictionAdvisor. */
 #include "alloc/matrix.h"
 #include "alloc/select.h"
 

@@ -1,4 +1,5 @@
-/* Running out of registers: saying why, and going on as LLVM does. */
+/* Running out of registers: saying why, and going on as LLVM does.
+ * In LLVM: RegAllocBase::getErrorAssignment and RegAllocBase::cleanupFailedVReg. */
 #include "alloc/budget_note.h"
 #include "alloc/fixed.h"
 #include "alloc/select.h"

@@ -1,5 +1,6 @@
 /* Hint recolouring. A register that missed its hint offers its own register to those it is copied
- * from and to, and they to theirs, wherever that leaves the copies no dearer. */
+ * from and to, and they to theirs, wherever that leaves the copies no dearer.
+ * In LLVM: RAGreedy::tryHintRecoloring. */
 #include "alloc/matrix.h"
 #include "alloc/select.h"
 #include "base/memory.h"

@@ -1,5 +1,6 @@
 /* Last-chance recolouring, for a register that can be neither split nor spilled: take a register by
- * force, and find new places for those that were in it. */
+ * force, and find new places for those that were in it.
+ * In LLVM: RAGreedy::tryLastChanceRecoloring. */
 #include "alloc/matrix.h"
 #include "alloc/queue.h"
 #include "alloc/select.h"

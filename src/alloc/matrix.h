@@ -1,4 +1,5 @@
-/* The assignments, by register unit, and the tests for interference with them. */
+/* The assignments, by register unit, and the tests for interference with them.
+ * In LLVM: LiveRegMatrix. */
 #ifndef REGSCOPE_ALLOC_MATRIX_H
 #define REGSCOPE_ALLOC_MATRIX_H
 
@@ -14,7 +15,7 @@ void matrix_forget_answers(Allocator *a);
 void matrix_assign(Allocator *a, Vreg *vreg, Reg phys);
 void matrix_unassign(Allocator *a, Vreg *vreg);
 
-/* Neighbouring units may share one. */
+/* In a function without 16-bit values, the two units of a 32-bit register share a timeline. */
 Timeline *matrix_timeline(Allocator *a, Unit unit);
 /* Whether any virtual register is assigned to any part of `phys`. */
 bool matrix_is_used(Allocator *a, Reg phys);
@@ -23,7 +24,7 @@ bool matrix_is_used(Allocator *a, Reg phys);
 bool matrix_call_clobbers(Allocator *a, const Vreg *vreg, Reg phys);
 /* BLOCKER_CALL or BLOCKER_FIXED if no eviction could free `phys` for `vreg`; else BLOCKER_NONE. */
 Reg matrix_hard_blocker(Allocator *a, const Vreg *vreg, Reg phys);
-/* That, or else the first virtual register in the way, lane for lane. */
+/* The hard blocker if there is one; else the first assigned register whose live lanes overlap. */
 Reg matrix_first_blocker(Allocator *a, const Vreg *vreg, Reg phys);
 
 static inline bool matrix_is_free(Allocator *a, const Vreg *vreg, Reg phys)

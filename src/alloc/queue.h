@@ -1,4 +1,5 @@
-/* The order in which registers are allocated. A priority is fixed when its register is enqueued. */
+/* The order in which registers are allocated. A priority is fixed when its register is enqueued.
+ * In LLVM: RAGreedy::enqueue and DefaultPriorityAdvisor::getPriority. */
 #ifndef REGSCOPE_ALLOC_QUEUE_H
 #define REGSCOPE_ALLOC_QUEUE_H
 

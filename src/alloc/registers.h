@@ -1,4 +1,5 @@
-/* The physical registers on offer: what is reserved, and in what order the rest are tried. */
+/* The physical registers on offer: what is reserved, and in what order the rest are tried.
+ * In LLVM: RegisterClassInfo and AllocationOrder. */
 #ifndef REGSCOPE_ALLOC_REGISTERS_H
 #define REGSCOPE_ALLOC_REGISTERS_H
 
@@ -15,7 +16,8 @@ typedef struct {
     ClassOrder order;
 } Candidates;
 
-/* Recomputes the reserved set. Orders follow it as it stands now, until the next call. */
+/* Recomputes the reserved set, which class_order then leaves out. Registers reserved later stay on
+ * offer until the next call. */
 void registers_freeze(Allocator *a);
 void registers_free(Allocator *a);
 

@@ -1,4 +1,6 @@
-/* Rematerialisation: computing a value again where it is needed, instead of keeping it. */
+/* Rematerialisation: computing a value again where it is needed, instead of keeping it.
+ * In LLVM: LiveRangeEdit::canRematerializeAt, SIInstrInfo::isReMaterializableImpl and
+ * SIInstrInfo::reMaterialize. */
 #ifndef REGSCOPE_ALLOC_REMAT_H
 #define REGSCOPE_ALLOC_REMAT_H
 

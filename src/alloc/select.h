@@ -1,4 +1,5 @@
-/* Deciding what to do with one register: assign, evict, wait, split, spill or recolour. */
+/* Deciding what to do with one register: assign, evict, wait, split, spill or recolour.
+ * In LLVM: RAGreedy::selectOrSplitImpl and RAGreedy::tryAssign. */
 #ifndef REGSCOPE_ALLOC_SELECT_H
 #define REGSCOPE_ALLOC_SELECT_H
 
@@ -31,7 +32,7 @@ typedef struct {
  * SELECT_FAILED. */
 Reg select_register(Allocator *a, Vreg *vreg, Vregs *pending, Recolouring *recolouring,
                     unsigned depth);
-/* Assigns, as a step of its own. */
+/* matrix_assign, recorded in the trace as a step. */
 void assign_register(Allocator *a, Vreg *vreg, Reg phys);
 /* Whether taking `phys` would be the function's first use of a callee-saved register there. */
 bool is_untouched_callee_saved(Allocator *a, Reg phys);

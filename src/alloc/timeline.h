@@ -1,5 +1,6 @@
 /* Who occupies one register unit, and when: sorted, disjoint stays. They are kept in chunks, so
- * that a stay can be added or removed without moving the thousands after it. */
+ * that a stay can be added or removed without moving the thousands after it.
+ * In LLVM: LiveIntervalUnion. */
 #ifndef REGSCOPE_ALLOC_TIMELINE_H
 #define REGSCOPE_ALLOC_TIMELINE_H
 

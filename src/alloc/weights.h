@@ -1,4 +1,5 @@
-/* Spill weights and copy hints. */
+/* Spill weights and copy hints.
+ * In LLVM: VirtRegAuxInfo and LiveRangeEdit::calculateRegClassAndHint. */
 #ifndef REGSCOPE_ALLOC_WEIGHTS_H
 #define REGSCOPE_ALLOC_WEIGHTS_H
 

@@ -1,4 +1,5 @@
-/* Makes a loaded function ready for everything else. */
+/* Makes a loaded function ready for everything else.
+ * In LLVM: SlotIndexes::analyze and LiveIntervals::analyze. */
 #ifndef REGSCOPE_ANALYSIS_ANALYSE_H
 #define REGSCOPE_ANALYSIS_ANALYSE_H
 

@@ -1,4 +1,5 @@
-/* Block order and edge bundles, and the driver for the other facts about the graph. */
+/* Block order and edge bundles, and the driver for the other facts about the graph.
+ * In LLVM: ReversePostOrderTraversal and EdgeBundles. */
 #include "analysis/cfg_parts.h"
 
 #include "base/memory.h"

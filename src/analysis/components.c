@@ -1,5 +1,6 @@
 /* Separating an interval into parts between which no value flows. Each can then have a register of
- * its own. */
+ * its own.
+ * In LLVM: ConnectedVNInfoEqClasses and LiveIntervals::splitSeparateComponents. */
 #include "analysis/intervals.h"
 
 #include "base/memory.h"

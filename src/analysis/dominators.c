@@ -1,5 +1,6 @@
 /* The dominator tree, by Lengauer and Tarjan's method. The simpler iterative one is quadratic on
- * the long chains of early exits that large kernels have. Blocks go by their walk numbers. */
+ * the long chains of early exits that large kernels have. Blocks go by their walk numbers.
+ * In LLVM: MachineDominatorTree. */
 #include "analysis/cfg_parts.h"
 
 #define NONE UINT32_MAX

@@ -1,4 +1,5 @@
-/* Where the code itself keeps values in physical registers: arguments, results, `$vcc`. */
+/* Where the code itself keeps values in physical registers: arguments, results, `$vcc`.
+ * In LLVM: LiveIntervals::computeRegUnitRange. */
 #include "analysis/intervals.h"
 
 #include "base/memory.h"

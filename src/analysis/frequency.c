@@ -1,6 +1,7 @@
 /* Block frequencies. One unit of mass flows through each loop, innermost first; the loop is then
  * folded into a single node of its parent. Unfolding multiplies the shares out again.
- * Blocks go by their ranks, and a folded region by the rank of its first header. */
+ * Blocks go by their ranks, and a folded region by the rank of its first header.
+ * In LLVM: MachineBlockFrequencyInfo and BlockFrequencyInfoImpl. */
 #include "analysis/cfg_parts.h"
 
 #include "analysis/mass.h"

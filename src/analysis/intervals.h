@@ -1,4 +1,5 @@
-/* Builds live intervals from operand lists, and trims them again when reads go away. */
+/* Builds live intervals from operand lists, and trims them again when reads go away.
+ * In LLVM: LiveIntervalCalc and LiveIntervals::computeDeadValues. */
 #ifndef REGSCOPE_ANALYSIS_INTERVALS_H
 #define REGSCOPE_ANALYSIS_INTERVALS_H
 

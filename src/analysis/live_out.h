@@ -1,5 +1,6 @@
 /* The virtual registers that leave each block, gathered from the intervals for a few neighbouring
- * blocks at a time. A zeroed LiveOuts is empty and ready. */
+ * blocks at a time. A zeroed LiveOuts is empty and ready.
+ * In LLVM: getLiveRegs. */
 #ifndef REGSCOPE_ANALYSIS_LIVE_OUT_H
 #define REGSCOPE_ANALYSIS_LIVE_OUT_H
 

@@ -1,4 +1,5 @@
-/* The lanes live at one point, virtual and physical, with their pressure. It moves up a block. */
+/* The lanes live at one point, virtual and physical, with their pressure. It moves up a block.
+ * In LLVM: GCNUpwardRPTracker. */
 #ifndef REGSCOPE_ANALYSIS_LIVE_SET_H
 #define REGSCOPE_ANALYSIS_LIVE_SET_H
 

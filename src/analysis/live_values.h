@@ -1,4 +1,5 @@
-/* The values that make up the pressure at one instruction. */
+/* The values that make up the pressure at one instruction.
+ * In LLVM: GCNRPTracker::LiveRegSet. */
 #ifndef REGSCOPE_ANALYSIS_LIVE_VALUES_H
 #define REGSCOPE_ANALYSIS_LIVE_VALUES_H
 

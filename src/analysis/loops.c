@@ -1,4 +1,5 @@
-/* Natural loops: a header, and all that reaches an edge back to it without passing through it. */
+/* Natural loops: a header, and all that reaches an edge back to it without passing through it.
+ * In LLVM: MachineLoopInfo. */
 #include "analysis/cfg_parts.h"
 
 #include "base/partition.h"

@@ -1,5 +1,6 @@
 /* The arithmetic of block frequencies. Spill weights are sums of frequencies and ties between them
- * decide evictions, so every rounding is LLVM's. */
+ * decide evictions, so every rounding is LLVM's.
+ * In LLVM: BlockMass, ScaledNumber and BranchProbability. */
 #ifndef REGSCOPE_ANALYSIS_MASS_H
 #define REGSCOPE_ANALYSIS_MASS_H
 

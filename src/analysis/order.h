@@ -1,4 +1,5 @@
-/* The order in which the allocator tries a class's registers. */
+/* The order in which the allocator tries a class's registers.
+ * In LLVM: RegisterClassInfo::compute. */
 #ifndef REGSCOPE_ANALYSIS_ORDER_H
 #define REGSCOPE_ANALYSIS_ORDER_H
 

@@ -1,7 +1,9 @@
 /* Register pressure, in 32-bit registers, of virtual, partly allocated or physical code.
  *
  * It reads only code, live-ins and intervals, so it works at any step of a trace. Blocks are worked
- * out when first asked for, so a screenful costs little however large the function is. */
+ * out when first asked for, so a screenful costs little however large the function is.
+ *
+ * In LLVM: GCNRegPressure and GCNRegPressurePrinter. */
 #ifndef REGSCOPE_ANALYSIS_PRESSURE_H
 #define REGSCOPE_ANALYSIS_PRESSURE_H
 

@@ -1,7 +1,9 @@
 /* Extends a range from its defs to a read, adding PHI values where different defs meet.
  *
  * What each block supplies is remembered until reach_forget, so the later reads of one range are
- * cheap. Which PHIs appear, and in what order, depends on that memory; both follow LLVM. */
+ * cheap. Which PHIs appear, and in what order, depends on that memory; both follow LLVM.
+ *
+ * In LLVM: LiveRangeCalc. */
 #ifndef REGSCOPE_ANALYSIS_REACH_H
 #define REGSCOPE_ANALYSIS_REACH_H
 

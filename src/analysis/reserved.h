@@ -1,4 +1,5 @@
-/* Registers that the allocator may not use, each with its purpose. */
+/* Registers that the allocator may not use, each with its purpose.
+ * In LLVM: SIRegisterInfo::getReservedRegs. */
 #ifndef REGSCOPE_ANALYSIS_RESERVED_H
 #define REGSCOPE_ANALYSIS_RESERVED_H
 

@@ -1,4 +1,5 @@
-/* Trimming an interval to its remaining reads. The values stay; only their segments get shorter. */
+/* Trimming an interval to its remaining reads. The values stay; only their segments get shorter.
+ * In LLVM: LiveIntervals::shrinkToUses. */
 #include "analysis/intervals.h"
 
 #include "base/memory.h"

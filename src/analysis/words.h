@@ -1,4 +1,5 @@
-/* The 32-bit physical registers that pressure counts, numbered densely, and their liveness. */
+/* The 32-bit physical registers that pressure counts, numbered densely, and their liveness.
+ * In LLVM: LiveRegUnits. */
 #ifndef REGSCOPE_ANALYSIS_WORDS_H
 #define REGSCOPE_ANALYSIS_WORDS_H
 

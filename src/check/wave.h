@@ -1,7 +1,11 @@
-/* One wave that executes a Code lane by lane.
+/* An interpreter that runs a function as one wave would, keeping each lane's values apart.
  *
- * Only lane masks have real values. Any other value is a token that stands for one execution of
- * its definition, so that two waves can be compared without knowing what the program computes. */
+ * It does no arithmetic, except on lane masks, which decide what each write reaches. Any other
+ * result is a token: a hash that identifies one execution of one instruction. Copies, stores and
+ * reloads move tokens unchanged. So if a wave of the input and a wave of the allocated code read
+ * different tokens in a lane, the allocation is wrong, whatever the program computes.
+ *
+ * check/code.h defines cells (registers and slots), and moves, pure operations and anchors. */
 #ifndef REGSCOPE_CHECK_WAVE_H
 #define REGSCOPE_CHECK_WAVE_H
 
@@ -11,22 +15,23 @@ enum {
     MOST_LANES = 64
 };
 
-/* A scalar is kept in every lane. */
+/* The contents of one cell. A scalar register has the same token in every lane. */
 typedef struct {
     uint32_t in[MOST_LANES];
 } Tokens;
 
-/* One write to one cell, as the watched lane saw it. */
+/* To find the cause of a wrong read, a run is repeated with one lane watched. This is one write to
+ * one cell, as that lane saw it. */
 typedef struct {
     OperationId op;
     Cell cell;
     uint32_t old, value; /* `value` is what the lane got, or would have got had it been on */
-    uint32_t inputs;     /* of a pure operation: the end of the tokens it read in WaveLog.inputs */
+    uint32_t inputs;     /* the tokens that a pure operation read end here in WaveLog.inputs */
     bool reached;        /* the write was made in this lane */
     bool asleep;         /* the program has this lane off, whatever exec is for the moment */
-    bool helper;         /* the lane is one, by then */
+    bool helper;         /* the lane was among Wave.helpers */
     bool exec_zero;
-    OperationId mask; /* the last to set exec, whole-wave brackets aside; or NO_OPERATION */
+    OperationId mask; /* Wave.mask_op at the time */
 } LoggedWrite;
 
 typedef struct {
@@ -42,18 +47,20 @@ typedef struct {
     uint64_t *whole;   /* by Cell: those that were last written with all lanes on */
     uint32_t *settled; /* by Cell: the bits of a scalar that follow from constants and exec alone */
     uint64_t all, exec;
-    uint64_t awake;  /* exec, or what it was before a widening */
+    /* The lanes that the program's control flow has on. Exec is wider in whole-wave code. */
+    uint64_t awake;
     uint64_t dozing; /* the lanes that the last change of `awake` turned off */
-    /* A pixel shader's lanes that only feed derivatives. They also sleep through code on their own
-     * path, so a write that misses them leaves them no value. */
+    /* A pixel shader's lanes that only feed derivatives. They are turned off even for code on their
+     * own path, so a write that misses them makes their value undefined, not merely old. */
     uint64_t helpers;
-    OperationId mask_op;
+    OperationId mask_op;  /* the last to change `awake`, or NO_OPERATION */
     Tokens selector;      /* exec, as all ones or all zeros in each lane */
     uint32_t write_count; /* so far in this run, which is the same with and without a log */
     WaveLog *log;         /* NULL unless a lane is watched */
 } Wave;
 
-/* What an anchor computes. Both waves get the same, so they always take the same way. */
+/* The made-up result of an anchor, such as a load or a compare. The wave of the input and that of
+ * the allocated code are given the same one, so they take the same branches. */
 typedef struct {
     uint32_t token;
     bool is_mask; /* its scalar results are `mask` */

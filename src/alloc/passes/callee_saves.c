@@ -1,5 +1,7 @@
 /* Saving the callee-saved SGPRs. It happens here, and not with the frame's prologue, because the
- * saves go to VGPR lanes and those must be set aside before VGPRs are allocated. */
+ * saves go to VGPR lanes and those must be set aside before VGPRs are allocated.
+ * In LLVM: SILowerSGPRSpills::spillCalleeSavedRegs and
+ * SIFrameLowering::determineCalleeSavesSGPR. */
 #include "alloc/calls.h"
 #include "alloc/passes/sgpr_spills.h"
 #include "alloc/registers.h"

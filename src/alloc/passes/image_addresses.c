@@ -1,5 +1,6 @@
 /* On GFX10 and GFX11 an image instruction may name each address register on its own, at the price
- * of a longer encoding. This pass moves the addresses into consecutive VGPRs where it can. */
+ * of a longer encoding. This pass moves the addresses into consecutive VGPRs where it can.
+ * In LLVM: GCNNSAReassign. */
 #include "alloc/matrix.h"
 #include "alloc/passes/passes.h"
 #include "alloc/registers.h"

@@ -1,6 +1,7 @@
 /* A matrix multiply (MFMA) can accumulate in VGPRs or in AGPRs. Where one in VGPRs is copied to or
  * from AGPRs, this pass moves it there, so that the copy can vanish. An MFMA's accumulator and its
- * result share a bank, so the whole chain that they link moves, or none of it. */
+ * result share a bank, so the whole chain that they link moves, or none of it.
+ * In LLVM: AMDGPURewriteAGPRCopyMFMA. */
 #include "alloc/constraints.h"
 #include "alloc/matrix.h"
 #include "alloc/passes/passes.h"

@@ -1,30 +1,37 @@
-/* The passes that run between the greedy rounds. alloc/pipeline.c gives their order. */
+/* The passes that run between the greedy rounds. alloc/pipeline.c gives their order.
+ * In LLVM: one pass each, named below as llc's -stop-after spells it. */
 #ifndef REGSCOPE_ALLOC_PASSES_PASSES_H
 #define REGSCOPE_ALLOC_PASSES_PASSES_H
 
 #include "alloc/allocator.h"
 
-/* Lets the spill slots made so far share space where their lifetimes do not overlap. */
+/* stack-slot-coloring: spill slots whose lifetimes do not overlap come to share one slot. */
 void colour_stack_slots(Allocator *a);
-/* Works out the same for the frame objects from `first` on, but only sets their `merged_into`:
- * LLVM colours them after the last rewriter, which is where the output stands. */
+/* LLVM colours the vector spill slots after the last rewriter, and regscope's output stops at that
+ * rewriter. So that the final frame can still be shown, this sets `merged_into` in the frame
+ * objects from `first` on, and leaves the code alone. */
 void preview_stack_slot_colours(Allocator *a, uint32_t first);
 
-/* Saves the callee-saved SGPRs, turns all SGPR spills into writes and reads of VGPR lanes, and sets
- * the pool aside from which the WWM round takes those VGPRs. */
+/* si-lower-sgpr-spills: turns each SGPR spill, and each save of a callee-saved SGPR, into writes
+ * and reads of the lanes of a VGPR, its carrier. It also picks the pool: the physical VGPRs among
+ * which the WWM round will allocate the carriers. */
 void lower_sgpr_spills(Allocator *a);
-/* Gives each value that is defined with all lanes on a VGPR that ordinary values never touch. */
+/* si-pre-allocate-wwm-regs: a value that is defined with all lanes on would overwrite other values'
+ * inactive lanes, so it is assigned now, to a VGPR that is then reserved. */
 void preallocate_wwm(Allocator *a);
-/* Turns all lanes on round each copy that the WWM round made. */
+/* si-lower-wwm-copies: a copy of a carrier must move its inactive lanes too, so exec is set to all
+ * ones before each and restored after it. */
 void lower_wwm_copies(Allocator *a);
-/* Reserves the VGPRs that hold spill lanes, and gives the rest of the pool back. */
+/* amdgpu-reserve-wwm-regs: keeps the carriers' VGPRs from the VGPR round, and lets it have the
+ * pool's other registers. */
 void reserve_wwm_registers(Allocator *a);
 
-/* Moves the addresses of image instructions into consecutive VGPRs, for a shorter encoding. */
+/* amdgpu-nsa-reassign: moves image addresses into consecutive VGPRs, for a shorter encoding. */
 void gather_image_addresses(Allocator *a);
-/* Moves MFMAs that are copied to or from AGPRs into AGPRs. Returns whether any moved. */
+/* amdgpu-rewrite-agpr-copy-mfma: an MFMA whose operand or result is copied from or to AGPRs is made
+ * to work in AGPRs, so that the copy can go. Returns whether any was. */
 bool move_mfmas_to_agprs(Allocator *a);
-/* Turns each vector spill slot that fits a free register into that register. */
+/* The end of that pass: a spill slot is replaced by a register that is now free for as long. */
 void unspill_into_free_registers(Allocator *a);
 
 #endif

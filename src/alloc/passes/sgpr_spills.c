@@ -1,6 +1,7 @@
 /* Lowering SGPR spills. A scalar register cannot be stored to scratch memory directly, so each word
  * of a slot gets one lane of a VGPR, its carrier. Lanes are handed out in layout order and never
- * reused. */
+ * reused.
+ * In LLVM: SILowerSGPRSpills and SIRegisterInfo::spillSGPR. */
 #include "alloc/passes/sgpr_spills.h"
 
 #include "alloc/passes/passes.h"

@@ -1,6 +1,7 @@
 /* Stack slot colouring. Slots are taken by falling weight, and each joins the first colour whose
  * members are never live with it. Colours reuse the slots' own numbers, lowest first, so a slot may
- * move without sharing. */
+ * move without sharing.
+ * In LLVM: StackSlotColoring. */
 #include "alloc/passes/passes.h"
 #include "alloc/timeline.h"
 #include "base/memory.h"

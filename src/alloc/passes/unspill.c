@@ -1,5 +1,6 @@
 /* Moving MFMAs to AGPRs frees VGPRs. A spill slot whose lifetime now fits a register moves there,
- * and its stores and reloads become copies. */
+ * and its stores and reloads become copies.
+ * In LLVM: AMDGPURewriteAGPRCopyMFMAImpl::eliminateSpillsOfReassignedVGPRs. */
 #include "alloc/matrix.h"
 #include "alloc/passes/passes.h"
 #include "alloc/registers.h"

@@ -1,5 +1,6 @@
 /* Lowering whole-wave copies. A VGPR copy moves only the active lanes, and a carrier of spilled
- * SGPRs needs them all, so `exec` is saved, filled and restored round it. */
+ * SGPRs needs them all, so `exec` is saved, filled and restored round it.
+ * In LLVM: SILowerWWMCopies. */
 #include "alloc/passes/passes.h"
 #include "alloc/spill/slot_access.h"
 #include "base/memory.h"

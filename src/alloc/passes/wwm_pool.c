@@ -1,5 +1,6 @@
 /* The registers that whole-wave values borrow: a pool of VGPRs for the WWM round, and an SGPR that
- * holds `exec` while all lanes are on. */
+ * holds `exec` while all lanes are on.
+ * In LLVM: SILowerSGPRSpills::determineRegsForWWMAllocation and AMDGPUReserveWWMRegs. */
 #include "alloc/budget_note.h"
 #include "alloc/passes/passes.h"
 #include "alloc/passes/sgpr_spills.h"

@@ -1,6 +1,7 @@
 /* Pre-allocating whole-wave values. A def that runs with all lanes on would destroy the inactive
  * lanes of any ordinary value in the same register, and liveness knows nothing of those. So these
- * values get registers first, and the registers are then reserved. */
+ * values get registers first, and the registers are then reserved.
+ * In LLVM: SIPreAllocateWWMRegs. */
 #include "alloc/budget_note.h"
 #include "alloc/matrix.h"
 #include "alloc/passes/passes.h"

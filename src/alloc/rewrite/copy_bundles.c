@@ -1,5 +1,6 @@
 /* A bundle of copies reads all its sources before it writes. Taken apart, its members must run in
- * an order in which none overwrites what a later one reads. */
+ * an order in which none overwrites what a later one reads.
+ * In LLVM: VirtRegRewriter::expandCopyBundle. */
 #include "alloc/rewrite/rewrite.h"
 
 static bool is_physical_copy(const Instr *instr)

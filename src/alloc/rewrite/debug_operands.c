@@ -1,5 +1,6 @@
 /* Debug instructions take no part in allocation, so they still name the registers of the input.
- * Each such operand is pointed at whichever piece of its register holds the value there. */
+ * Each such operand is pointed at whichever piece of its register holds the value there.
+ * In LLVM: LiveDebugVariables. */
 #include "alloc/rewrite/rewrite.h"
 #include "base/memory.h"
 

@@ -1,5 +1,6 @@
 /* Marks the last read of each value. A flag on a physical register speaks for all of it, so it is
- * left out wherever some part may still hold a value. */
+ * left out wherever some part may still hold a value.
+ * In LLVM: LiveIntervals::addKillFlags. */
 #include "alloc/rewrite/rewrite.h"
 
 /* The lanes whose subranges end at `end`. Only a VGPR can hold a value in a high half alone, so in

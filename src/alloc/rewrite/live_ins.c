@@ -1,5 +1,6 @@
 /* Physical registers have no intervals, so each block must list those that enter it live. A large
- * function has a million such entries, so they are made in order and merged, not sorted. */
+ * function has a million such entries, so they are made in order and merged, not sorted.
+ * In LLVM: VirtRegRewriter::addMBBLiveIns. */
 #include "alloc/rewrite/rewrite.h"
 #include "base/memory.h"
 

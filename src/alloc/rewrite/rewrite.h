@@ -1,4 +1,5 @@
-/* Rewriting: putting the assigned physical registers into the code. */
+/* Rewriting: putting the assigned physical registers into the code.
+ * In LLVM: VirtRegRewriter. */
 #ifndef REGSCOPE_ALLOC_REWRITE_REWRITE_H
 #define REGSCOPE_ALLOC_REWRITE_REWRITE_H
 
@@ -7,7 +8,7 @@
 /* Replaces every assigned virtual register by its physical one. The others stay virtual. */
 void rewrite_registers(Allocator *a);
 
-/* These three read the intervals of the assigned registers, so they come before the operands. */
+/* These three need the operands to be still virtual, so they run before those are replaced. */
 void rewrite_kill_flags(Allocator *a, const Vregs *assigned);
 void rewrite_live_ins(Allocator *a, const Vregs *assigned);
 void rewrite_debug_operands(Allocator *a);

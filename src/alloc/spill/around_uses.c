@@ -1,4 +1,5 @@
-/* The second part of a spill: a reload before each read, and a store after each write. */
+/* The second part of a spill: a reload before each read, and a store after each write.
+ * In LLVM: InlineSpiller::spillAroundUses. */
 #include "alloc/dead_code.h"
 #include "alloc/spill/spiller.h"
 

@@ -1,5 +1,6 @@
 /* After a round, the stores of one value to one slot are thinned out: those below another in the
- * dominator tree go, and several may give way to one in a colder block above them. */
+ * dominator tree go, and several may give way to one in a colder block above them.
+ * In LLVM: HoistSpillHelper. */
 #include "alloc/dead_code.h"
 #include "alloc/spill/spiller.h"
 #include "base/memory.h"

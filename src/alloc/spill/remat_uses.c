@@ -1,4 +1,5 @@
-/* The first part of a spill: a value that can be computed again at a read need not be stored. */
+/* The first part of a spill: a value that can be computed again at a read need not be stored.
+ * In LLVM: InlineSpiller::reMaterializeAll. */
 #include "alloc/dead_code.h"
 #include "alloc/remat.h"
 #include "alloc/spill/spiller.h"

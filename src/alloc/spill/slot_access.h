@@ -1,4 +1,5 @@
-/* The pseudo instructions that move a whole register to or from a stack slot. */
+/* The pseudo instructions that move a whole register to or from a stack slot.
+ * In LLVM: SIInstrInfo::storeRegToStackSlot and SIInstrInfo::loadRegFromStackSlot. */
 #ifndef REGSCOPE_ALLOC_SPILL_SLOT_ACCESS_H
 #define REGSCOPE_ALLOC_SPILL_SLOT_ACCESS_H
 

@@ -1,4 +1,5 @@
-/* Spilling: a register gives way to remats, or to a stack slot with stores and reloads. */
+/* Spilling: a register gives way to remats, or to a stack slot with stores and reloads.
+ * In LLVM: InlineSpiller::spill. */
 #ifndef REGSCOPE_ALLOC_SPILL_SPILL_H
 #define REGSCOPE_ALLOC_SPILL_SPILL_H
 

@@ -1,4 +1,5 @@
-/* What the parts of one spill share. */
+/* What the parts of one spill share.
+ * In LLVM: InlineSpiller. */
 #ifndef REGSCOPE_ALLOC_SPILL_SPILLER_H
 #define REGSCOPE_ALLOC_SPILL_SPILLER_H
 
@@ -56,7 +57,7 @@ static inline Instr *take_user(Operand **at)
     for (Operand *user##_at = (vreg)->mentions; user##_at; user##_at = NULL)                       \
         for (Instr *user = take_user(&user##_at); user; user = take_user(&user##_at))
 
-/* Replaces what reads it can by remats. Members that are then unused leave the set. */
+/* Puts a remat before each read where it can. Members that are then unused leave `members`. */
 void spill_rematerialise(Spill *spill);
 void spill_around_uses(Spill *spill, Vreg *member);
 

@@ -1,5 +1,6 @@
 /* Copies into the complement will become stores. One that dominates the others makes them
- * needless, so they are replaced by it, or by a new one in a block that dominates them all. */
+ * needless, so they are replaced by it, or by a new one in a block that dominates them all.
+ * In LLVM: SplitEditor::hoistCopies. */
 #include "alloc/split/editor.h"
 #include "base/memory.h"
 #include "mir/range_edit.h"

@@ -1,4 +1,5 @@
-/* The defs that give a product one of the parent's values: remats, copies, and the parent's own. */
+/* The defs that give a product one of the parent's values: remats, copies, and the parent's own.
+ * In LLVM: SplitEditor::defFromParent and SplitEditor::defValue. */
 #include "alloc/constraints.h"
 #include "alloc/remat.h"
 #include "alloc/split/editor.h"

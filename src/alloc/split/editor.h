@@ -2,7 +2,9 @@
  *
  * A split is planned as a map from ranges of slots to products. What is not mapped belongs to
  * product 0, the complement. Entering or leaving a product inserts a def of the parent's value;
- * editor_finish then renames the operands and works out the products' intervals. */
+ * editor_finish then renames the operands and works out the products' intervals.
+ *
+ * In LLVM: SplitEditor. */
 #ifndef REGSCOPE_ALLOC_SPLIT_EDITOR_H
 #define REGSCOPE_ALLOC_SPLIT_EDITOR_H
 
@@ -15,7 +17,7 @@ enum {
 };
 #define NOT_PLANNED UINT32_MAX
 
-/* What is expected to become of the complement. */
+/* What is expected to become of the complement: LLVM's ComplementSpillMode. */
 typedef enum {
     MODE_PARTITION, /* a register like any other: products never overlap it */
     MODE_SIZE,      /* spilled: as few copies into it as possible */
@@ -39,7 +41,8 @@ typedef struct {
     Numbers plan_of;   /* after finishing: the Product that each new register came from */
 } Editor;
 
-/* Names the step, and makes the complement. */
+/* Starts the split's step in the trace, and makes the complement. editor_open adds a product, and
+ * editor_assign maps [start, end) to one. */
 Editor editor_begin(Allocator *a, SplitKind kind, ComplementMode mode);
 Product editor_open(Editor *editor);
 void editor_assign(Editor *editor, Product product, Slot start, Slot end);
@@ -67,7 +70,8 @@ void editor_finish(Editor *editor, StageRule rule, const void *context, Vregs *p
 
 /* The rest is shared by the editor's own files. */
 
-/* How a product holds one of the parent's values. */
+/* For each pair of a product and one of the parent's values: how the product's liveness for that
+ * value will be found. With one def, the parent's segments can simply be copied. */
 enum {
     PAIR_MULTIPLE, /* by several defs or none: it takes the parent's segments, and maybe PHIs */
     PAIR_FORCED,   /* its liveness is computed anew from the uses */

@@ -1,4 +1,5 @@
-/* Turns a planned split into registers that are ready for the queue. */
+/* Turns a planned split into registers that are ready for the queue.
+ * In LLVM: SplitEditor::finish. */
 #include "alloc/dead_code.h"
 #include "alloc/split/editor.h"
 #include "alloc/weights.h"

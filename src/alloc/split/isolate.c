@@ -1,5 +1,6 @@
 /* The splits of last resort: a product for each block, or for each instruction, that uses the
- * register. What remains between them is left to be spilled. */
+ * register. What remains between them is left to be spilled.
+ * In LLVM: RAGreedy::tryBlockSplit and RAGreedy::tryInstructionSplit. */
 #include "alloc/constraints.h"
 #include "alloc/split/editor.h"
 

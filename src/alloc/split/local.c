@@ -1,5 +1,6 @@
 /* Within one block: carves out the run of uses that would most clearly outweigh whatever holds some
- * register between them, so that it can evict that. Gap g lies between uses g and g + 1. */
+ * register between them, so that it can evict that. Gap g lies between uses g and g + 1.
+ * In LLVM: RAGreedy::tryLocalSplit. */
 #include "alloc/calls.h"
 #include "alloc/split/editor.h"
 #include "alloc/split/occupants.h"

@@ -3,7 +3,9 @@
  * Blocks pull the bundles at their borders one way or the other, and a block that the value could
  * simply pass through links its two bundles, so that they tend to agree. Each bundle then follows
  * the stronger pull until none changes. The outcome depends on the order of updates, which is
- * LLVM's. */
+ * LLVM's.
+ *
+ * In LLVM: SpillPlacement. */
 #ifndef REGSCOPE_ALLOC_SPLIT_NETWORK_H
 #define REGSCOPE_ALLOC_SPLIT_NETWORK_H
 
@@ -30,12 +32,13 @@ void network_clear(Network *network);
 void network_constrain(Network *network, Borders borders);
 void network_link(Network *network, uint32_t block);
 
-/* Each returns the bundles that it turned towards a register; valid until the next of the two. */
+/* Scanning updates each bundle once; relaxing goes on until they settle. Both return the bundles
+ * that newly prefer a register, in a list that lasts until either is called again. */
 const Numbers *network_scan(Network *network);
 const Numbers *network_relax(Network *network);
 
 bool network_in_register(const Network *network, uint32_t bundle);
-/* Replaces `bundles`, a heap vector, with all of those. */
+/* Fills `bundles`, a heap vector, with every bundle on which the value is in a register. */
 void network_result(const Network *network, Numbers *bundles);
 
 #endif

@@ -1,4 +1,5 @@
-/* Where in each block a physical register is taken, by anything at all. */
+/* Where in each block a physical register is taken, by anything at all.
+ * In LLVM: InterferenceCache. */
 #ifndef REGSCOPE_ALLOC_SPLIT_OCCUPANTS_H
 #define REGSCOPE_ALLOC_SPLIT_OCCUPANTS_H
 

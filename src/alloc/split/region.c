@@ -1,4 +1,6 @@
-/* The three occasions for a region split, each with its own budget. */
+/* The three occasions for a region split, each with its own budget.
+ * In LLVM: RAGreedy::tryRegionSplit, RAGreedy::trySplitAroundHintReg and
+ * RAGreedy::tryAssignCSRFirstTime. */
 #include "alloc/split/region.h"
 
 #include "alloc/remat.h"

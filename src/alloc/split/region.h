@@ -1,4 +1,5 @@
-/* A region: the part of the control-flow graph in which a value stays in one register. */
+/* A region: the part of the control-flow graph in which a value stays in one register.
+ * In LLVM: RAGreedy::GlobalSplitCandidate. */
 #ifndef REGSCOPE_ALLOC_SPLIT_REGION_H
 #define REGSCOPE_ALLOC_SPLIT_REGION_H
 
@@ -6,7 +7,7 @@
 
 /* A zeroed Region is none. */
 typedef struct {
-    Reg phys;        /* REG_NONE for the compact region, which just hugs the uses */
+    Reg phys;        /* REG_NONE for the compact region, which keeps close to the uses */
     Numbers bundles; /* on which the value is in the register */
     Numbers blocks;  /* the blocks without uses that were considered, in order of discovery */
     Frequency cost;  /* of the copies at its edges */

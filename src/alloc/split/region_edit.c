@@ -1,24 +1,36 @@
-/* Places the copies of a region split, block by block. */
+/* Places the copies of a region split, block by block.
+ *
+ * The search has decided which product holds the value on each edge bundle, and so at the top and
+ * the bottom of each block. One product is planned for a physical register, which other values may
+ * occupy in the middle of the block. The copies must get out of that register before they come, and
+ * back into it after they have gone.
+ *
+ * In LLVM: RAGreedy::splitAroundRegion, SplitEditor::splitLiveThroughBlock,
+ * SplitEditor::splitRegInBlock and SplitEditor::splitRegOutBlock. */
 #include "alloc/split/editor.h"
 #include "alloc/split/occupants.h"
 #include "alloc/split/region.h"
 #include "base/memory.h"
 
-/* Who holds the value at one border of a block, and how near to it that register is taken. */
+/* The top or the bottom of a block. */
 typedef struct {
-    Product product;
-    Slot taken; /* on entry, where it is first taken; on exit, where it is free again; or NULL */
+    Product product; /* that holds the value there; COMPLEMENT if it is expected on the stack */
+    /* Where another value first takes the product's register, for the top (LLVM's LeaveBefore), or
+     * last gives it up, for the bottom (EnterAfter). NULL if nothing in the block takes it. */
+    Slot taken;
 } Side;
 
 typedef struct {
     Editor editor;
-    uint8_t *owners;  /* the Product of each bundle */
-    Product assigned; /* the one planned for a register, or COMPLEMENT if there is none */
-    Product last_global;
+    uint8_t *owners;     /* the Product of each bundle */
+    Product assigned;    /* the one planned for a register, or COMPLEMENT if there is none */
+    Product last_global; /* those after it are local to one block */
     Occupants occupants;
 } RegionEdit;
 
-/* The copy must stay below the prologue even if the register is taken within it. */
+/* Copies the value out of its register at the top of the block. Nothing may go above the block's
+ * prologue, so if a prologue instruction takes the register, the copy comes too late. LLVM asserts
+ * "Interference" there; its release builds go on, and so does this, with a record of it. */
 static void leave_at_once(Editor *editor, Block *block, Side in)
 {
     Slot def = leave_at_top(editor, in.product, block);
@@ -29,6 +41,7 @@ static void leave_at_once(Editor *editor, Block *block, Side in)
              (BrokenSplit){a->fn->step, block, slot_instr(in.taken)});
 }
 
+/* One copy is enough, made before the incoming register is taken or else at the block's end. */
 static void switch_products(Editor *editor, Block *block, Side in, Side out)
 {
     Slot cut = NULL;
@@ -41,6 +54,8 @@ static void switch_products(Editor *editor, Block *block, Side in, Side out)
     editor_assign(editor, in.product, block->start, cut);
 }
 
+/* The value is live at both ends. In the last case no single point has both registers free, so the
+ * complement holds it in between. */
 static void cut_through(Editor *editor, Block *block, Side in, Side out)
 {
     bool room_between =
@@ -59,8 +74,8 @@ static void cut_through(Editor *editor, Block *block, Side in, Side out)
     }
 }
 
-/* Returns where the complement takes over. No copy can follow a terminator, so before one both
- * registers hold the value. */
+/* Copies into the complement after the stretch's last use, and returns the copy's slot. If that use
+ * is a terminator, the copy must go before it, and both registers hold the value until the use. */
 static Slot leave_after_uses(Editor *editor, Product product, const Stretch *stretch)
 {
     Slot point = last_split_point(editor->a, stretch->block);
@@ -71,6 +86,8 @@ static Slot leave_after_uses(Editor *editor, Product product, const Stretch *str
     return def;
 }
 
+/* The value arrives in a product, and dies here or leaves in the complement. If the product's
+ * register is taken before the last use, a new local product serves the remaining uses. */
 static void cut_live_in(Editor *editor, const Stretch *stretch, Side in)
 {
     Slot end = NULL;
@@ -87,6 +104,7 @@ static void cut_live_in(Editor *editor, const Stretch *stretch, Side in)
     editor_assign(editor, in.product, stretch->block->start, end);
 }
 
+/* The mirror image: the value is defined here or arrives in the complement. */
 static void cut_live_out(Editor *editor, const Stretch *stretch, Side out)
 {
     Slot start = NULL;
@@ -171,7 +189,8 @@ static Product claim_bundles(RegionEdit *edit, const Region *region)
     return product;
 }
 
-/* Splitting ends because only a product with fewer blocks may be split by region again. */
+/* A product may be split by region again only if it is live in fewer blocks than its parent.
+ * Otherwise the same split could repeat for ever. */
 static Stage stage_after_region(const Editor *editor, const Vreg *vreg, Product plan,
                                 const void *context)
 {

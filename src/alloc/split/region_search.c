@@ -1,4 +1,6 @@
-/* Finds the region that a register could cover, and what its edges would cost. */
+/* Finds the region that a register could cover, and what its edges would cost.
+ * In LLVM: RAGreedy::calculateRegionSplitCostAroundReg, RAGreedy::growRegion and
+ * RAGreedy::calcCompactRegion. */
 #include "alloc/split/occupants.h"
 #include "alloc/split/region.h"
 

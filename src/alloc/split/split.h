@@ -1,5 +1,6 @@
 /* Splitting: replacing a register by shorter ones, joined by copies. Each call that returns true
- * has made a step, and has appended the products to the selection's pending list. */
+ * has made a step, and has appended the products to the selection's pending list.
+ * In LLVM: RAGreedy::trySplit. */
 #ifndef REGSCOPE_ALLOC_SPLIT_SPLIT_H
 #define REGSCOPE_ALLOC_SPLIT_SPLIT_H
 

@@ -1,4 +1,5 @@
-/* What the kinds of split share. All of them work on the register last given to usage_analyse. */
+/* What the kinds of split share. All of them work on the register last given to usage_analyse.
+ * In LLVM: RAGreedy's SplitAnalysis, SplitEditor and SpillPlacement. */
 #ifndef REGSCOPE_ALLOC_SPLIT_SPLITTER_H
 #define REGSCOPE_ALLOC_SPLIT_SPLITTER_H
 

@@ -1,4 +1,5 @@
-/* Hands the parent's liveness and operands to the products. */
+/* Hands the parent's liveness and operands to the products.
+ * In LLVM: SplitEditor::transferValues and SplitEditor::rewriteAssigned. */
 #include "alloc/split/editor.h"
 #include "mir/range_edit.h"
 

@@ -1,4 +1,5 @@
-/* Where one register is used, and which blocks it only passes through. */
+/* Where one register is used, and which blocks it only passes through.
+ * In LLVM: SplitAnalysis. */
 #ifndef REGSCOPE_ALLOC_SPLIT_USAGE_H
 #define REGSCOPE_ALLOC_SPLIT_USAGE_H
 
