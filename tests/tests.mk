@@ -3,8 +3,9 @@
 
 TEST_RUNNER := $(BUILD)/run-tests
 HARNESS_SOURCES := $(call files_under,tests/harness,*.c)
-# Fuzz targets and benchmarks are programs of their own, and a data/ folder holds inputs.
-TESTS := $(filter-out $(HARNESS_SOURCES) tests/fuzz/% tests/bench/% $(shell find tests -path '*/data/*.c'), \
+# Fuzz targets, benchmarks and the oracle's tools are programs of their own; data/ holds inputs.
+TESTS := $(filter-out $(HARNESS_SOURCES) tests/fuzz/% tests/bench/% tests/oracle/% \
+                      $(shell find tests -path '*/data/*.c'), \
                       $(call files_under,tests,*.c))
 
 .PHONY: test

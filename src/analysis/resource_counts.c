@@ -90,6 +90,14 @@ static void note_instr(Census *census, const Instr *instr)
     }
 }
 
+static uint32_t bank_count(const Census *census, Bank bank)
+{
+    uint32_t count = MAX_BANK_SIZE;
+    while (count && !census->used[bank][count - 1])
+        count--;
+    return count;
+}
+
 static bool is_free(const Census *census, Bank bank, unsigned index)
 {
     return !census->used[bank][index] && !census->clobbered[bank][index];
@@ -117,17 +125,20 @@ static void lower_whole_wave_vgprs(Census *census)
     }
 }
 
-static void take_free(Census *census, Bank bank, unsigned count)
+/* Returns how many it found. */
+static unsigned take_free(Census *census, Bank bank, unsigned count)
 {
     const Function *fn = census->fn;
-    for (unsigned index = 0; count && index < fn->budget.registers[bank]; index++) {
+    unsigned taken = 0;
+    for (unsigned index = 0; taken < count && index < fn->budget.registers[bank]; index++) {
         Reg phys = phys_tuple(bank, index, 1);
         if (!is_free(census, bank, index) || phys == fn->info.vgpr_for_agpr_copy ||
             convention_saves(fn->attributes.convention, &fn->subtarget, phys))
             continue;
         census->used[bank][index] = true;
-        count--;
+        taken++;
     }
+    return taken;
 }
 
 /* Free registers of the other vector bank stand in for spill slots. Slots are merged first, which
@@ -151,7 +162,8 @@ static void spill_to_other_bank(Census *census)
 static bool quad_is_free(const Census *census, unsigned first)
 {
     for (unsigned i = 0; i < DESCRIPTOR_SGPRS; i++)
-        if (!is_free(census, BANK_SGPR, first + i))
+        if (!is_free(census, BANK_SGPR, first + i) ||
+            phys_tuple(BANK_SGPR, first + i, 1) == census->fn->info.stack_pointer)
             return false;
     return true;
 }
@@ -189,9 +201,24 @@ static void add_kernel_prologue(Census *census)
     census->flat_scratch |= census->calls || fn->subtarget.flat_scratch;
 }
 
+/* The VGPRs that it uses but must preserve, apart from whole-wave ones. */
+static unsigned saved_vgprs(const Census *census)
+{
+    const Function *fn = census->fn;
+    unsigned count = 0;
+    for (unsigned index = bank_count(census, BANK_VGPR); index--;) {
+        Reg phys = phys_tuple(BANK_VGPR, index, 1);
+        count += census->used[BANK_VGPR][index] && !reg_is_wwm(fn, phys) &&
+                 convention_saves(fn->attributes.convention, &fn->subtarget, phys);
+    }
+    return count;
+}
+
 static void add_callable_prologue(Census *census)
 {
     bool *sgprs = census->used[BANK_SGPR];
+    unsigned saves = saved_vgprs(census);
+    census->uses_stack |= take_free(census, BANK_AGPR, saves) < saves;
     sgprs[RETURN_ADDRESS_SGPR + 1] = true;
     sgprs[STACK_POINTER_SGPR] |= census->uses_stack || census->fn->info.wwm_reserved.count;
     sgprs[FRAME_POINTER_SGPR] |= census->fn->info.has_calls;
@@ -214,14 +241,6 @@ static void lower_frame(Census *census)
     /* Flat instructions all name the base, but only need it if scratch memory is set up. */
     census->flat_scratch &=
         budget_initialises_flat_scratch(&fn->subtarget, &fn->attributes, fn->budget.release);
-}
-
-static uint32_t bank_count(const Census *census, Bank bank)
-{
-    uint32_t count = MAX_BANK_SIZE;
-    while (count && !census->used[bank][count - 1])
-        count--;
-    return count;
 }
 
 static uint32_t total_sgprs(const Census *census)

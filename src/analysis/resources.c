@@ -32,7 +32,7 @@ static Setting setting_of(const Function *fn)
 {
     unsigned release = fn->budget.release;
     unsigned block = occupancy_dynamic_block(&fn->subtarget, &fn->attributes, release);
-    Setting setting = {occupancy_with_blocks(&fn->subtarget, block), block,
+    Setting setting = {occupancy_subtarget(&fn->subtarget, &fn->attributes, release), block,
                        occupancy_group_waves(&fn->subtarget, &fn->attributes),
                        budget_wave_limit(&fn->subtarget, &fn->attributes, release)};
     /* Later releases take whichever size of group does best. */
@@ -107,6 +107,8 @@ static Setting setting_of_assembly(const Function *fn, const StatedResources *st
                     stated->spreads_groups ? "" : ",+cumode");
         subtarget_init(&setting.subtarget, NULL, fn->subtarget.cpu, text_string(&features));
         text_free(&features);
+        setting.subtarget =
+            occupancy_subtarget(&setting.subtarget, &fn->attributes, fn->budget.release);
     }
     if (stated->group_size && stated->group_size <= MAX_GROUP_SIZE) {
         unsigned wave_size = setting.subtarget.wave_size;

@@ -150,7 +150,7 @@ static unsigned asked_vectors(const Budget *budget, const Subtarget *subtarget,
     unsigned wanted = asked[0] * (subtarget->unified_vector_file ? 2 : 1);
     unsigned total = MIN(MAX(wanted, vector_floor(subtarget, budget->max_waves)), ceiling);
     /* Older releases ignore a number that is out of range. */
-    if (total == ceiling || (budget->release <= 21 && (total != wanted || !wanted)))
+    if (total == ceiling || (budget->release <= 20 && (total != wanted || !wanted)))
         return ceiling;
     *origin = total == wanted ? "amdgpu-num-vgpr" : "amdgpu-num-vgpr, raised for occupancy";
     return total;
@@ -249,8 +249,7 @@ Budget budget_compute(const Subtarget *subtarget, const Attributes *attributes,
     Budget budget = {.stress = request ? request->stress : 0,
                      .release = known_release(request ? request->release : 0)};
     const char *waves_origin = set_waves(&budget, subtarget, attributes);
-    Subtarget seen = occupancy_with_blocks(
-        subtarget, occupancy_dynamic_block(subtarget, attributes, budget.release));
+    Subtarget seen = occupancy_subtarget(subtarget, attributes, budget.release);
     set_vectors(&budget, &seen, attributes, waves_origin);
     set_scalars(&budget, subtarget, attributes, waves_origin);
     for (unsigned bank = 0; bank < BANK_COUNT; bank++) {
@@ -274,8 +273,7 @@ unsigned budget_wave_limit(const Subtarget *subtarget, const Attributes *attribu
     unsigned asked[2];
     if (!asked_waves(subtarget, attributes, &unasked, asked))
         return subtarget->max_waves;
-    Subtarget seen = occupancy_with_blocks(
-        subtarget, occupancy_dynamic_block(subtarget, attributes, unasked.release));
+    Subtarget seen = occupancy_subtarget(subtarget, attributes, unasked.release);
     return MIN(occupancy_by_vectors(&seen, vector_floor(&seen, asked[1])),
                occupancy_by_sgprs(subtarget, scalar_floor(subtarget, asked[1])));
 }

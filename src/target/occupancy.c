@@ -82,9 +82,16 @@ unsigned occupancy_dynamic_block(const Subtarget *subtarget, const Attributes *a
     return valid && release >= 21 && !subtarget->unified_vector_file ? block[0] : 0;
 }
 
-Subtarget occupancy_with_blocks(const Subtarget *subtarget, unsigned block)
+Subtarget occupancy_subtarget(const Subtarget *subtarget, const Attributes *attributes,
+                              unsigned release)
 {
     Subtarget seen = *subtarget;
+    /* LLVM 18 does not know that the file of gfx120x is half as large again. */
+    if (release == 18 && seen.generation == 12 && seen.vector_file % 3 == 0) {
+        seen.vector_file = (uint16_t)(seen.vector_file / 3 * 2);
+        seen.vector_granule = (uint16_t)(seen.vector_granule / 3 * 2);
+    }
+    unsigned block = occupancy_dynamic_block(subtarget, attributes, release);
     if (block) {
         seen.vector_granule = (uint16_t)block;
         seen.addressable_vectors = (uint16_t)(DYNAMIC_BLOCKS * block);

@@ -28,8 +28,9 @@ unsigned occupancy_extra_sgprs(const Subtarget *subtarget, bool vcc, bool flat_s
 /* The size of the blocks in which the function takes its VGPRs as it runs, or 0 if it does not. */
 unsigned occupancy_dynamic_block(const Subtarget *subtarget, const Attributes *attributes,
                                  unsigned release);
-/* The subtarget as such a function sees it; unchanged if `block` is 0. */
-Subtarget occupancy_with_blocks(const Subtarget *subtarget, unsigned block);
+/* The subtarget with the vector file that this release sees for the function. */
+Subtarget occupancy_subtarget(const Subtarget *subtarget, const Attributes *attributes,
+                              unsigned release);
 
 /* The waves in the smallest and in the largest work group that the function allows. */
 typedef struct {

@@ -32,6 +32,10 @@ $(ORACLE)/llvm-trace: $(ORACLE)/llvm-trace.o
 	    $$(nm $< | sed -n 's/.* T __wrap_/-Wl,--wrap=/p') \
 	    $$($(LLVM_CONFIG) --link-static --ldflags --libs amdgpu mirparser) -lz -lzstd
 
+# What resources.py asks for regscope's side; see docs/target.md.
+$(ORACLE)/figures: $(call objects_of,tests/oracle/figures.c) $(ENGINE)
+	$(call step,LINK,$@) $(LINK)
+
 # A corpus is renamed into place when whole, so that an interrupted run leaves no short one.
 make_corpus = $(call step,GEN,$@) rm -rf $@ $@.new; $(CORPUS) $@.new $(1) && mv $@.new $@
 
