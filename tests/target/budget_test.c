@@ -58,6 +58,64 @@ TEST(budgets_are_those_of_llvm)
     }
 }
 
+static const struct {
+    const char *cpu;
+    Attribute attributes[2];
+    const char *vgprs; /* for each release, from the oldest */
+} histories[] = {
+    {"gfx90a", {{0}}, " 128 128 128 128 64 64"},
+    {"gfx90a", {{"amdgpu-agpr-alloc", "32"}}, " 128 128 128 128 96 96"},
+    {"gfx900", {{"amdgpu-num-vgpr", "8"}, {WAVES, "4,4"}}, " 64 64 64 64 49 49"},
+    {"gfx1200", {{0}}, " 192 128 192 192 192 192"},
+    {"gfx1200", {{"amdgpu-dynamic-vgpr-block-size", "16"}}, " 192 128 192 192 128 128"},
+};
+
+TEST(budgets_are_those_of_each_release)
+{
+    for (size_t i = 0; i < COUNT_OF(histories); i++) {
+        test_context("row %zu", i);
+        const Attribute *list = histories[i].attributes;
+        Attributes attributes = {
+            .convention = CONVENTION_KERNEL, .list = list, .count = !!list[0].key + !!list[1].key};
+        Subtarget subtarget = processor(histories[i].cpu, NULL);
+        const char *vgprs = "";
+        for (unsigned release = OLDEST_RELEASE; release <= NEWEST_RELEASE; release++) {
+            Budget budget =
+                budget_compute(&subtarget, &attributes, &(BudgetRequest){.release = release});
+            vgprs = test_format("%s %u", vgprs, budget.registers[BANK_VGPR]);
+        }
+        CHECK_STRING(vgprs, histories[i].vgprs);
+    }
+}
+
+static const char *budget_in(unsigned release, const Attributes *attributes)
+{
+    Subtarget subtarget = processor("gfx942", NULL);
+    return budget_text(
+        budget_compute(&subtarget, attributes, &(BudgetRequest){.release = release}));
+}
+
+TEST(no_agpr_gives_the_whole_budget_to_vgprs_in_two_releases)
+{
+    Attributes attributes = {.convention = CONVENTION_KERNEL,
+                             .list = &(Attribute){"amdgpu-no-agpr", ""},
+                             .count = 1,
+                             .makes_calls = true};
+    const char *halved = "102 64 64 default work-group size";
+    CHECK_STRING(budget_in(18, &attributes), halved);
+    CHECK_STRING(budget_in(19, &attributes),
+                 "102 128 0 default work-group size, with amdgpu-no-agpr");
+    CHECK_STRING(budget_in(20, &attributes), budget_in(19, &attributes));
+    CHECK_STRING(budget_in(21, &attributes), halved);
+}
+
+TEST(an_unknown_release_has_the_budget_of_the_nearest)
+{
+    Attributes attributes = {.convention = CONVENTION_KERNEL};
+    CHECK_STRING(budget_in(14, &attributes), budget_in(OLDEST_RELEASE, &attributes));
+    CHECK_STRING(budget_in(30, &attributes), budget_in(NEWEST_RELEASE, &attributes));
+}
+
 TEST(a_request_replaces_the_budget_within_the_hardware)
 {
     Subtarget subtarget = processor("gfx900", NULL);
