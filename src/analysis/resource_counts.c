@@ -69,12 +69,19 @@ static void note_spill(Census *census, const Instr *instr)
         census->vgpr_spills += phys_word_count(data->reg);
 }
 
+/* LLVM 17 has no opcode for it, so there a program's own lane writes count too. */
+static bool spills_to_lane(const Function *fn, const Instr *instr)
+{
+    return instr_is(instr, OP_SI_SPILL_S32_TO_VGPR) ||
+           (fn->budget.release == 17 && instr_is(instr, OP_V_WRITELANE_B32));
+}
+
 static void note_instr(Census *census, const Instr *instr)
 {
     bool spill = instr_spill_slot(instr) != NO_FRAME_OBJECT;
     if (spill)
         note_spill(census, instr);
-    census->sgpr_spills += instr_is(instr, OP_SI_SPILL_S32_TO_VGPR);
+    census->sgpr_spills += spills_to_lane(census->fn, instr);
     census->calls |= instr_has(instr, OPCODE_CALL);
     if (instr_is_copy(instr) && instr->operand_count >= 2)
         census->copies_through_vgpr |=

@@ -179,6 +179,14 @@ TEST(counts_foresee_frame_lowering)
     CHECK_INT(resources_of_code(load_mir("gfx908", KERNEL, "", spilling)).agprs, 2);
 }
 
+TEST(llvm_17_spills_sgprs_with_plain_lane_writes)
+{
+    Function *fn = load_mir("gfx900", KERNEL, "",
+                            test_replace(spilling, "SI_SPILL_S32_TO_VGPR", "V_WRITELANE_B32"));
+    CHECK_INT(resources_of_code(for_release(fn, 17)).sgpr_spills, 1);
+    CHECK_INT(resources_of_code(for_release(fn, 18)).sgpr_spills, 0);
+}
+
 TEST(the_scratch_descriptor_avoids_the_stack_pointer)
 {
     const char *crowded = test_replace(

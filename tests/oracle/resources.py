@@ -236,7 +236,7 @@ def main() -> None:
     parser.add_argument("check", choices=["budgets", "limits", "code", "stated"])
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--llc", default="llc-22")
-    parser.add_argument("--count", type=int, default=60, help="random functions per processor")
+    parser.add_argument("--count", type=int, default=150, help="random functions per processor")
     parser.add_argument("--cache", type=Path, help="a folder that keeps llc's output between runs")
     parser.add_argument("--verbose", action="store_true", help="list the wrong figures")
     options = parser.parse_intermixed_args()
