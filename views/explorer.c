@@ -20,11 +20,6 @@ void notify(Explorer *ex, Style style, const char *format, ...)
     ex->message_is_verbatim = false;
 }
 
-static const char *copy_string(Arena *arena, const char *string)
-{
-    return string ? arena_string(arena, string, strlen(string)) : NULL;
-}
-
 /* Opening a function again repeats its messages, which then move to the end. */
 static void keep_note(Diag *notes, Diagnostic note)
 {
@@ -32,10 +27,7 @@ static void keep_note(Diag *notes, Diagnostic note)
         if (notes->list.items[i].line == note.line &&
             strcmp(notes->list.items[i].message, note.message) == 0)
             vec_remove(notes->list, i, 1);
-    note.file = copy_string(&notes->arena, note.file);
-    note.message = copy_string(&notes->arena, note.message);
-    note.excerpt = copy_string(&notes->arena, note.excerpt);
-    vec_push_in(&notes->arena, notes->list, note);
+    diag_add(notes, &note);
 }
 
 void notify_diagnostics(Explorer *ex, Diag *diag)
@@ -54,16 +46,9 @@ void notify_diagnostics(Explorer *ex, Diag *diag)
 
 static Replay *load_first(const ExplorerOptions *options, Diag *diag)
 {
-    Setup setup = {
-        .module = options->module,
-        .before = options->before,
-        .budget = module_options(options->module)->budget,
-        .rule = options->rule,
-        .rule_argument = options->rule_argument,
-        .keep_sgpr_slots = options->keep_sgpr_slots,
-    };
+    Setup setup = options->setup;
     uint32_t index = (uint32_t)MAX(options->function, 0);
-    uint32_t end = options->function < 0 ? module_function_count(options->module) : index + 1;
+    uint32_t end = options->function < 0 ? module_function_count(setup.build->module) : index + 1;
     Replay *replay = NULL;
     for (; !replay && index < end; index++) {
         setup = setup_for_function(setup, index);
@@ -80,7 +65,7 @@ Explorer *explorer_new(const ExplorerOptions *options, Diag *diag)
     Explorer *ex = NEW(Explorer);
     ex->options = *options;
     ex->replay = replay;
-    ex->highlighter = highlighter_new(module_kind(options->module));
+    ex->highlighter = highlighter_new(module_kind(options->setup.build->module));
     notify_diagnostics(ex, diag);
     return ex;
 }
@@ -91,8 +76,7 @@ void explorer_free(Explorer *ex)
         return;
     replay_free(ex->rival);
     replay_free(ex->replay);
-    if (ex->llc_output)
-        module_free(ex->llc_output);
+    source_files_free(&ex->sources);
     highlighter_free(ex->highlighter);
     for (int pane = 0; pane < PANE_COUNT; pane++)
         grid_free(&ex->panes[pane].page);
@@ -123,10 +107,8 @@ void explorer_start(Explorer *ex, int width, int height)
     replay_run(ex->replay, &ex->progress, &diag);
     notify_diagnostics(ex, &diag);
     adopt_replay(ex, ex->replay);
-    if (ex->replay->cancelled) {
-        ex->replay->setup.allocate = trace_last_step(ex->replay->trace) > 0;
+    if (ex->replay->allocation->cancelled)
         notify(ex, STYLE_WARNING, "Cancelled; :allocate starts again.");
-    }
     if (!ex->options.lesson)
         arrive(ex);
 }

@@ -10,22 +10,18 @@
 #ifndef REGSCOPE_VIEWS_EXPLORER_H
 #define REGSCOPE_VIEWS_EXPLORER_H
 
-#include "exec/prologue.h"
-#include "mir/read/module.h"
+#include "replay/setup.h"
 #include "views/screen/input.h"
 #include "views/screen/theme.h"
 
 /* Whatever it points to must outlive the explorer. */
 typedef struct {
-    const Module *module;
-    const Module *before; /* the same functions before allocation, for the checker; or NULL */
-    int32_t function;     /* negative for the first that loads */
-    const PrologueRule *rule;
-    const char *rule_argument; /* how the user named it; NULL for the default */
-    bool keep_sgpr_slots;
+    Setup setup;      /* as from setup_for_build */
+    int32_t function; /* negative for the first that loads */
     /* The words, ended by NULL, that reopen the file, without the options that the explorer can
      * change: the function, the budget, the rule and the colouring of slots. */
     const char *const *command_line;
+    Words compile_command; /* what follows those after `--`; maybe nothing */
     /* A text for the Lesson pane, or NULL. Blank lines part its paragraphs, `# ` starts a heading,
      * `- ` an item, and keys stand in backticks. Registers, blocks and steps become links. */
     const char *lesson;

@@ -3,6 +3,7 @@
 #define REGSCOPE_VIEWS_STATE_H
 
 #include "mir/read/highlight.h"
+#include "replay/source.h"
 #include "views/control/keymap.h"
 #include "views/explorer.h"
 #include "views/model/occupants.h"
@@ -84,7 +85,7 @@ struct Explorer {
     Arena arena;
     Progress progress;
     Diag notes;
-    Module *llc_output; /* of an IR file, once asked for */
+    SourceFiles sources;
     Highlighter *highlighter;
 
     Replay *replay;

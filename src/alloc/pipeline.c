@@ -126,7 +126,8 @@ Trace *allocate_with(Function *fn, const AllocOptions *options, Follower *follow
         return trace_of_input(fn, options->rule);
     prologue_prepare(options->rule, fn);
 
-    Allocator a = {.fn = fn, .options = options, .follower = follower, .liveness = liveness_new(fn)};
+    Allocator a = {
+        .fn = fn, .options = options, .follower = follower, .liveness = liveness_new(fn)};
     a.recorder = record_start(fn, options->rule);
     a.units_seen = NEW_ARRAY(bool, unit_count);
     calls_collect(&a);

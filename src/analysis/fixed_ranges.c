@@ -1,6 +1,7 @@
 /* Where the code itself keeps values in physical registers: arguments, results, `$vcc`.
  * In LLVM: LiveIntervals::computeRegUnitRange. */
 #include "analysis/intervals.h"
+#include "analysis/reserved.h"
 
 #include "base/memory.h"
 #include "mir/edit.h"
@@ -102,4 +103,16 @@ Slot fixed_range_clash(const Range *range, const Range *fixed, Reg reg, Reg phys
             j = range_advance(fixed, j + 1, ours->start);
     }
     return NULL;
+}
+
+void fixed_ranges_build_for_display(Liveness *liveness, bool scalar_too)
+{
+    Arena scratch = {0};
+    const uint8_t *reserved = reserved_compute(&scratch, liveness->fn);
+    bool *wanted = ARENA_ARRAY(&scratch, bool, unit_count);
+    for (Unit unit = 0; unit < unit_count; unit++)
+        wanted[unit] = (reserved[unit] == RESERVED_NOT || reserved[unit] == RESERVED_OVER_BUDGET) &&
+                       (scalar_too || !reg_is_scalar(liveness->fn, unit_register(unit)));
+    fixed_ranges_build(liveness, wanted);
+    arena_free(&scratch);
 }

@@ -46,6 +46,9 @@ uint32_t interval_separate_components(Function *fn, Vreg *vreg);
 /* Sets Function.unit_ranges for every unit for which `wanted` is true, from the physical operands
  * and the entry block's live-ins. A unit that the code never mentions gets NULL. */
 void fixed_ranges_build(Liveness *liveness, const bool *wanted);
+/* The same for all vector registers that hold values, and maybe the scalar ones. Where no virtual
+ * register stands for a value, these ranges are what shows where it is. */
+void fixed_ranges_build_for_display(Liveness *liveness, bool scalar_too);
 /* Where `range`, of `reg` placed in `phys`, first clashes with a unit's fixed range; or NULL. An
  * overlap that begins at a copy between the two is no clash: both then hold the same value. */
 Slot fixed_range_clash(const Range *range, const Range *fixed, Reg reg, Reg phys);

@@ -102,6 +102,18 @@ void diagnostic_format(Text *out, const Diagnostic *diagnostic)
     text_add(out, "\n");
     if (diagnostic->excerpt)
         format_excerpt(out, diagnostic->excerpt, diagnostic->column);
+    for (const char *line = diagnostic->quotation; line && *line;) {
+        size_t length = strcspn(line, "\n");
+        text_add(out, "  ");
+        text_add_printable(out, line, length);
+        text_add(out, "\n");
+        line += length + (line[length] == '\n');
+    }
+}
+
+void diag_quote(Diag *diag, const char *lines)
+{
+    vec_last(diag->list).quotation = arena_text(&diag->arena, lines);
 }
 
 void diag_add(Diag *diag, const Diagnostic *diagnostic)
@@ -110,6 +122,7 @@ void diag_add(Diag *diag, const Diagnostic *diagnostic)
     copy.file = arena_text(&diag->arena, copy.file);
     copy.message = arena_text(&diag->arena, copy.message);
     copy.excerpt = arena_text(&diag->arena, copy.excerpt);
+    copy.quotation = arena_text(&diag->arena, copy.quotation);
     vec_push_in(&diag->arena, diag->list, copy);
     diag->error_count += copy.severity == SEVERITY_ERROR;
 }

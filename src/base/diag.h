@@ -29,7 +29,8 @@ typedef struct {
     const char *file; /* NULL when no file is concerned */
     uint32_t line, column;
     const char *message;
-    const char *excerpt; /* the line, copied so that the source may be freed; or NULL */
+    const char *excerpt;   /* the line, copied so that the source may be freed; or NULL */
+    const char *quotation; /* whole lines that another program wrote; or NULL */
 } Diagnostic;
 
 /* A zeroed Diag is empty and ready. */
@@ -44,6 +45,8 @@ void diag_report(Diag *diag, Severity severity, Location where, const char *form
 void diag_vreport(Diag *diag, Severity severity, Location where, const char *format,
                   va_list arguments) __attribute__((format(printf, 4, 0)));
 
+/* Sets the quotation of the one reported last. */
+void diag_quote(Diag *diag, const char *lines);
 /* Copies one from another Diag. */
 void diag_add(Diag *diag, const Diagnostic *diagnostic);
 

@@ -69,6 +69,7 @@ typedef struct {
     const Function *before; /* the same function before allocation, loaded apart; or NULL */
     const Trace *trace;     /* that made `after`, at its last step; or NULL */
     const PrologueRule *rule; /* to say what ended a prologue */
+    const char *shortage;     /* a compiler's message that it ran out of registers here; or NULL */
 } CheckRequest;
 
 /* Changes no code. The findings point into `after`, so they must not outlive it. */

@@ -6,7 +6,7 @@ enum {
     MOST_FAILURES_SHOWN = 3 /* a budget that is too small fails again at each like instruction */
 };
 
-static const Instr *failure_culprit(const Trace *trace, StepId step, const char **reason)
+static const Instr *failure_culprit(const Trace *trace, StepId step, Text *reasons)
 {
     const Instr *culprit = NULL;
     for (uint32_t i = trace->steps.items[step - 1].notes_end;
@@ -14,8 +14,8 @@ static const Instr *failure_culprit(const Trace *trace, StepId step, const char 
         const Note *note = &trace->notes.items[i];
         if (note->kind == NOTE_CULPRIT)
             culprit = note->culprit;
-        else if (note->kind == NOTE_TEXT && !*reason)
-            *reason = note->text;
+        else if (note->kind == NOTE_TEXT && strncmp(note->text, "llc reports", 11) != 0)
+            text_format(reasons, "%s%s", reasons->count ? " " : "", note->text);
     }
     return culprit && culprit->block ? culprit : NULL;
 }
@@ -23,17 +23,27 @@ static const Instr *failure_culprit(const Trace *trace, StepId step, const char 
 static void report_failure(Checker *c, StepId step)
 {
     const Trace *trace = c->request->trace;
-    const char *reason = NULL;
-    const Instr *culprit = failure_culprit(trace, step, &reason);
-    if (finding_exists(c, FINDING_OUT_OF_REGISTERS, culprit))
-        return;
-    Finding *finding = finding_add(c, SEVERITY_ERROR, FINDING_OUT_OF_REGISTERS, culprit,
-                                   "the allocator ran out of registers for %s",
-                                   reg_name(c->fn, trace->steps.items[step].reg).text);
-    finding_blame(c, finding, step);
-    if (reason)
-        finding_tell(c, finding, "%s", reason);
-    finding_add_part(c, finding, PART_READ, culprit, "the instruction");
+    Text reasons = {0};
+    const Instr *culprit = failure_culprit(trace, step, &reasons);
+    if (!finding_exists(c, FINDING_OUT_OF_REGISTERS, culprit)) {
+        Finding *finding = finding_add(c, SEVERITY_ERROR, FINDING_OUT_OF_REGISTERS, culprit,
+                                       "the allocator ran out of registers for %s",
+                                       reg_name(c->fn, trace->steps.items[step].reg).text);
+        finding_blame(c, finding, step);
+        finding_tell(c, finding, "%s", text_string(&reasons));
+        finding_add_part(c, finding, PART_READ, culprit, "the instruction");
+    }
+    text_free(&reasons);
+}
+
+/* The replay's code says nothing of a compile that ran out where the replay does not. */
+static bool report_shortage(Checker *c)
+{
+    Finding *finding = finding_add(c, SEVERITY_ERROR, FINDING_OUT_OF_REGISTERS, NULL,
+                                   "the compiler ran out of registers");
+    finding_tell(c, finding, "It says: %s. regscope's replay does not run out.",
+                 c->request->shortage);
+    return false;
 }
 
 static void report_broken_split(Checker *c, const struct BrokenSplit *split)
@@ -57,6 +67,8 @@ static void report_broken_split(Checker *c, const struct BrokenSplit *split)
 bool check_trace(Checker *c)
 {
     const Trace *trace = c->request->trace;
+    if (c->request->shortage && !(trace && trace->failures.count))
+        return report_shortage(c);
     if (!checker_knows_steps(c))
         return true;
     FOR_EACH (split, trace->broken_splits)

@@ -1,41 +1,20 @@
+#include "base/memory.h"
 #include "cli/cli.h"
 #include "mir/print/print.h"
-#include "trace/explain.h"
 
 #include <unistd.h>
 
-static void report_failure(const Function *fn, Trace *trace)
-{
-    StepId step = trace->failures.items[0];
-    trace_seek(trace, step);
-    Text reasons = {0};
-    explain_step(&reasons, trace);
-
-    Diag diag = {0};
-    Location where = {.source = fn->where.source};
-    diag_report(&diag, SEVERITY_ERROR, where, "@%s ran out of registers at step %u", fn->name,
-                step);
-    char *rest = reasons.items;
-    for (const char *line; (line = next_line(&rest));)
-        diag_report(&diag, SEVERITY_NOTE, where, "%s", line);
-    report_diagnostics(&diag);
-    text_free(&reasons);
-}
-
 static Status allocate_function(const Visit *visit)
 {
-    Trace *trace = visit_allocate(visit);
-    if (!trace)
+    if (!visit_run(visit, 0))
         return STATUS_BAD;
+    const Allocation *allocation = visit->allocation;
     Text *mir = visit->context;
     if (!mir->count)
-        print_module_header(mir, visit->module);
-    print_function(mir, visit->fn);
-    Status status = trace->failures.count ? STATUS_FOUND : STATUS_DONE;
-    if (status == STATUS_FOUND)
-        report_failure(visit->fn, trace);
-    trace_free(trace);
-    return status;
+        print_module_header(mir, allocation_module(allocation));
+    print_function(mir, allocation->fn);
+    visit_note_origin(visit);
+    return report_outcome(allocation);
 }
 
 static Status deliver(Text *mir, const char *path, Status status)
@@ -54,22 +33,23 @@ static Status deliver(Text *mir, const char *path, Status status)
 
 static Status run(const Options *options)
 {
-    const char *path = options->operands.items[0];
-    Module *module = open_module(options, path);
-    if (!module)
+    Status status = STATUS_DONE;
+    Build *build = open_build(options, &status);
+    if (!build)
         return STATUS_BAD;
-    Status status = STATUS_BAD;
-    if (module_kind(module) == INPUT_MIR || module_kind(module) == INPUT_IR) {
+    InputKind kind = module_kind(build->module);
+    if (kind == INPUT_MIR || kind == INPUT_IR) {
         Text mir = {0};
-        status = visit_functions(options, module, allocate_function, &mir);
-        status = deliver(&mir, options->given[OPTION_OUTPUT], status);
+        Status result = visit_build(options, build, allocate_function, &mir);
+        status = deliver(&mir, options->given[OPTION_OUTPUT], MAX(status, result));
         text_free(&mir);
     } else {
-        report_error("%s is %s, which holds too little to make a MIR file of", path,
-                     module_kind(module) == INPUT_DUMP ? "a dump" : "assembly");
+        report_error("%s is %s, which holds too little to make a MIR file of", build->name,
+                     kind == INPUT_DUMP ? "a dump" : "assembly");
         report_note("make the input with llc -stop-before=greedy");
+        status = STATUS_BAD;
     }
-    module_free(module);
+    build_free(build);
     return status;
 }
 

@@ -3,7 +3,6 @@
 #ifndef REGSCOPE_CLI_CLI_H
 #define REGSCOPE_CLI_CLI_H
 
-#include "alloc/alloc.h"
 #include "cli/options.h"
 #include "cli/output.h"
 
@@ -25,9 +24,10 @@ typedef struct Command {
     const char *details;  /* a paragraph for its own --help, which wraps it anew; or NULL */
     const char *example;  /* a whole command line */
     uint32_t min_operands, max_operands;
-    uint32_t formats; /* ONE_OF each Format that --format may name; text is the default */
-    uint32_t options; /* ONE_OF each OptionId that it takes besides the common ones */
-    bool two_rules;   /* it takes --prologue exactly twice */
+    uint32_t formats;         /* ONE_OF each Format that --format may name; text is the default */
+    uint32_t options;         /* ONE_OF each OptionId that it takes besides the common ones */
+    bool two_rules;           /* it takes --prologue exactly twice */
+    bool takes_code_as_it_is; /* what is allocated already is not replayed: a dump's last code */
     Status (*run)(const Options *options);
 } Command;
 
@@ -39,6 +39,7 @@ extern const Command trace_command;
 extern const Command intervals_command;
 extern const Command pressure_command;
 extern const Command alloc_command;
+extern const Command code_command;
 extern const Command why_command;
 extern const Command check_command;
 extern const Command prologue_command;
@@ -55,45 +56,53 @@ const Command *command_find(const char *name);
 
 /* ---- Input ---- */
 
-/* Appends the operands to `paths`, in `arena`, with each folder replaced by the `.mir` files under
- * it. False after reporting a folder that is unreadable or has none. */
+/* Appends the operands to `paths`, in `arena`, with each folder replaced by the `.mir` and `.ll`
+ * files under it. False after reporting a folder that is unreadable or has none. */
 bool expand_folders(Arena *arena, const Words *operands, Words *paths);
 
-/* Opens `path` under the options, and shows what the reader has to say. NULL after an error. */
-Module *open_module(const Options *options, const char *path);
+/* As ways_find. A `.ll` file that came of a folder and cannot be compiled here is only noted. */
+Ways *find_ways(const Options *options, const CompileOptions *compile, const char *path,
+                Diag *diag);
+/* Opens --input, if it is given, and makes `*compile` fit for the files that it is compared with.
+ * False after an error. */
+bool open_before(const Options *options, CompileOptions *compile, Build **before, Diag *diag);
+/* What the command line asks of the build's first function. */
+Setup setup_from_options(const Options *options, const Build *build, const Build *before);
 
 typedef struct {
-    uint32_t first, end; /* positions in the module; half-open */
-} FunctionRange;
+    uint32_t first, end; /* positions in a list; half-open */
+} Span;
 
-/* The one that --function names, or all. Empty after reporting that there is no such function. */
-FunctionRange select_functions(const Options *options, const Module *module);
+/* The function that --function names, or all. Empty after reporting that there is no such one. */
+Span select_functions(const Options *options, const Build *build);
+/* The way that --run names, or all. Empty after an error. */
+Span select_ways(const Options *options, const Ways *ways, Diag *diag);
 
-/* Like module_load, but from a dump it takes the last snapshot before allocation, with a note. */
-Function *load_for_allocation(const Module *module, uint32_t index, Diag *diag);
-
-/* One function's turn in visit_functions. */
+/* One function's turn in visit_build. */
 typedef struct {
     const Options *options;
-    const Module *module;
-    uint32_t index;
-    Function *fn; /* fresh and not analysed; freed after the visit */
-    Diag *diag;   /* shown after the visit; an error in it makes the status STATUS_BAD */
-    Text *out;    /* empty at first, and passed to output_text after the visit */
+    Allocation *allocation; /* loaded for a replay, but not run; freed after the visit */
+    Diag *diag;             /* shown after the visit; an error in it makes the status STATUS_BAD */
+    Text *out;              /* empty at first, and passed to output_text after the visit */
     void *context;
 } Visit;
 
 typedef Status (*Visitor)(const Visit *visit);
 
+/* Opens the first operand as --run chooses, and shows what there is to say. NULL after an error.
+ * `*status` becomes STATUS_BAD after one, even if there is a build. */
+Build *open_build(const Options *options, Status *status);
 /* Loads each selected function in turn. A malformed one is reported, and the others still run. */
-Status visit_functions(const Options *options, const Module *module, Visitor visitor,
-                       void *context);
-/* Opens `path`, visits its functions and closes it. */
-Status visit_file(const Options *options, const char *path, Visitor visitor, void *context);
+Status visit_build(const Options *options, const Build *build, Visitor visitor, void *context);
+/* Both of those. */
+Status visit_input(const Options *options, Visitor visitor, void *context);
 
-/* What the command line asks of the allocator. */
-AllocOptions alloc_options(const Options *options);
-/* Allocates the visit's function. NULL if that is refused, with the reason in the visit's Diag. */
-Trace *visit_allocate(const Visit *visit);
+/* As allocation_run. */
+bool visit_run(const Visit *visit, unsigned wishes);
+/* Says whose allocation it is on standard error, if a compiler was run: for output that has no
+ * room for it. */
+void visit_note_origin(const Visit *visit);
+/* For commands that give out code: says so if the registers ran out, and returns their status. */
+Status report_outcome(const Allocation *allocation);
 
 #endif

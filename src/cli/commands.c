@@ -8,6 +8,7 @@ const Command *const commands[] = {
     &why_command,
     &pressure_command,
     &intervals_command,
+    &code_command,
     &alloc_command,
     &prologue_command,
     &diff_command,

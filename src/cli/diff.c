@@ -21,52 +21,61 @@ static void add_to_totals(DiffTotals *totals, const RuleComparison *comparison)
     }
 }
 
-static Status report(const Visit *visit, Trace *const traces[SIDES])
+static Status report(const Visit *visit, const Allocation *second)
 {
+    const Allocation *first = visit->allocation;
     Diff *diff = visit->context;
     Format format = visit->options->format;
-    RuleComparison *comparison = compare_traces(traces, visit->fn);
+    RuleComparison *comparison =
+        compare_traces((Trace *const[]){first->trace, second->trace}, first->input);
     bool differs = rules_differ(comparison);
     add_to_totals(&diff->totals, comparison);
     if (format == FORMAT_JSON)
-        json_array_append_new(diff->functions,
-                              diff_function_json(diff->path, visit->fn, comparison));
+        json_array_append_new(diff->functions, diff_function_json(diff->path, first, comparison));
     else if (differs)
-        diff_write_function(visit->out, format, diff->path, visit->fn, comparison);
+        diff_write_function(visit->out, format, diff->path, first->fn, comparison);
     rule_comparison_free(comparison);
     return differs ? STATUS_FOUND : STATUS_DONE;
 }
 
-/* The visit's own function stays as the input. NULL if allocating is refused. */
-static Trace *allocate_copy(const Visit *visit, const PrologueRule *rule)
-{
-    Diag repeated = {0}; /* the first load has said all this */
-    Function *fn = load_for_allocation(visit->module, visit->index, &repeated);
-    diag_free(&repeated);
-    AllocOptions request = alloc_options(visit->options);
-    request.rule = rule;
-    Trace *trace = allocate(fn, &request, visit->diag);
-    if (!visit->diag->error_count)
-        return trace;
-    trace_free(trace);
-    function_free(fn);
-    return NULL;
-}
-
 static Status diff_function(const Visit *visit)
 {
-    if (!function_has_virtual_registers(visit->fn))
-        diag_report(visit->diag, SEVERITY_NOTE, visit->fn->where,
+    const Allocation *first = visit->allocation;
+    if (!first->has_virtuals)
+        diag_report(visit->diag, SEVERITY_NOTE, first->fn->where,
                     "@%s has no virtual registers, so only its boundaries can differ",
-                    visit->fn->name);
-    Trace *traces[SIDES] = {allocate_copy(visit, visit->options->rule)};
-    traces[1] = traces[0] ? allocate_copy(visit, visit->options->second_rule) : NULL;
-    Status status = traces[1] ? report(visit, traces) : STATUS_BAD;
-    for (unsigned side = 0; side < SIDES && traces[side]; side++) {
-        Function *fn = traces[side]->fn;
-        trace_free(traces[side]);
-        function_free(fn);
+                    first->fn->name);
+    if (!visit_run(visit, KEEP_INPUT))
+        return STATUS_BAD;
+    Setup setup = first->setup;
+    setup.rule = visit->options->second_rule;
+    Diag repeated = {0}; /* the first side has said all this */
+    Allocation *second = allocation_load(&setup, &repeated);
+    bool good = second && allocation_run(second, 0, NULL, &repeated);
+    diag_free(&repeated);
+    Status status = good ? report(visit, second) : STATUS_BAD;
+    allocation_free(second);
+    return status;
+}
+
+static Status diff_file(const Options *options, const char *path, Diff *diff)
+{
+    Diag diag = {0};
+    Ways *ways = find_ways(options, &options->compile, path, &diag);
+    Span chosen = select_ways(options, ways, &diag);
+    Status status = report_diagnostics(&diag) ? STATUS_DONE : STATUS_BAD;
+    for (uint32_t way = chosen.first; way < chosen.end; way++) {
+        Build *build = build_open(ways, way, &diag);
+        bool good = report_diagnostics(&diag);
+        if (build && build->label)
+            diff->path = arena_format(&build->arena, "%s (--run=%u)", build->name, way + 1);
+        if (!(build && build->label) || options->format == FORMAT_JSON)
+            diff->path = path ? path : ways->name;
+        Status result = build ? visit_build(options, build, diff_function, diff) : STATUS_BAD;
+        status = good ? MAX(status, result) : STATUS_BAD;
+        build_free(build);
     }
+    ways_free(ways);
     return status;
 }
 
@@ -79,8 +88,7 @@ static Status run(const Options *options)
     Words paths = {0};
     Status status = expand_folders(&arena, &options->operands, &paths) ? STATUS_DONE : STATUS_BAD;
     FOR_EACH (path, paths) {
-        diff.path = *path;
-        Status result = visit_file(options, *path, diff_function, &diff);
+        Status result = diff_file(options, *path, &diff);
         diff.totals.bad_files += result == STATUS_BAD;
         status = MAX(status, result);
     }
@@ -100,8 +108,9 @@ const Command diff_command = {
     .name = "diff",
     .operands = "--prologue=A --prologue=B FILE...",
     .summary = "Show what changes from one prologue rule to another",
-    .details = "Each function is allocated and checked under both rules. A folder stands for the\n"
-               ".mir files in it, at any depth. The exit status is 1 if anything differs.\n",
+    .details = "Each function is allocated and checked under both rules, by regscope's own\n"
+               "allocator. A folder stands for the .mir and .ll files under it.\n"
+               "The exit status is 1 if anything differs.\n",
     .example = "regscope diff --prologue=llvm22 --prologue=mine.yaml --format=markdown tests/",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,

@@ -20,7 +20,8 @@ void diff_write_function(Text *out, Format format, const char *file, const Funct
                          const RuleComparison *comparison);
 void diff_write_totals(Text *out, Format format, const DiffTotals *totals);
 
-json_t *diff_function_json(const char *file, const Function *fn, const RuleComparison *comparison);
+json_t *diff_function_json(const char *file, const Allocation *allocation,
+                           const RuleComparison *comparison);
 /* Takes over `functions`. */
 json_t *diff_document(const Options *options, const DiffTotals *totals, json_t *functions);
 

@@ -44,14 +44,15 @@ static json_t *findings_json(const FindingList *findings)
     return list;
 }
 
-json_t *diff_function_json(const char *file, const Function *fn, const RuleComparison *comparison)
+json_t *diff_function_json(const char *file, const Allocation *allocation,
+                           const RuleComparison *comparison)
 {
     const ComparedSide *sides = comparison->sides;
     json_t *boundaries = json_array();
     FOR_EACH (moved, comparison->boundaries)
         json_array_append_new(boundaries, boundary_json(moved));
 
-    json_t *object = json_function(fn);
+    json_t *object = json_function(allocation);
     json_object_set_new(object, "file", json_text(file));
     json_object_set_new(object, "differs", json_boolean(rules_differ(comparison)));
     json_object_set_new(object, "boundaries", boundaries);

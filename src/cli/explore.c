@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "views/explorer.h"
 #include "views/screen/export.h"
+#include "views/waiting.h"
 
 enum {
     DEFAULT_COLUMNS = 120,
@@ -12,16 +13,18 @@ enum {
 static const char *const *command_line(Arena *arena, const Options *options, const Exhibit *exhibit)
 {
     static const OptionId kept[] = {OPTION_MCPU, OPTION_MATTR, OPTION_MTRIPLE, OPTION_STRESS,
-                                    OPTION_LLC,  OPTION_LEVEL, OPTION_INPUT};
+                                    OPTION_LLC,  OPTION_CLANG, OPTION_LEVEL,   OPTION_DATABASE,
+                                    OPTION_RUN,  OPTION_INPUT};
     Words words = {0};
     const char *operand = options->operands.items[0];
-    bool mistakable = command_find(operand) || (operand[0] == '-' && operand[1]);
+    bool mistakable = operand && (command_find(operand) || (operand[0] == '-' && operand[1]));
     vec_push_in(arena, words, "regscope");
     if (exhibit->reopen_with)
         vec_push_in(arena, words, exhibit->reopen_with);
-    vec_push_in(
-        arena, words,
-        arena_format(arena, "%s%s", mistakable && !exhibit->reopen_with ? "./" : "", operand));
+    if (operand)
+        vec_push_in(
+            arena, words,
+            arena_format(arena, "%s%s", mistakable && !exhibit->reopen_with ? "./" : "", operand));
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (options->given[kept[i]])
             vec_push_in(arena, words,
@@ -65,66 +68,89 @@ static void print_shared_command(const Explorer *ex)
 static bool read_request(const Options *options, ExplorerOptions *request, Inputs *script,
                          Diag *diag)
 {
-    if (options->given[OPTION_FUNCTION]) {
-        FunctionRange range = select_functions(options, request->module);
-        if (range.first == range.end)
-            return false;
-        request->function = (int32_t)range.first;
-    }
+    *request = (ExplorerOptions){.function = -1,
+                                 .compile_command = options->compile.command,
+                                 .ascii = options->given[OPTION_ASCII] != NULL,
+                                 .mouse = !options->given[OPTION_NO_MOUSE]};
     return theme_load(&request->theme, options->given[OPTION_THEME], diag) &&
            (!options->given[OPTION_KEYS] ||
             inputs_parse(options->given[OPTION_KEYS], script, diag));
 }
 
-Status explore_module(const Options *options, const Exhibit *exhibit, Diag *diag)
+/* What the explorer shows. */
+typedef struct {
+    Build *build, *before;
+    bool abandoned; /* the user quit while it was being compiled */
+} Opened;
+
+static Opened open_builds(const Options *options, const Exhibit *exhibit, Waiting *waiting,
+                          Diag *diag)
 {
-    Arena arena = {0};
-    Inputs script = {0};
-    const char *input = options->given[OPTION_INPUT];
-    Module *before = input ? module_open(input, &options->load, diag) : NULL;
-    ExplorerOptions request = {
-        .module = exhibit->module,
-        .before = before,
-        .function = -1,
-        .rule = options->rule,
-        .rule_argument = options->given[OPTION_PROLOGUE],
-        .keep_sgpr_slots = options->given[OPTION_KEEP_SGPR_SLOTS] != NULL,
-        .command_line = command_line(&arena, options, exhibit),
-        .lesson = exhibit->lesson,
-        .ascii = options->given[OPTION_ASCII] != NULL,
-        .mouse = !options->given[OPTION_NO_MOUSE],
-    };
-    bool ready = (before || !input) && read_request(options, &request, &script, diag);
-    Explorer *ex = ready ? explorer_new(&request, diag) : NULL;
-    if (ex && exhibit->as_screenshot)
-        print_screenshot(ex, options, &script);
-    else if (ex && explorer_run(ex, &script, diag))
-        print_shared_command(ex);
-    Status status = report_diagnostics(diag) && ex ? STATUS_DONE : STATUS_BAD;
-    explorer_free(ex);
-    module_free(before);
-    vec_free(script);
-    arena_free(&arena);
-    return status;
+    Opened opened = {0};
+    CompileOptions compile = options->compile;
+    compile.progress = exhibit->as_screenshot ? (Progress){0} : waiting_progress(waiting);
+    if (open_before(options, &compile, &opened.before, diag)) {
+        Ways *ways = exhibit->text ? ways_of_text(exhibit->text, &compile, diag)
+                                   : ways_find(options->operands.items[0], &compile, diag);
+        opened.build = build_open_chosen(ways, opened.before ? 0 : options->run, diag);
+    }
+    opened.abandoned = waiting_end(waiting);
+    return opened;
 }
 
-Status explore_file(const Options *options, bool as_screenshot)
+/* False after an error. */
+static bool show(const Options *options, const Exhibit *exhibit, ExplorerOptions *request,
+                 const Inputs *script, Diag *diag)
 {
+    Span functions = select_functions(options, request->setup.build);
+    if (options->given[OPTION_FUNCTION])
+        request->function = (int32_t)functions.first;
+    Explorer *ex = functions.first < functions.end ? explorer_new(request, diag) : NULL;
+    if (ex && exhibit->as_screenshot)
+        print_screenshot(ex, options, script);
+    else if (ex && explorer_run(ex, script, diag))
+        print_shared_command(ex);
+    explorer_free(ex);
+    return ex != NULL;
+}
+
+Status explore(const Options *options, const Exhibit *exhibit)
+{
+    Arena arena = {0};
     Diag diag = {0};
-    Module *module = module_open(options->operands.items[0], &options->load, &diag);
-    if (!module) {
-        report_diagnostics(&diag);
-        return STATUS_BAD;
+    Inputs script = {0};
+    ExplorerOptions request;
+    Opened opened = {0};
+    if (read_request(options, &request, &script, &diag)) {
+        Waiting waiting = {.theme = &request.theme, .typed_ahead = &script};
+        opened = open_builds(options, exhibit, &waiting, &diag);
     }
-    Status status = explore_module(
-        options, &(Exhibit){.module = module, .as_screenshot = as_screenshot}, &diag);
-    module_free(module);
-    return status;
+    /* The explorer takes the messages over, and a failed compile's must outlast the screen. */
+    Diag failures = {0};
+    FOR_EACH (note, diag.list)
+        if (opened.build && note->severity == SEVERITY_ERROR)
+            diag_add(&failures, note);
+    bool good = opened.abandoned;
+    if (opened.abandoned) {
+        diag_free(&diag);
+    } else if (opened.build) {
+        request.setup = setup_from_options(options, opened.build, opened.before);
+        request.command_line = command_line(&arena, options, exhibit);
+        request.lesson = exhibit->lesson;
+        good = show(options, exhibit, &request, &script, &diag);
+    }
+    good &= report_diagnostics(&diag);
+    good &= report_diagnostics(&failures);
+    build_free(opened.build);
+    build_free(opened.before);
+    vec_free(script);
+    arena_free(&arena);
+    return good ? STATUS_DONE : STATUS_BAD;
 }
 
 static Status run(const Options *options)
 {
-    return explore_file(options, false);
+    return explore(options, &(Exhibit){0});
 }
 
 const Command explore_command = {
@@ -132,7 +158,7 @@ const Command explore_command = {
     .operands = "FILE",
     .summary = "Step through the allocation in the terminal (the default)",
     .details = "] and [ step, ? lists the keys, and q quits. Keys come from the terminal, so the\n"
-               "file may come through a pipe. It also opens allocated MIR, assembly and dumps.\n",
+               "file may come through a pipe. It opens MIR, IR, source, assembly and dumps.\n",
     .example = "regscope kernel.mir --function=attention",
     .min_operands = 1,
     .max_operands = 1,

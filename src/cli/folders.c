@@ -1,15 +1,15 @@
-/* From folders on the command line to the MIR files in them. */
+/* From folders on the command line to the MIR and IR files in them. */
 #include "cli/cli.h"
 
 #include <errno.h>
 #include <fts.h>
 #include <sys/stat.h>
 
-static bool is_mir_file(const FTSENT *entry)
+static bool is_test_file(const FTSENT *entry)
 {
     const char *suffix = strrchr(entry->fts_name, '.');
     return entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_name[0] != '.' &&
-           suffix && strcmp(suffix, ".mir") == 0;
+           suffix && (strcmp(suffix, ".mir") == 0 || strcmp(suffix, ".ll") == 0);
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -31,13 +31,13 @@ static bool list_folder(Arena *arena, const char *folder, Words *found)
         if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR) {
             report_error("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
             complete = false;
-        } else if (is_mir_file(entry)) {
+        } else if (is_test_file(entry)) {
             vec_push(*found, arena_string(arena, entry->fts_path, entry->fts_pathlen));
         }
     }
     fts_close(walk);
     if (complete && !found->count)
-        report_error("there is no .mir file in %s", folder);
+        report_error("there is no .mir or .ll file in %s", folder);
     return complete && found->count;
 }
 
@@ -46,7 +46,7 @@ bool expand_folders(Arena *arena, const Words *operands, Words *paths)
     bool good = true;
     FOR_EACH (operand, *operands) {
         struct stat status;
-        if (strcmp(*operand, "-") == 0 || stat(*operand, &status) != 0 ||
+        if (!*operand || strcmp(*operand, "-") == 0 || stat(*operand, &status) != 0 ||
             !S_ISDIR(status.st_mode)) {
             vec_push_in(arena, *paths, *operand);
             continue;

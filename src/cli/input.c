@@ -1,101 +1,175 @@
-/* From a path to its functions, for the batch commands. */
+/* From the command line to builds and their functions, for the batch commands. */
 #include "base/memory.h"
-#include "check/snapshots.h"
 #include "cli/cli.h"
+#include "replay/origin.h"
+#include "trace/explain.h"
 
 enum {
     MOST_NAMES_OFFERED = 40
 };
 
-Module *open_module(const Options *options, const char *path)
+static bool is_ir_from_folder(const Options *options, const char *path)
 {
-    Diag diag = {0};
-    Module *module = module_open(path, &options->load, &diag);
-    report_diagnostics(&diag);
-    return module;
+    FOR_EACH (operand, options->operands)
+        if (*operand == path)
+            return false;
+    return strcmp(strrchr(path, '.'), ".ll") == 0;
 }
 
-FunctionRange select_functions(const Options *options, const Module *module)
+Ways *find_ways(const Options *options, const CompileOptions *compile, const char *path, Diag *diag)
 {
+    if (!is_ir_from_folder(options, path))
+        return ways_find(path, compile, diag);
+    Diag said = {0};
+    Ways *ways = ways_find(path, compile, &said);
+    FOR_EACH (note, said.list) {
+        if (note->severity == SEVERITY_ERROR)
+            diag_report(diag, SEVERITY_WARNING, (Location){.source = &(Source){.name = path}},
+                        "this file is left out: %s", note->message);
+        else
+            diag_add(diag, note);
+    }
+    diag_free(&said);
+    return ways;
+}
+
+/* llc's output has no RUN line, so the input's says what both were compiled for. */
+bool open_before(const Options *options, CompileOptions *compile, Build **before, Diag *diag)
+{
+    const char *path = options->given[OPTION_INPUT];
+    *before = path ? build_open_chosen(ways_find(path, compile, diag), options->run, diag) : NULL;
+    if (*before) {
+        compile->load = *module_options((*before)->module);
+        compile->load.ignores_run_lines = false;
+        compile->llc = NULL;
+    }
+    return !path || *before;
+}
+
+Setup setup_from_options(const Options *options, const Build *build, const Build *before)
+{
+    Setup wanted = {.before = before,
+                    .budget = options->compile.load.budget,
+                    .rule = options->rule,
+                    .rule_argument = options->given[OPTION_PROLOGUE],
+                    .keep_sgpr_slots = options->given[OPTION_KEEP_SGPR_SLOTS] != NULL,
+                    .ignores_compiler = options->command->two_rules};
+    return setup_for_build(wanted, build);
+}
+
+Span select_functions(const Options *options, const Build *build)
+{
+    const Module *module = build->module;
     const char *name = options->given[OPTION_FUNCTION];
     uint32_t count = module_function_count(module);
     if (!name)
-        return (FunctionRange){0, count};
+        return (Span){0, count};
     int32_t index = module_find_function(module, name);
     if (index >= 0)
-        return (FunctionRange){(uint32_t)index, (uint32_t)index + 1};
+        return (Span){(uint32_t)index, (uint32_t)index + 1};
 
     Text choices = {0};
     for (uint32_t i = 0; i < MIN(count, MOST_NAMES_OFFERED); i++)
         add_choice(&choices, module_function_name(module, i));
     if (count > MOST_NAMES_OFFERED)
         text_format(&choices, " and %u more", count - MOST_NAMES_OFFERED);
-    report_choices(&choices, "%s has no function '%s'", module_source(module)->name, name);
-    return (FunctionRange){0};
+    report_choices(&choices, "%s has no function '%s'", build->name, name);
+    return (Span){0};
 }
 
-Function *load_for_allocation(const Module *module, uint32_t index, Diag *diag)
+Span select_ways(const Options *options, const Ways *ways, Diag *diag)
 {
-    if (module_kind(module) != INPUT_DUMP)
-        return module_load(module, index, diag);
-    uint32_t first = allocation_span(module, index).first;
-    uint32_t chosen = first ? first - 1 : 0;
-    const Snapshot *snapshot = module_snapshot(module, index, chosen);
-    diag_report(diag, SEVERITY_NOTE, (Location){module_source(module), snapshot->line, 0},
-                "using @%s as it is %s %s; a dump lacks machineFunctionInfo, so MIR from "
-                "llc -stop-before=greedy replays more faithfully",
-                module_function_name(module, index), snapshot->before ? "before" : "after",
-                snapshot->pass);
-    return module_load_snapshot(module, index, chosen, diag);
+    unsigned run = options->given[OPTION_INPUT] ? 0 : options->run;
+    if (!ways || !ways_have(ways, run, diag))
+        return (Span){0};
+    return run ? (Span){run - 1, run} : (Span){0, ways->plans.count};
 }
 
-Status visit_functions(const Options *options, const Module *module, Visitor visitor, void *context)
+Build *open_build(const Options *options, Status *status)
 {
-    FunctionRange range = select_functions(options, module);
-    Status status = range.first < range.end ? STATUS_DONE : STATUS_BAD;
+    Diag diag = {0};
+    Ways *ways = ways_find(options->operands.items[0], &options->compile, &diag);
+    Build *build = build_open_chosen(ways, options->run, &diag);
+    *status = report_diagnostics(&diag) ? STATUS_DONE : STATUS_BAD;
+    return build;
+}
+
+Status visit_build(const Options *options, const Build *build, Visitor visitor, void *context)
+{
+    Span functions = select_functions(options, build);
+    Status status = functions.first < functions.end ? STATUS_DONE : STATUS_BAD;
     Diag diag = {0};
     Text out = {0};
-    Visit visit = {
-        .options = options, .module = module, .diag = &diag, .out = &out, .context = context};
-    for (visit.index = range.first; visit.index < range.end; visit.index++) {
-        visit.fn = load_for_allocation(module, visit.index, &diag);
-        report_diagnostics(&diag);
-        Status result = STATUS_BAD;
-        if (visit.fn) {
-            result = visitor(&visit);
-            output_text(&out);
-            if (!report_diagnostics(&diag))
-                result = STATUS_BAD;
-            function_free(visit.fn);
-        }
-        status = MAX(status, result);
+    Visit visit = {.options = options, .diag = &diag, .out = &out, .context = context};
+    Setup wanted = setup_from_options(options, build, NULL);
+    for (uint32_t index = functions.first; index < functions.end; index++) {
+        Setup setup = setup_for_function(wanted, index);
+        setup = options->command->takes_code_as_it_is ? setup_for_result(setup)
+                                                      : setup_for_replay(setup, &diag);
+        visit.allocation = allocation_load(&setup, &diag);
+        bool good = report_diagnostics(&diag);
+        Status result = visit.allocation ? visitor(&visit) : STATUS_BAD;
+        output_text(&out);
+        good &= report_diagnostics(&diag);
+        allocation_free(visit.allocation);
+        status = good ? MAX(status, result) : STATUS_BAD;
     }
     text_free(&out);
     return status;
 }
 
-Status visit_file(const Options *options, const char *path, Visitor visitor, void *context)
+Status visit_input(const Options *options, Visitor visitor, void *context)
 {
-    Module *module = open_module(options, path);
-    if (!module)
-        return STATUS_BAD;
-    Status status = visit_functions(options, module, visitor, context);
-    module_free(module);
-    return status;
+    Status status = STATUS_DONE;
+    Build *build = open_build(options, &status);
+    Status result = build ? visit_build(options, build, visitor, context) : STATUS_BAD;
+    build_free(build);
+    return MAX(status, result);
 }
 
-AllocOptions alloc_options(const Options *options)
+bool visit_run(const Visit *visit, unsigned wishes)
 {
-    return (AllocOptions){.rule = options->rule,
-                          .keep_sgpr_slots = options->given[OPTION_KEEP_SGPR_SLOTS] != NULL};
+    return allocation_run(visit->allocation, wishes, NULL, visit->diag);
 }
 
-Trace *visit_allocate(const Visit *visit)
+void visit_note_origin(const Visit *visit)
 {
-    AllocOptions request = alloc_options(visit->options);
-    Trace *trace = allocate(visit->fn, &request, visit->diag);
-    if (!visit->diag->error_count)
-        return trace;
-    trace_free(trace);
-    return NULL;
+    const Allocation *allocation = visit->allocation;
+    const Build *build = allocation->setup.build;
+    if (!build->compile)
+        return;
+    Text text = {0};
+    origin_describe(&text, allocation);
+    diag_report(visit->diag, SEVERITY_NOTE, (Location){.source = &(Source){.name = build->name}},
+                "@%s: %s", allocation->fn->name, text_string(&text));
+    text_free(&text);
+}
+
+static void report_failure(const Allocation *allocation)
+{
+    Trace *trace = allocation->trace;
+    StepId step = trace->failures.items[0];
+    trace_seek(trace, step);
+    Text reasons = {0};
+    explain_step(&reasons, trace);
+
+    Diag diag = {0};
+    Location where = {.source = &(Source){.name = allocation->setup.build->name}};
+    diag_report(&diag, SEVERITY_ERROR, where, "@%s ran out of registers at step %u",
+                allocation->fn->name, step);
+    char *rest = reasons.items;
+    for (const char *line; (line = next_line(&rest));)
+        diag_report(&diag, SEVERITY_NOTE, where, "%s", line);
+    report_diagnostics(&diag);
+    text_free(&reasons);
+}
+
+Status report_outcome(const Allocation *allocation)
+{
+    bool ran_out = allocation->trace && trace_ran_out(allocation->trace);
+    if (ran_out)
+        report_failure(allocation);
+    if (ran_out || allocation->shortage)
+        return STATUS_FOUND;
+    return allocation->mishap ? STATUS_BAD : STATUS_DONE;
 }

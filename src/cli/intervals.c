@@ -4,7 +4,8 @@
 
 static Status print_intervals(const Visit *visit)
 {
-    Function *fn = visit->fn;
+    Function *fn = visit->allocation->fn;
+    visit_note_origin(visit);
     function_analyse(fn);
     text_add(visit->out, "function ");
     add_name(visit->out, fn->name);
@@ -22,7 +23,7 @@ static Status print_intervals(const Visit *visit)
 
 static Status run(const Options *options)
 {
-    return visit_file(options, options->operands.items[0], print_intervals, NULL);
+    return visit_input(options, print_intervals, NULL);
 }
 
 const Command intervals_command = {

@@ -1,6 +1,8 @@
 #include "cli/json.h"
 
+#include "base/memory.h"
 #include "mir/print/print.h"
+#include "replay/origin.h"
 
 #include <math.h>
 
@@ -68,25 +70,62 @@ json_t *json_by_bank(const uint32_t counts[BANK_COUNT])
                      counts[BANK_AGPR]);
 }
 
-json_t *json_function(const Function *fn)
+json_t *json_function(const Allocation *allocation)
 {
-    return json_pack("{so ss si so}", "name", json_text(fn->name), "cpu", fn->subtarget.cpu,
-                     "wave_size", fn->subtarget.wave_size, "budget",
-                     json_by_bank(fn->budget.registers));
+    const Function *fn = allocation->fn;
+    Text compiler = {0};
+    origin_compiler(&compiler, allocation);
+    json_t *object = json_pack(
+        "{so ss si so ss so sb sb so}", "name", json_text(fn->name), "cpu", fn->subtarget.cpu,
+        "wave_size", fn->subtarget.wave_size, "budget", json_by_bank(fn->budget.registers),
+        "origin", origin_name(allocation->origin), "compiler", json_text(compiler.items), "exact",
+        allocation_is_exact(allocation), "what_if", allocation->is_what_if, "run",
+        json_text(allocation->setup.build->label));
+    text_free(&compiler);
+    if (allocation->mishap) {
+        const Compile *compile = allocation->setup.build->compile;
+        const char *message = allocation->shortage ? allocation->shortage : compile->complaint;
+        json_object_set_new(object, "compiler_error",
+                            json_text(message ? message : allocation->mishap));
+    }
+    return object;
 }
 
-Status visit_file_as_json(const Options *options, Visitor visitor)
+static json_t *json_figure(uint32_t figure)
 {
-    const char *path = options->operands.items[0];
-    Module *module = open_module(options, path);
-    if (!module)
+    return figure == FIGURE_UNKNOWN ? json_null() : json_integer(figure);
+}
+
+void json_add_resources(json_t *object, const Allocation *allocation)
+{
+    Resources r = allocation_resources(allocation);
+    json_t *limits = json_array();
+    for (OccupancyLimit limit = 0; limit < OCCUPANCY_LIMIT_COUNT; limit++)
+        if (resources_limited_by(&r, limit))
+            json_array_append_new(limits, json_string(occupancy_limit_name(limit)));
+    json_object_set_new(object, "resources",
+                        json_pack("{so so so so so so so so so sb}", "vgprs", json_figure(r.vgprs),
+                                  "agprs", json_figure(r.agprs), "sgprs", json_figure(r.sgprs),
+                                  "vgpr_spills", json_figure(r.vgpr_spills), "sgpr_spills",
+                                  json_figure(r.sgpr_spills), "scratch_bytes",
+                                  json_figure(r.scratch_bytes), "lds_bytes",
+                                  json_figure(r.lds_bytes), "occupancy", json_figure(r.occupancy),
+                                  "limited_by", limits, "reported", r.reported));
+}
+
+Status visit_input_as_json(const Options *options, Visitor visitor)
+{
+    Status status = STATUS_DONE;
+    Build *build = open_build(options, &status);
+    if (!build)
         return STATUS_BAD;
+    const char *path = options->operands.items[0];
     json_t *functions = json_array();
-    Status status = visit_functions(options, module, visitor, functions);
-    module_free(module);
+    Status result = visit_build(options, build, visitor, functions);
     json_t *document = json_document(options);
-    json_object_set_new(document, "file", json_text(path));
+    json_object_set_new(document, "file", json_text(path ? path : build->name));
     json_object_set_new(document, "functions", functions);
     output_json(document);
-    return status;
+    build_free(build);
+    return MAX(status, result);
 }

@@ -26,11 +26,13 @@ json_t *json_register(const Function *fn, Reg reg);
 json_t *json_instruction(const Function *fn, const Instr *instr);
 /* `{"sgpr": 9, "vgpr": 21, "agpr": 0}` */
 json_t *json_by_bank(const uint32_t counts[BANK_COUNT]);
-/* An object with the function's name, processor, wave size and budget, for a command to add to. */
-json_t *json_function(const Function *fn);
+/* An object with the function's name, processor, wave size, budget and origin, to add to. */
+json_t *json_function(const Allocation *allocation);
+/* Adds `resources` to such an object. The allocation must be at its last step. */
+void json_add_resources(json_t *object, const Allocation *allocation);
 
-/* Like visit_file on the first operand, with an array as the context. Each visit appends to it, and
+/* Like visit_input, with an array as the context. Each visit appends to it, and
  * it is then written as the document's `functions`. */
-Status visit_file_as_json(const Options *options, Visitor visitor);
+Status visit_input_as_json(const Options *options, Visitor visitor);
 
 #endif

@@ -50,22 +50,14 @@ static Status list_lessons(const Lessons *lessons)
 
 static Status open_lesson(const Options *options, const Lesson *lesson)
 {
-    Diag diag = {0};
-    Module *module = module_from_text(strrchr(lesson->code->name, '/') + 1, lesson->code->text,
-                                      lesson->code->size, &options->load, &diag);
-    if (!module) {
-        report_diagnostics(&diag);
-        return STATUS_BAD;
-    }
+    Source code = {strrchr(lesson->code->name, '/') + 1, lesson->code->text, lesson->code->size};
     Exhibit exhibit = {
-        .module = module,
+        .text = &code,
         .lesson = lesson->text->text,
         .reopen_with = "learn",
         .as_screenshot = options->given[OPTION_SIZE] || options->given[OPTION_FORMAT],
     };
-    Status status = explore_module(options, &exhibit, &diag);
-    module_free(module);
-    return status;
+    return explore(options, &exhibit);
 }
 
 static Status choose_lesson(const Options *options, const Lessons *lessons)

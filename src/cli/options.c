@@ -5,11 +5,13 @@
 
 #include <ctype.h>
 #include <getopt.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     MOST_REGISTERS = 1024,
     MOST_JOBS = 1024,
+    MOST_STEPS = INT32_MAX,
     HIGHEST_LEVEL = 3,
     MOST_CELLS = 1000, /* on each side of a screen */
     /* getopt returns this plus the OptionId, clear of the characters that it uses itself. */
@@ -29,14 +31,18 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_PROLOGUE] = {"prologue", "RULE", "the prologue rule: a built-in name or a YAML file"},
     [OPTION_KEEP_SGPR_SLOTS] = {"keep-sgpr-slots", NULL,
                                 "do not colour SGPR spill slots before lowering them"},
-    [OPTION_LLC] = {"llc", "PATH", "the compiler for .ll and .bc input"},
+    [OPTION_LLC] = {"llc", "PATH", "the compiler for IR; it then allocates MIR too"},
+    [OPTION_CLANG] = {"clang", "PATH", "the compiler for .hip and .cl source"},
     [OPTION_LEVEL] = {"O", "LEVEL", "that compiler's optimisation level, from 0 to 3"},
+    [OPTION_DATABASE] = {"p", "DIR", "take FILE's command from DIR/compile_commands.json"},
+    [OPTION_RUN] = {"run", "N", "the Nth of several RUN lines or processors"},
     [OPTION_HELP] = {"help", NULL, "show help and an example"},
     [OPTION_VERSION] = {"version", NULL, "show the version"},
     [OPTION_FORMAT] = {"format", "FORMAT", "the form of the output"},
     [OPTION_OUTPUT] = {"o", "FILE", "write there instead of to standard output"},
     [OPTION_INPUT] = {"input", "FILE", "the same functions before allocation"},
     [OPTION_JOBS] = {"jobs", "N", "work on N functions at once, not one for each core"},
+    [OPTION_STEP] = {"step", "N", "after this step, not the last"},
     [OPTION_KEYS] = {"keys", "KEYS", "press these keys first"},
     [OPTION_SIZE] = {"size", "COLSxROWS", "the size of the screen"},
     [OPTION_THEME] = {"theme", "THEME", "the colours: a theme name or a YAML file"},
@@ -85,6 +91,7 @@ void list_formats(Text *out, uint32_t formats, const char *separator)
 /* What can be judged only once the command is known. */
 typedef struct {
     Words rules;
+    Words rest; /* after `--` */
     const char *unknown, *lacks_value;
 } Pending;
 
@@ -96,13 +103,13 @@ static void scan(Options *options, Pending *pending, int argc, char **argv)
                                     option_table[id].value ? required_argument : no_argument, NULL,
                                     FIRST_OPTION_CODE + id};
     /* `-` returns operands in their places, and `:` leaves the messages to us. */
-    for (int code; (code = getopt_long_only(argc, argv, "-:O:", table, NULL)) != -1;) {
+    for (int code; (code = getopt_long_only(argc, argv, "-:O:p:", table, NULL)) != -1;) {
         if (code == OPERAND_CODE)
             vec_push_in(&options->arena, options->operands, optarg);
         else if (code == ':')
             pending->lacks_value = argv[optind - 1];
-        else if (code == 'O')
-            options->given[OPTION_LEVEL] = optarg;
+        else if (code == 'O' || code == 'p')
+            options->given[code == 'O' ? OPTION_LEVEL : OPTION_DATABASE] = optarg;
         else if (code >= FIRST_OPTION_CODE)
             options->given[code - FIRST_OPTION_CODE] = optarg ? optarg : "";
         else if (!pending->unknown)
@@ -111,7 +118,36 @@ static void scan(Options *options, Pending *pending, int argc, char **argv)
             vec_push_in(&options->arena, pending->rules, optarg);
     }
     for (int i = optind; i < argc; i++)
-        vec_push_in(&options->arena, options->operands, argv[i]);
+        vec_push_in(&options->arena, pending->rest, argv[i]);
+}
+
+/* `--` also has its usual use, before files whose names start with a dash. */
+static bool is_program(const char *word)
+{
+    struct stat status;
+    if (word[0] == '-' || command_find(word))
+        return false;
+    const char *suffix = strrchr(word, '.');
+    if (suffix && (strcmp(suffix, ".mir") == 0 || strcmp(suffix, ".ll") == 0))
+        return false;
+    if (!strchr(word, '/') && first_on_path((const char *const[]){word, NULL}))
+        return true;
+    if (stat(word, &status) != 0)
+        return strstr(word, "llc") || strstr(word, "clang") || !suffix || strchr(suffix, '/');
+    return S_ISREG(status.st_mode) && access(word, X_OK) == 0 && strchr(word, '/');
+}
+
+static void place_rest(Options *options, const Words *rest)
+{
+    Words *operands = &options->operands;
+    if (rest->count && is_program(rest->items[0])) {
+        uint32_t place = operands->count && command_find(operands->items[0]);
+        options->compile.command = *rest;
+        vec_insert_in(&options->arena, *operands, place, NULL);
+        return;
+    }
+    FOR_EACH (word, *rest)
+        vec_push_in(&options->arena, *operands, *word);
 }
 
 static bool looks_like_a_file(const char *word)
@@ -121,7 +157,8 @@ static bool looks_like_a_file(const char *word)
 
 static bool choose_command(Options *options)
 {
-    const char *word = options->operands.count ? options->operands.items[0] : "-";
+    const char *word =
+        options->operands.count && options->operands.items[0] ? options->operands.items[0] : "-";
     options->command = command_find(word);
     if (options->command) {
         vec_remove(options->operands, 0, 1);
@@ -171,6 +208,10 @@ static bool check_operands(Options *options)
         !isatty(STDIN_FILENO))
         vec_push_in(&options->arena, options->operands, "-");
     uint32_t count = options->operands.count;
+    if (count && !options->operands.items[0] && !strstr(command->operands, "FILE")) {
+        report_error("%s takes no compile command", command->name);
+        return false;
+    }
     if (count >= command->min_operands && count <= command->max_operands)
         return true;
     if (count > command->max_operands)
@@ -208,7 +249,7 @@ static bool read_budget(Options *options)
 {
     static const OptionId ids[BANK_COUNT] = {
         [BANK_SGPR] = OPTION_SGPRS, [BANK_VGPR] = OPTION_VGPRS, [BANK_AGPR] = OPTION_AGPRS};
-    BudgetRequest *budget = &options->load.budget;
+    BudgetRequest *budget = &options->compile.load.budget;
     for (Bank bank = 0; bank < BANK_COUNT; bank++) {
         budget->given[bank] = options->given[ids[bank]] != NULL;
         if (!read_number(options, ids[bank], 0, MOST_REGISTERS, &budget->registers[bank]))
@@ -261,8 +302,8 @@ static bool read_rules(Options *options, const Words *names)
         return false;
     }
     Diag diag = {0};
-    options->rule =
-        prologue_rule_load(&options->arena, names->count ? names->items[0] : NULL, &diag);
+    if (names->count)
+        options->rule = prologue_rule_load(&options->arena, names->items[0], &diag);
     if (options->rule && command->two_rules)
         options->second_rule = prologue_rule_load(&options->arena, names->items[1], &diag);
     return report_diagnostics(&diag);
@@ -297,20 +338,26 @@ bool options_parse(Options *options, int argc, char **argv)
     *options = (Options){0};
     Pending pending = {0};
     scan(options, &pending, argc, argv);
+    place_rest(options, &pending.rest);
     if (options->given[OPTION_HELP] || options->given[OPTION_VERSION])
         return !options->operands.count || choose_command(options);
 
-    options->load.triple = options->given[OPTION_MTRIPLE];
-    options->load.cpu = options->given[OPTION_MCPU];
-    options->load.features = options->given[OPTION_MATTR];
-    options->load.llc = options->given[OPTION_LLC];
-    options->load.level = options->given[OPTION_LEVEL];
-    note_unread_features(options->load.features);
+    CompileOptions *compile = &options->compile;
+    compile->load.triple = options->given[OPTION_MTRIPLE];
+    compile->load.cpu = options->given[OPTION_MCPU];
+    compile->load.features = options->given[OPTION_MATTR];
+    compile->llc = options->given[OPTION_LLC];
+    compile->clang = options->given[OPTION_CLANG];
+    compile->level = options->given[OPTION_LEVEL];
+    compile->database = options->given[OPTION_DATABASE];
+    note_unread_features(compile->load.features);
     unsigned level = 0;
     return choose_command(options) && check_option_names(options, &pending) &&
            check_not_empty(options) && check_operands(options) && read_format(options) &&
            read_number(options, OPTION_LEVEL, 0, HIGHEST_LEVEL, &level) && read_budget(options) &&
            read_size(options) && read_number(options, OPTION_JOBS, 1, MOST_JOBS, &options->jobs) &&
+           read_number(options, OPTION_RUN, 1, LIT_MOST_RUN_LINES, &options->run) &&
+           read_number(options, OPTION_STEP, 0, MOST_STEPS, &options->step) &&
            read_rules(options, &pending.rules);
 }
 

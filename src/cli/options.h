@@ -2,8 +2,7 @@
 #ifndef REGSCOPE_CLI_OPTIONS_H
 #define REGSCOPE_CLI_OPTIONS_H
 
-#include "exec/prologue.h"
-#include "mir/read/module.h"
+#include "replay/setup.h"
 
 /* A set of Formats or of OptionIds is a sum of these. */
 #define ONE_OF(member) (UINT32_C(1) << (member))
@@ -33,7 +32,10 @@ typedef enum {
     OPTION_PROLOGUE,
     OPTION_KEEP_SGPR_SLOTS,
     OPTION_LLC,
+    OPTION_CLANG,
     OPTION_LEVEL,
+    OPTION_DATABASE,
+    OPTION_RUN,
     OPTION_HELP,
     OPTION_VERSION,
     /* Taken by a command that has formats. */
@@ -42,6 +44,7 @@ typedef enum {
     OPTION_OUTPUT,
     OPTION_INPUT,
     OPTION_JOBS,
+    OPTION_STEP,
     OPTION_KEYS,
     OPTION_SIZE,
     OPTION_THEME,
@@ -58,20 +61,20 @@ typedef struct {
 
 extern const OptionInfo option_table[OPTION_COUNT];
 
-typedef VEC(const char *) Words;
-
 typedef struct {
     const struct Command *command; /* NULL only for a bare --help or --version */
     Words operands;                /* without the command's name */
     /* By OptionId: the last value as typed, "" for a switch, or NULL if it was not given. */
     const char *given[OPTION_COUNT];
 
-    LoadOptions load;
+    CompileOptions compile; /* with a command after `--`, the first operand is NULL */
+    unsigned run;           /* 0 if not given */
     Format format;
-    const PrologueRule *rule;        /* --prologue, or the default */
+    const PrologueRule *rule;        /* --prologue; NULL if not given */
     const PrologueRule *second_rule; /* of a command with two_rules */
     unsigned jobs;                   /* 0 if not given */
-    unsigned columns, rows;          /* --size; 0 if not given */
+    unsigned step;
+    unsigned columns, rows; /* --size; 0 if not given */
     Arena arena;
 } Options;
 

@@ -83,20 +83,6 @@ void add_name(Text *out, const char *name)
     text_add_printable(out, name, strlen(name));
 }
 
-void add_function_heading(Text *out, const Function *fn)
-{
-    const Budget *budget = &fn->budget;
-    text_add(out, "@");
-    add_name(out, fn->name);
-    text_format(out, "  %s wave%u  SGPRs %u  VGPRs %u", fn->subtarget.cpu, fn->subtarget.wave_size,
-                budget->registers[BANK_SGPR], budget->registers[BANK_VGPR]);
-    if (fn->subtarget.has_agprs)
-        text_format(out, "  AGPRs %u", budget->registers[BANK_AGPR]);
-    if (budget->stress)
-        text_format(out, "  stress-regalloc %u", budget->stress);
-    text_add(out, "\n");
-}
-
 char *next_line(char **rest)
 {
     return *rest && **rest ? strsep(rest, "\n") : NULL;

@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_CLI_OUTPUT_H
 #define REGSCOPE_CLI_OUTPUT_H
 
-#include "mir/function.h"
+#include "replay/allocation.h"
 
 /* Writes to standard output and empties `text`. Newlines and tabs stay; other control characters
  * and stray bytes, which can only have come from the user's file, become `?`. */
@@ -15,8 +15,10 @@ void output_flush(void);
 
 /* Appends a name from the user's file so that it stays within one line and one TSV field. */
 void add_name(Text *out, const char *name);
-/* Appends the line that starts a function's report: its name, processor and budget. */
-void add_function_heading(Text *out, const Function *fn);
+/* Appends the lines that start a function's report: its name, processor, budget and origin. */
+void add_function_heading(Text *out, const Allocation *allocation);
+/* Appends a line with the registers, spills and occupancy that it comes to, at its last step. */
+void add_resources(Text *out, const Allocation *allocation);
 
 /* Appends the line, broken at spaces to fit `width`. Each piece has the line's indentation. */
 void add_wrapped(Text *out, const char *line, size_t width);

@@ -1,8 +1,10 @@
 #include "analysis/pressure.h"
 
 #include "analysis/analyse.h"
+#include "check/snapshots.h"
 #include "cli/json.h"
 #include "mir/print/print.h"
+#include "replay/source.h"
 
 enum {
     LINE_WIDTH = 80
@@ -52,8 +54,13 @@ static void write_peak(Text *out, const Function *fn, PressureMap *map, const Pr
     text_format(out, "\n%s peak: %u live, budget %u (%s), in bb.%u", bank_titles[bank],
                 peak->peak.live[bank], fn->budget.registers[bank], fn->budget.origin[bank],
                 instr->block->label);
-    if (instr->line)
+    SourcePlace place = instr_place(fn, instr);
+    if (place.line) {
+        text_add(out, " at ");
+        place_describe(out, place);
+    } else if (instr->line && function_input_kind(fn) != INPUT_IR) {
         text_format(out, " at line %u", instr->line);
+    }
     text_add(out, "\n  ");
     print_instr(out, fn, instr, PRINT_BRIEF);
     text_add(out, "\n");
@@ -66,7 +73,7 @@ static void write_peak(Text *out, const Function *fn, PressureMap *map, const Pr
 static void write_occupancy(Text *out, const Function *fn, const uint32_t live[BANK_COUNT])
 {
     unsigned waves = pressure_occupancy(fn, live);
-    text_format(out, "\nOccupancy: %u wave%s per SIMD", waves, plural(waves));
+    text_format(out, "\nLive values alone would allow %u wave%s per SIMD", waves, plural(waves));
     for (Bank bank = 0; bank < BANK_COUNT; bank++) {
         unsigned excess = pressure_excess(fn, live, bank);
         if (excess)
@@ -76,10 +83,12 @@ static void write_occupancy(Text *out, const Function *fn, const uint32_t live[B
     text_add(out, "\n");
 }
 
-static void write_text(Text *out, const Function *fn, PressureMap *map)
+static void write_text(Text *out, const Allocation *allocation, const Function *fn,
+                       PressureMap *map)
 {
     PressurePeak peak = pressure_of_function(map);
-    add_function_heading(out, fn);
+    add_function_heading(out, allocation);
+    add_resources(out, allocation);
     write_blocks(out, fn, map, &peak);
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
         if (peak.peak.live[bank])
@@ -129,7 +138,7 @@ static json_t *peak_json(const Function *fn, PressureMap *map, const PressurePea
                      json_instruction(fn, instr), "live", live);
 }
 
-static json_t *pressure_json(const Function *fn, PressureMap *map)
+static json_t *pressure_json(const Allocation *allocation, const Function *fn, PressureMap *map)
 {
     json_t *blocks = json_array();
     FOR_BLOCKS (block, fn) {
@@ -143,7 +152,8 @@ static json_t *pressure_json(const Function *fn, PressureMap *map)
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
         json_object_set_new(peaks, bank_keys[bank], peak_json(fn, map, &peak, bank));
 
-    json_t *object = json_function(fn);
+    json_t *object = json_function(allocation);
+    json_add_resources(object, allocation);
     json_object_set_new(object, "occupancy", json_integer(pressure_occupancy(fn, peak.peak.live)));
     json_object_set_new(object, "peaks", peaks);
     json_object_set_new(object, "blocks", blocks);
@@ -152,20 +162,41 @@ static json_t *pressure_json(const Function *fn, PressureMap *map)
 
 /* ---- The command ---- */
 
+/* The pressure is that of the code before allocation, but the occupancy needs its result. */
+static Function *function_to_measure(const Visit *visit)
+{
+    Allocation *allocation = visit->allocation;
+    bool allocates = visit->options->format != FORMAT_TSV &&
+                     (allocation->has_virtuals || allocation->origin == ORIGIN_COMPILE) &&
+                     module_kind(allocation_module(allocation)) != INPUT_DUMP &&
+                     !function_is_too_early(allocation->fn);
+    if (!allocates) {
+        allocation_take_as_it_is(allocation);
+        return allocation->fn;
+    }
+    Diag refusal = {0};
+    allocation_run(allocation, KEEP_INPUT, NULL, &refusal);
+    diag_free(&refusal);
+    return allocation->input;
+}
+
 static Status measure(const Visit *visit)
 {
-    function_analyse(visit->fn);
-    PressureMap *map = pressure_new(visit->fn);
-    if (visit->options->format == FORMAT_JSON) {
-        json_array_append_new(visit->context, pressure_json(visit->fn, map));
+    Function *fn = function_to_measure(visit);
+    function_analyse(fn);
+    PressureMap *map = pressure_new(fn);
+    Format format = visit->options->format;
+    bool *started = visit->context;
+    if (format == FORMAT_JSON) {
+        json_array_append_new(visit->context, pressure_json(visit->allocation, fn, map));
+    } else if (format == FORMAT_TSV) {
+        text_add(visit->out, *started ? "" : tsv_header);
+        write_tsv(visit->out, fn, map);
+        visit_note_origin(visit);
+        *started = true;
     } else {
-        bool tsv = visit->options->format == FORMAT_TSV;
-        bool *started = visit->context;
-        if (tsv && !*started)
-            text_add(visit->out, tsv_header);
-        if (!tsv && *started)
-            text_add(visit->out, "\n");
-        (tsv ? write_tsv : write_text)(visit->out, visit->fn, map);
+        text_add(visit->out, *started ? "\n" : "");
+        write_text(visit->out, visit->allocation, fn, map);
         *started = true;
     }
     pressure_free(map);
@@ -175,9 +206,9 @@ static Status measure(const Visit *visit)
 static Status run(const Options *options)
 {
     if (options->format == FORMAT_JSON)
-        return visit_file_as_json(options, measure);
+        return visit_input_as_json(options, measure);
     bool started = false;
-    return visit_file(options, options->operands.items[0], measure, &started);
+    return visit_input(options, measure, &started);
 }
 
 const Command pressure_command = {

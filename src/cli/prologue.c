@@ -34,8 +34,9 @@ static void write_block(Text *out, const Function *fn, const Block *block, const
 static Status write_function(const Visit *visit)
 {
     Listing *listing = visit->context;
-    const PrologueRule *rule = visit->options->rule;
-    Function *fn = visit->fn;
+    const PrologueRule *rule = visit->allocation->setup.rule;
+    Function *fn = visit->allocation->fn;
+    visit_note_origin(visit);
     Text *out = visit->out;
     bool tsv = visit->options->format == FORMAT_TSV;
     if (tsv) {
@@ -63,7 +64,7 @@ static Status write_function(const Visit *visit)
 static Status run(const Options *options)
 {
     Listing listing = {0};
-    Status status = visit_file(options, options->operands.items[0], write_function, &listing);
+    Status status = visit_input(options, write_function, &listing);
     prologue_free(&listing.prologue);
     return status;
 }

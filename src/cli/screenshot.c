@@ -2,7 +2,7 @@
 
 static Status run(const Options *options)
 {
-    return explore_file(options, true);
+    return explore(options, &(Exhibit){.as_screenshot = true});
 }
 
 const Command screenshot_command = {

@@ -1,4 +1,5 @@
 #include "cli/json.h"
+#include "replay/source.h"
 #include "trace/explain.h"
 
 static void add_indented(Text *out, Text *lines)
@@ -8,9 +9,12 @@ static void add_indented(Text *out, Text *lines)
         text_format(out, "        %s\n", line);
 }
 
-static void write_text(Text *out, Trace *trace)
+static void write_text(Text *out, const Allocation *allocation)
 {
-    add_function_heading(out, trace->fn);
+    Trace *trace = allocation->trace;
+    add_function_heading(out, allocation);
+    add_resources(out, allocation);
+    SourceFiles files = {0};
     Text reasons = {0};
     for (StepId step = 1; step <= trace_last_step(trace); step++) {
         trace_seek(trace, step);
@@ -19,10 +23,13 @@ static void write_text(Text *out, Trace *trace)
         text_add(out, "\n");
         text_clear(&reasons);
         explain_step(&reasons, trace);
+        if (trace->steps.items[step].kind == STEP_SPILL)
+            source_describe_register(&reasons, &files, allocation, trace->steps.items[step].reg);
         add_indented(out, &reasons);
         output_prose(out);
     }
     text_free(&reasons);
+    source_files_free(&files);
 }
 
 static json_t *effect_json(const Function *fn, const Effect *effect)
@@ -54,9 +61,23 @@ static json_t *reasons_json(const Trace *trace)
     return reasons;
 }
 
-/* Of the current step. */
-static json_t *step_json(const Trace *trace)
+static void add_source(json_t *object, const Allocation *allocation, Reg reg)
 {
+    SourcePlace place = source_of_register(allocation, reg).place;
+    if (!place.line)
+        return;
+    Text path = {0};
+    place_path(&path, place);
+    json_object_set_new(
+        object, "source",
+        json_pack("{so si}", "file", json_text(text_string(&path)), "line", place.line));
+    text_free(&path);
+}
+
+/* Of the current step. */
+static json_t *step_json(const Allocation *allocation)
+{
+    const Trace *trace = allocation->trace;
     const Function *fn = trace->fn;
     const Step *step = &trace->steps.items[trace->position];
     Text title = {0};
@@ -65,6 +86,8 @@ static json_t *step_json(const Trace *trace)
         json_pack("{si ss ss so}", "step", trace->position, "round", round_name(step->round),
                   "kind", step_kind_name(step->kind), "title", json_text(text_string(&title)));
     text_free(&title);
+    if (step_is_approximate(trace, trace->position))
+        json_object_set_new(object, "approximate", json_true());
     if (*step_variant_name(step))
         json_object_set_new(object, "variant", json_string(step_variant_name(step)));
     if (step->reg != REG_NONE) {
@@ -72,6 +95,7 @@ static json_t *step_json(const Trace *trace)
         json_object_set_new(object, "stage", json_string(stage_name(step->stage)));
         json_object_set_new(object, "priority", json_integer(step->priority));
         json_object_set_new(object, "weight", json_float(step->weight));
+        add_source(object, allocation, step->reg);
     }
     if (step->phys != REG_NONE)
         json_object_set_new(object, "physical", json_register(fn, step->phys));
@@ -85,14 +109,16 @@ static json_t *step_json(const Trace *trace)
     return object;
 }
 
-static json_t *trace_json(Trace *trace)
+static json_t *trace_json(const Allocation *allocation)
 {
+    Trace *trace = allocation->trace;
     json_t *steps = json_array();
     for (StepId step = 1; step <= trace_last_step(trace); step++) {
         trace_seek(trace, step);
-        json_array_append_new(steps, step_json(trace));
+        json_array_append_new(steps, step_json(allocation));
     }
-    json_t *object = json_function(trace->fn);
+    json_t *object = json_function(allocation);
+    json_add_resources(object, allocation);
     json_object_set_new(object, "rule", json_text(prologue_rule_name(trace->rule)));
     json_object_set_new(object, "steps", steps);
     return object;
@@ -100,24 +126,28 @@ static json_t *trace_json(Trace *trace)
 
 static Status trace_function(const Visit *visit)
 {
-    Trace *trace = visit_allocate(visit);
-    if (!trace)
+    const Allocation *allocation = visit->allocation;
+    Format format = visit->options->format;
+    bool has_places =
+        format != FORMAT_DECISIONS && module_has_places(allocation_module(allocation));
+    if (!visit_run(visit, has_places ? KEEP_INPUT : 0))
         return STATUS_BAD;
-    if (visit->options->format == FORMAT_JSON)
-        json_array_append_new(visit->context, trace_json(trace));
-    else if (visit->options->format == FORMAT_DECISIONS)
-        explain_decisions(visit->out, trace);
-    else
-        write_text(visit->out, trace);
-    trace_free(trace);
+    if (format == FORMAT_JSON) {
+        json_array_append_new(visit->context, trace_json(allocation));
+    } else if (format == FORMAT_DECISIONS) {
+        explain_decisions(visit->out, allocation->trace);
+        visit_note_origin(visit);
+    } else {
+        write_text(visit->out, allocation);
+    }
     return STATUS_DONE;
 }
 
 static Status run(const Options *options)
 {
     if (options->format == FORMAT_JSON)
-        return visit_file_as_json(options, trace_function);
-    return visit_file(options, options->operands.items[0], trace_function, NULL);
+        return visit_input_as_json(options, trace_function);
+    return visit_input(options, trace_function, NULL);
 }
 
 const Command trace_command = {

@@ -103,7 +103,8 @@ static void fill_window(Aligner *aligner, Run ours, Run theirs)
     }
 }
 
-/* Takes the first half of the window's best pairing, since its end knows nothing of what follows. */
+/* Takes the first half of the window's best pairing, since its end knows nothing of what follows.
+ */
 static void align_window(Aligner *aligner, Run *ours, Run *theirs)
 {
     Run a = {ours->items, MIN(ours->count, WINDOW)};

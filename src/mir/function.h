@@ -50,11 +50,11 @@ typedef enum {
     FATE_WAITING, /* not in the queue and not assigned: before its round, or being decided */
     FATE_QUEUED,
     FATE_ASSIGNED,
-    FATE_REWRITTEN, /* its operands now name `phys` */
-    FATE_SPLIT,     /* replaced by its products */
-    FATE_SPILLED,   /* replaced by a stack slot or by remats */
-    FATE_ERASED,    /* left without operands */
-    FATE_FAILED,    /* no register was left; its operands name `phys` regardless */
+    FATE_REWRITTEN,  /* its operands now name `phys` */
+    FATE_SPLIT,      /* replaced by its products */
+    FATE_SPILLED,    /* replaced by a stack slot or by remats */
+    FATE_ERASED,     /* left without operands */
+    FATE_FAILED,     /* no register was left; its operands name `phys` regardless */
     FATE_SUPERSEDED, /* the replay gave it `phys`, and then the compiler's own code took over */
 } Fate;
 

@@ -80,10 +80,15 @@ const char *step_variant_name(const Step *step)
         [RECOLOUR_IMAGE] = "image",         [RECOLOUR_MFMA] = "mfma",
     };
     static const char *const passes[] = {
-        [PASS_HOIST_SPILLS] = "hoist-spills",       [PASS_REWRITE] = "rewrite",
-        [PASS_COLOUR_SLOTS] = "colour-slots",       [PASS_LOWER_SGPR_SPILLS] = "lower-sgpr-spills",
-        [PASS_PREALLOCATE_WWM] = "preallocate-wwm", [PASS_LOWER_WWM_COPIES] = "lower-wwm-copies",
-        [PASS_RESERVE_WWM] = "reserve-wwm",         [PASS_UNSPILL] = "unspill", [PASS_ADOPT] = "adopt",
+        [PASS_HOIST_SPILLS] = "hoist-spills",
+        [PASS_REWRITE] = "rewrite",
+        [PASS_COLOUR_SLOTS] = "colour-slots",
+        [PASS_LOWER_SGPR_SPILLS] = "lower-sgpr-spills",
+        [PASS_PREALLOCATE_WWM] = "preallocate-wwm",
+        [PASS_LOWER_WWM_COPIES] = "lower-wwm-copies",
+        [PASS_RESERVE_WWM] = "reserve-wwm",
+        [PASS_UNSPILL] = "unspill",
+        [PASS_ADOPT] = "adopt",
     };
     switch (step->kind) {
     case STEP_SPLIT:

@@ -127,6 +127,12 @@ static inline StepId trace_last_step(const Trace *trace)
     return trace->steps.count - 1;
 }
 
+/* Whether its last code is what was left after the registers ran out. */
+static inline bool trace_ran_out(const Trace *trace)
+{
+    return trace->failures.count && !trace->adopted;
+}
+
 /* Whether it stands for a compile that may have taken another step. */
 bool step_is_approximate(const Trace *trace, StepId step);
 bool trace_is_approximate(const Trace *trace);

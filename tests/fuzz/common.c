@@ -68,8 +68,7 @@ int fuzz_module(InputKind kind, const uint8_t *data, size_t size)
     Diag diag = {0};
     if (!rule)
         rule = prologue_rule_load(&arena, NULL, &diag);
-    /* Some inputs will look like IR, and no compiler should be run on them. */
-    LoadOptions options = {.llc = "/dev/null/llc"};
+    LoadOptions options = {0};
     Module *module = module_from_text("input", (const char *)data, size, &options, &diag);
     bool wanted = !module || module_kind(module) == kind;
     uint32_t count = module && wanted ? module_function_count(module) : 0;

@@ -61,7 +61,7 @@ static void run_bank(Explorer *ex, const char *operand)
 
 static void run_function(Explorer *ex, const char *operand)
 {
-    int32_t index = module_find_function(ex->replay->setup.module, operand);
+    int32_t index = module_find_function(ex->replay->setup.build->module, operand);
     if (index >= 0)
         open_function(ex, (uint32_t)index);
     else
@@ -108,9 +108,13 @@ static void with_rule(Explorer *ex, const char *name, void (*use)(Explorer *, co
     Setup setup = ex->replay->setup;
     setup.rule = prologue_rule_load(&ex->arena, name, &diag);
     setup.rule_argument = arena_string(&ex->arena, name, strlen(name));
-    notify_diagnostics(ex, &diag);
     if (setup.rule)
         use(ex, &setup);
+    /* A misspelt rule matters more than what came of it. */
+    FOR_EACH_REVERSE (note, diag.list)
+        if (note->severity == SEVERITY_WARNING)
+            notify(ex, STYLE_WARNING, "Warning: %s", note->message);
+    notify_diagnostics(ex, &diag);
 }
 
 static void run_rule(Explorer *ex, const char *operand)
@@ -137,7 +141,9 @@ static void run_allocate(Explorer *ex, const char *operand)
 {
     (void)operand;
     Setup setup = ex->replay->setup;
-    setup.allocate = true;
+    setup.treatment = setup.treatment == TAKE_AS_IT_IS && ex->replay->allocation->has_virtuals
+                          ? ALLOCATE_ANYWAY
+                          : setup.treatment;
     if (open_setup(ex, &setup))
         arrive(ex);
 }
@@ -145,24 +151,12 @@ static void run_allocate(Explorer *ex, const char *operand)
 static void run_llc(Explorer *ex, const char *operand)
 {
     (void)operand;
-    const Module *module = ex->options.module;
-    if (module_kind(module) != INPUT_IR) {
-        notify(ex, STYLE_ERROR, "Only a .ll or .bc file can be compiled by llc.");
-        return;
-    }
-    Diag diag = {0};
-    if (!ex->llc_output)
-        ex->llc_output = module_allocated_by_llc(module, &diag);
-    notify_diagnostics(ex, &diag);
-    Setup setup = ex->replay->setup;
-    setup.module = setup.module == module ? ex->llc_output : module;
-    setup.before = setup.module == module ? NULL : module;
-    int32_t index = setup.module ? module_find_function(setup.module, ex->replay->fn->name) : -1;
-    if (index < 0)
-        return;
-    setup = setup_for_function(setup, (uint32_t)index);
-    if (open_setup(ex, &setup))
-        arrive(ex);
+    Setup setup = setup_as_built(ex->replay->setup);
+    setup.ignores_compiler = !ex->replay->allocation->is_what_if;
+    if (setup.build->compile)
+        try_what_if(ex, &setup);
+    else
+        notify(ex, STYLE_ERROR, "No compiler was run on this file; --llc=PATH names one.");
 }
 
 static void run_theme(Explorer *ex, const char *operand)
@@ -180,7 +174,7 @@ static void run_quit(Explorer *ex, const char *operand)
 
 static const char *function_choice(const Explorer *ex, size_t index)
 {
-    const Module *module = ex->replay->setup.module;
+    const Module *module = ex->replay->setup.build->module;
     return index < module_function_count(module) ? module_function_name(module, (uint32_t)index)
                                                  : NULL;
 }
@@ -214,7 +208,7 @@ const PromptCommand prompt_commands[] = {
     {"colouring", "on|off", "whether SGPR slots are coloured before they become lanes",
      run_colouring, NULL},
     {"allocate", "", "replay from this pass of a dump, or after cancelling", run_allocate, NULL},
-    {"llc", "", "for IR, switch between the replay and what llc really made", run_llc, NULL},
+    {"llc", "", "switch between the compiler's allocation and regscope's own", run_llc, NULL},
     {"theme", "NAME", "dark, light, mono, colour-blind, or one of your own", run_theme, NULL},
     {"quit", "", "quit; 'q' does the same", run_quit, NULL},
 };

@@ -91,7 +91,7 @@ static void go_to_virtual(Explorer *ex, const char *name)
     uint32_t label = 0;
     if (!reg && is_numbered(name, "%", &label))
         for (uint32_t index = replay->fn->vregs.count; index < replay->vreg_limit; index++)
-            if (replay->origins[index].label == label)
+            if (replay->births[index].label == label)
                 reg = index | REG_VIRTUAL_BIT;
     if (reg)
         follow_link(ex, link_to(LINK_REGISTER, reg));

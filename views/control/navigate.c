@@ -26,7 +26,7 @@ static void go_to_instr(Explorer *ex, const Instr *instr)
 static void go_to_register(Explorer *ex, Reg reg)
 {
     if (reg_is_virtual(reg) && !replay_vreg(ex->replay, reg))
-        seek_keeping_selection(ex, replay_origin(ex->replay, reg)->step);
+        seek_keeping_selection(ex, replay_birth(ex->replay, reg)->step);
     reveal_register(ex, reg);
     if (ex->focus == PANE_CODE || ex->focus == PANE_REGISTERS || ex->focus == PANE_QUEUE)
         raise_pane(ex, PANE_SELECTION);

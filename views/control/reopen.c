@@ -7,19 +7,9 @@
 #include "views/control/navigate.h"
 #include "views/control/selection.h"
 
-Setup setup_for_function(Setup setup, uint32_t function)
-{
-    uint32_t snapshots = module_snapshot_count(setup.module, function);
-    setup.function = function;
-    AllocationSpan span = allocation_span(setup.module, function);
-    setup.snapshot = MIN(span.first, snapshots - 1);
-    setup.allocate = snapshots == 1;
-    return setup;
-}
-
 uint32_t snapshot_count(const Explorer *ex)
 {
-    return module_snapshot_count(ex->replay->setup.module, ex->replay->setup.function);
+    return setup_snapshot_count(&ex->replay->setup);
 }
 
 void end_comparison(Explorer *ex)
@@ -51,7 +41,7 @@ static Replay *run_setup(Explorer *ex, const Setup *setup)
     if (replay)
         replay_run(replay, &ex->progress, &diag);
     notify_diagnostics(ex, &diag);
-    if (!replay || !replay->cancelled)
+    if (!replay || !replay->allocation->cancelled)
         return replay;
     replay_free(replay);
     notify(ex, STYLE_WARNING, "Cancelled.");
@@ -70,14 +60,14 @@ bool open_setup(Explorer *ex, const Setup *setup)
 static void find_guilty_pass(Explorer *ex)
 {
     Setup setup = ex->replay->setup;
-    uint32_t last = allocation_span(setup.module, setup.function).last;
+    uint32_t last = allocation_span(setup.build->module, setup.function).last;
     while (!ex->replay->findings->error_count && setup.snapshot++ < last && open_setup(ex, &setup))
         continue;
 }
 
 void arrive(Explorer *ex)
 {
-    if (!ex->replay->setup.allocate && !ex->replay->cancelled)
+    if (ex->replay->setup.treatment == TAKE_AS_IT_IS && !ex->replay->allocation->cancelled)
         find_guilty_pass(ex);
     if (ex->replay->findings->error_count)
         go_to_finding(ex, 0);
@@ -98,10 +88,9 @@ void open_function(Explorer *ex, uint32_t function)
 
 void open_snapshot(Explorer *ex, uint32_t snapshot)
 {
-    Setup setup = ex->replay->setup;
+    Setup setup = setup_for_function(ex->replay->setup, ex->replay->setup.function);
     uint32_t label = ex->selection.block->label;
     setup.snapshot = snapshot;
-    setup.allocate = snapshot_count(ex) == 1;
     if (!open_setup(ex, &setup))
         return;
     uncover(ex);
@@ -124,8 +113,8 @@ typedef struct {
 
 static Reg input_ancestor(const Replay *replay, Reg reg)
 {
-    while (reg_is_virtual(reg) && replay_origin(replay, reg)->step)
-        reg = replay_origin(replay, reg)->parent;
+    while (reg_is_virtual(reg) && replay_birth(replay, reg)->step)
+        reg = replay_birth(replay, reg)->parent;
     return reg;
 }
 
@@ -175,13 +164,17 @@ static void return_to_bookmark(Explorer *ex, const Bookmark *mark)
 
 static void say_changes(Explorer *ex, const uint32_t *before, const uint32_t *after)
 {
+    const Allocation *allocation = ex->replay->allocation;
+    const char *by_whom = !allocation->setup.build->compile      ? ""
+                          : allocation->origin == ORIGIN_COMPILE ? ", as the compiler did"
+                                                                 : ", by regscope's allocator";
     Text changes = {0};
     for (int total = 0; total < TOTAL_KINDS; total++)
         if (before[total] != after[total])
             text_format(&changes, "%s%s %u → %u", changes.count ? ", " : "",
                         total_name((Total)total), before[total], after[total]);
     notify(ex, after[TOTAL_ERRORS] > before[TOTAL_ERRORS] ? STYLE_ERROR : STYLE_GOOD,
-           "Allocated again: %s. < undoes it.",
+           "Allocated again%s: %s. < undoes it.", by_whom,
            changes.count ? text_string(&changes) : "no count changes");
     text_free(&changes);
 }
@@ -211,9 +204,19 @@ static void select_first_difference(Explorer *ex)
     }
 }
 
+/* A rule can only be tried in regscope's allocator, so both sides have to be that. */
+static bool leave_compiler(Explorer *ex)
+{
+    Setup setup = ex->replay->setup;
+    setup.ignores_compiler = true;
+    return ex->replay->allocation->origin != ORIGIN_COMPILE || open_setup(ex, &setup);
+}
+
 void compare_with(Explorer *ex, const Setup *setup)
 {
-    Replay *rival = run_setup(ex, setup);
+    Setup other = *setup;
+    other.ignores_compiler = true;
+    Replay *rival = leave_compiler(ex) ? run_setup(ex, &other) : NULL;
     if (!rival)
         return;
     replay_free(ex->rival);

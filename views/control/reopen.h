@@ -5,8 +5,6 @@
 
 #include "views/state.h"
 
-/* The setup with which a function of the module is first opened. */
-Setup setup_for_function(Setup setup, uint32_t function);
 /* Takes over a replay that has run, with the cursor at the top. */
 void adopt_replay(Explorer *ex, Replay *replay);
 bool open_setup(Explorer *ex, const Setup *setup);

@@ -47,7 +47,7 @@ void select_candidate(Explorer *ex, Reg phys)
 static Reg existing_ancestor(const Replay *replay, Reg reg)
 {
     while (reg_is_virtual(reg) && !replay_vreg(replay, reg))
-        reg = replay_origin(replay, reg)->parent;
+        reg = replay_birth(replay, reg)->parent;
     return reg;
 }
 

@@ -26,7 +26,7 @@ static void add_option(Text *out, const char *name, const char *value)
 static void add_setup(Text *out, const Explorer *ex)
 {
     const Setup *setup = &ex->replay->setup;
-    if (module_function_count(setup->module) > 1)
+    if (module_function_count(setup->build->module) > 1)
         add_option(out, "function", ex->replay->fn->name);
     for (int bank = 0; bank < BANK_COUNT; bank++)
         if (setup->budget.given[bank])
@@ -49,11 +49,14 @@ static void add_keys(Text *keys, const Explorer *ex)
 {
     const Setup *setup = &ex->replay->setup;
     const Selection *selection = &ex->selection;
-    if (setup->module != ex->options.module)
+    Setup unforced = *setup;
+    unforced.ignores_compiler = false;
+    if (setup->ignores_compiler && !ex->rival && ex->replay->allocation->is_what_if &&
+        !setup_is_what_if(&unforced))
         add_command(keys, "llc", "");
     if (snapshot_count(ex) > 1)
         text_format(keys, ":pass %u<Enter>%s", setup->snapshot + 1,
-                    setup->allocate ? ":allocate<Enter>" : "");
+                    setup->treatment != TAKE_AS_IT_IS ? ":allocate<Enter>" : "");
     if (ex->rival)
         add_command(keys, "compare ", ex->rival->setup.rule_argument);
     if (ex->watched) {
@@ -84,4 +87,8 @@ void share_command_line(Text *out, const Explorer *ex)
     add_keys(&keys, ex);
     add_option(out, "keys", text_string(&keys));
     text_free(&keys);
+    FOR_EACH (word, ex->options.compile_command) {
+        text_add(out, word == ex->options.compile_command.items ? " -- " : " ");
+        add_quoted(out, *word);
+    }
 }

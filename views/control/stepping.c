@@ -5,7 +5,7 @@
 
 bool timeline_is_of_passes(const Explorer *ex)
 {
-    return !ex->replay->setup.allocate && snapshot_count(ex) > 1;
+    return ex->replay->setup.treatment == TAKE_AS_IT_IS && snapshot_count(ex) > 1;
 }
 
 uint32_t timeline_last(const Explorer *ex)

@@ -152,6 +152,6 @@ const Grid *draw_progress(Explorer *ex, const char *status)
     if (!ex->screen.height)
         grid_reset(&ex->screen, ex->width, MAX(ex->height, 1));
     Pen pen = pen_blank_row(&ex->screen, ex->screen.height - 1);
-    pen_format(&pen, STYLE_WARNING, " %s", status);
+    pen_format(&pen, STYLE_WARNING, " %s Esc cancels.", status);
     return finish(ex);
 }

@@ -1,5 +1,6 @@
 /* The top row: what is open, under which budget and rule, and how it fares. */
 #include "base/memory.h"
+#include "replay/origin.h"
 #include "views/draw/bars.h"
 #include "views/screen/symbols.h"
 
@@ -42,6 +43,8 @@ static void describe_setup(Text *out, const Explorer *ex, int detail)
     const Function *fn = replay->fn;
     Bank bank = ex->selection.bank;
     text_clear(out);
+    text_add(out, "  ");
+    origin_label(out, replay->allocation, detail <= 0);
     text_format(out, "  %s", fn->subtarget.cpu);
     if (detail > 0)
         text_format(out, " wave%u", fn->subtarget.wave_size);
@@ -52,14 +55,12 @@ static void describe_setup(Text *out, const Explorer *ex, int detail)
     text_format(out, "  %s%s", detail > 0 ? "rule " : "", prologue_rule_name(replay->setup.rule));
     if (replay->setup.keep_sgpr_slots && detail > 0)
         text_add(out, "  slots not coloured");
-    if (replay->setup.module == ex->llc_output)
-        text_add(out, "  llc's own result");
 }
 
 static void write_names(Pen *pen, const Explorer *ex, const char *file)
 {
     const Setup *setup = &ex->replay->setup;
-    uint32_t functions = module_function_count(setup->module);
+    uint32_t functions = module_function_count(setup->build->module);
     if (string_width(file) + string_width(ex->replay->fn->name) + 4 <= pen_room(pen))
         pen_format(pen, STYLE_TEXT, " %s ", file);
     pen->link = link_to(LINK_PANE, PANE_FUNCTIONS);
@@ -77,7 +78,7 @@ void draw_header(Explorer *ex)
     Pen pen = pen_at(&ex->screen, 0, 0, ex->screen.width);
     pen_shade(&pen, STYLE_BAR);
     write_verdict(&pen, ex);
-    const char *path = module_source(ex->options.module)->name;
+    const char *path = ex->replay->setup.build->name;
     const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     int wanted = string_width(file) + string_width(ex->replay->fn->name) + COUNTER_ROOM;
     Text setup = {0};

@@ -53,10 +53,10 @@ static void index_code(Replay *replay)
     }
     FOR_EACH (slot, replay->fn->frame)
         totals[TOTAL_LANES] += (*slot)->lanes.count;
-    replay->origins = ARENA_ARRAY(&replay->arena, Origin, replay->vreg_limit);
+    replay->births = ARENA_ARRAY(&replay->arena, Birth, replay->vreg_limit);
     for (uint32_t i = 0; i < replay->vreg_limit; i++) {
         const Vreg *vreg = replay->fn->vregs.items[i];
-        replay->origins[i] = (Origin){vreg->parent, vreg->step, vreg->label};
+        replay->births[i] = (Birth){vreg->parent, vreg->step, vreg->label};
     }
 }
 

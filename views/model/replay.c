@@ -1,149 +1,37 @@
 #include "views/model/replay.h"
 
-#include "alloc/alloc.h"
-#include "analysis/analyse.h"
-#include "analysis/intervals.h"
 #include "analysis/reserved.h"
 #include "base/memory.h"
-#include "check/snapshots.h"
-#include "trace/record.h"
 #include "views/model/indexes.h"
 
 #include <stdio.h>
 
-static bool budget_equals(const BudgetRequest *a, const BudgetRequest *b)
-{
-    for (int bank = 0; bank < BANK_COUNT; bank++)
-        if (a->given[bank] != b->given[bank] || a->registers[bank] != b->registers[bank])
-            return false;
-    return a->stress == b->stress;
-}
-
-bool setup_equals(const Setup *a, const Setup *b)
-{
-    return a->module == b->module && a->function == b->function && a->snapshot == b->snapshot &&
-           a->allocate == b->allocate && budget_equals(&a->budget, &b->budget) &&
-           a->rule == b->rule && a->keep_sgpr_slots == b->keep_sgpr_slots;
-}
-
-static Function *load_function(const Setup *setup, Diag *diag)
-{
-    Function *fn = module_load_snapshot(setup->module, setup->function, setup->snapshot, diag);
-    if (fn)
-        fn->budget = budget_compute(&fn->subtarget, &fn->attributes, &setup->budget);
-    return fn;
-}
-
 Replay *replay_load(const Setup *setup, Diag *diag)
 {
-    Function *fn = load_function(setup, diag);
-    if (fn && !fn->blocks.count)
-        diag_report(diag, SEVERITY_ERROR, fn->where, "function '%s' has no code to show", fn->name);
-    if (!fn || !fn->blocks.count) {
-        function_free(fn);
+    Allocation *allocation = allocation_load(setup, diag);
+    if (!allocation)
         return NULL;
-    }
     Replay *replay = NEW(Replay);
+    replay->allocation = allocation;
     replay->setup = *setup;
-    replay->fn = fn;
+    replay->fn = allocation->fn;
     return replay;
-}
-
-/* The allocator builds these round by round. Without it, they are all that the map can show. */
-static void build_physical_ranges(Function *fn)
-{
-    const uint8_t *reserved = reserved_compute(&fn->arena, fn);
-    bool *wanted = NEW_ARRAY(bool, unit_count);
-    for (Unit unit = 0; unit < unit_count; unit++)
-        wanted[unit] = reserved[unit] == RESERVED_NOT || reserved[unit] == RESERVED_OVER_BUDGET;
-    Liveness *liveness = liveness_new(fn);
-    fixed_ranges_build(liveness, wanted);
-    liveness_free(liveness);
-    free(wanted);
-}
-
-typedef struct {
-    Replay *replay;
-    const Progress *progress;
-} Watcher;
-
-static bool tell(const Watcher *watcher, const char *status)
-{
-    const Progress *progress = watcher->progress;
-    if (progress->report && !progress->report(progress->context, status))
-        watcher->replay->cancelled = true;
-    return !watcher->replay->cancelled;
-}
-
-static bool watch_allocation(void *context, Round round, StepId steps, uint32_t queued)
-{
-    const Watcher *watcher = context;
-    Text status = {0};
-    text_format(&status, "Allocating: %s round, %u steps, %u in the queue. Esc cancels.",
-                round_name(round), steps, queued);
-    bool goes_on = tell(watcher, text_string(&status));
-    text_free(&status);
-    return goes_on;
-}
-
-static Trace *make_trace(Watcher *watcher, Diag *diag)
-{
-    Replay *replay = watcher->replay;
-    const Setup *setup = &replay->setup;
-    if (setup->allocate && replay->has_virtuals && !replay->cancelled) {
-        AllocOptions options = {setup->rule, setup->keep_sgpr_slots, watch_allocation, watcher};
-        return allocate(replay->fn, &options, diag);
-    }
-    prologue_prepare(setup->rule, replay->fn);
-    build_physical_ranges(replay->fn);
-    Recorder recorder = record_start(replay->fn, setup->rule);
-    return record_finish(&recorder);
-}
-
-/* The function as it was before allocation, or NULL if that is not known. */
-static Function *load_original(const Replay *replay, Diag *diag)
-{
-    const Setup *setup = &replay->setup;
-    if (trace_last_step(replay->trace)) {
-        Diag repeated = {0};
-        Function *fn = load_function(setup, &repeated);
-        diag_free(&repeated);
-        return fn;
-    }
-    AllocationSpan span = allocation_span(setup->module, setup->function);
-    bool in_dump = module_kind(setup->module) == INPUT_DUMP;
-    if (in_dump && (setup->snapshot < span.first || setup->snapshot > span.last))
-        return NULL;
-    int32_t index = setup->before ? module_find_function(setup->before, replay->fn->name) : -1;
-    if (index >= 0)
-        return module_load(setup->before, (uint32_t)index, diag);
-    return in_dump && span.first
-               ? module_load_snapshot(setup->module, setup->function, span.first - 1, diag)
-               : NULL;
-}
-
-static Findings *check(const Replay *replay, Diag *diag)
-{
-    Function *original = load_original(replay, diag);
-    const Trace *trace = trace_last_step(replay->trace) ? replay->trace : NULL;
-    Findings *findings = check_function(
-        &(CheckRequest){replay->fn, original && !function_is_too_early(original) ? original : NULL,
-                        trace, replay->setup.rule});
-    function_free(original);
-    return findings;
 }
 
 void replay_run(Replay *replay, const Progress *progress, Diag *diag)
 {
-    Watcher watcher = {replay, progress};
-    tell(&watcher, "Finding the live ranges. Esc cancels.");
-    function_analyse(replay->fn);
-    replay->has_virtuals = function_has_virtual_registers(replay->fn);
+    static const Findings unchecked;
+    Allocation *allocation = replay->allocation;
+    allocation_run(allocation, CHECK_CODE, progress, diag);
+    allocation_analyse(allocation);
+    replay->fn = allocation->fn;
+    replay->trace = allocation->trace;
+    replay->findings = allocation->findings ? allocation->findings : &unchecked;
+    replay->resources = allocation_resources(allocation);
+    StepId last = trace_last_step(replay->trace);
+    trace_seek(replay->trace, 0);
     replay->exec = exec_map_new(replay->fn);
-    replay->trace = make_trace(&watcher, diag);
-    tell(&watcher, "Checking the code.");
-    replay->checked = !replay->cancelled && !function_is_too_early(replay->fn);
-    replay->findings = replay->checked ? check(replay, diag) : NEW(Findings);
+    trace_seek(replay->trace, last);
     replay->pressure = pressure_new(replay->fn);
     replay_build_indexes(replay);
     listing_build(&replay->listing, replay);
@@ -161,10 +49,8 @@ void replay_free(Replay *replay)
         listing_free(&replay->listing);
         pressure_free(replay->pressure);
         exec_map_free(replay->exec);
-        findings_free(replay->findings);
-        trace_free(replay->trace);
     }
-    function_free(replay->fn);
+    allocation_free(replay->allocation);
     vec_free(replay->spilled.segments);
     vec_free(replay->spilled.values);
     arena_free(&replay->arena);
@@ -229,7 +115,7 @@ RegName replay_name(const Replay *replay, Reg reg)
     if (replay_vreg(replay, reg))
         return reg_name(replay->fn, reg);
     RegName name;
-    snprintf(name.text, sizeof name.text, "%%%u", replay_origin(replay, reg)->label);
+    snprintf(name.text, sizeof name.text, "%%%u", replay_birth(replay, reg)->label);
     return name;
 }
 
@@ -291,6 +177,6 @@ const char *total_name(Total total)
 bool replay_descends_from(const Replay *replay, Reg reg, Reg ancestor)
 {
     while (reg_is_virtual(reg) && reg != ancestor)
-        reg = replay_origin(replay, reg)->parent;
+        reg = replay_birth(replay, reg)->parent;
     return reg == ancestor;
 }

@@ -3,29 +3,8 @@
 #define REGSCOPE_VIEWS_MODEL_REPLAY_H
 
 #include "analysis/pressure.h"
-#include "mir/read/module.h"
+#include "replay/allocation.h"
 #include "views/model/listing.h"
-
-/* All that decides a replay. The same setup gives the same steps and instruction ids again. */
-typedef struct {
-    const Module *module;
-    const Module *before; /* or NULL */
-    uint32_t function;
-    uint32_t snapshot;
-    bool allocate; /* otherwise the code is shown as it is, with no step but 0 */
-    BudgetRequest budget;
-    const PrologueRule *rule;
-    const char *rule_argument;
-    bool keep_sgpr_slots;
-} Setup;
-
-bool setup_equals(const Setup *a, const Setup *b);
-
-/* Told what is taking the time. Returning false cancels what is still to do. */
-typedef struct {
-    bool (*report)(void *context, const char *status);
-    void *context;
-} Progress;
 
 /* What a whole allocation came to. */
 typedef enum {
@@ -50,15 +29,16 @@ typedef struct {
     Reg parent;
     StepId step;
     uint32_t label;
-} Origin;
+} Birth;
 
 typedef struct Replay {
+    Allocation *allocation;
+    /* Short for the allocation's own; the findings are empty if it was not checked. */
     Setup setup;
     Function *fn;
     Trace *trace;
-    bool has_virtuals; /* in the input */
-    bool cancelled, checked;
-    Findings *findings;
+    const Findings *findings;
+    Resources resources; /* of the last step */
     ExecMap *exec;
     PressureMap *pressure; /* only its live counts are kept up to date */
     Listing listing;
@@ -73,7 +53,7 @@ typedef struct Replay {
     uint32_t instr_limit, vreg_limit; /* above every id and index that ever exists */
     uint32_t longest_listing;         /* of the first step and the last */
     uint32_t *code_versions;          /* by step; equal where the instructions are the same */
-    Origin *origins;                  /* by register index */
+    Birth *births;                    /* by register index */
     Numbers *register_steps;          /* by register index: those that touch it, ascending */
     const Finding **instr_findings;   /* by instruction id: the gravest that blames it, or NULL */
     const Finding **block_findings;   /* by block, likewise */
@@ -99,9 +79,9 @@ static inline const Finding *replay_finding_at(const Replay *replay, const Instr
     return replay->instr_findings[instr->id];
 }
 
-static inline const Origin *replay_origin(const Replay *replay, Reg reg)
+static inline const Birth *replay_birth(const Replay *replay, Reg reg)
 {
-    return &replay->origins[vreg_index(reg)];
+    return &replay->births[vreg_index(reg)];
 }
 
 /* As from reserved_compute, at the current step. */

@@ -2,6 +2,7 @@
  * purpose. */
 #include "analysis/reserved.h"
 #include "base/memory.h"
+#include "replay/origin.h"
 #include "views/draw/pane.h"
 
 static void describe_bank(Explorer *ex, Page *page, Bank bank, const PressurePeak *peak)
@@ -60,7 +61,12 @@ static void fill(Explorer *ex, Page *page)
     for (int bank = 0; bank < banks; bank++)
         describe_bank(ex, page, (Bank)bank, &peak);
     unsigned waves = pressure_occupancy(fn, peak.peak.live);
-    page_prose(page, STYLE_TEXT, "The live peak allows %u wave%s.", waves, plural(waves));
+    Text result = {0};
+    result_describe(&result, ex->replay->allocation, &ex->replay->resources);
+    if (result.count)
+        page_prose(page, STYLE_TEXT, "%s", text_string(&result));
+    text_free(&result);
+    page_prose(page, STYLE_TEXT, "Live values alone would allow %u wave%s.", waves, plural(waves));
     if (fn->budget.stress)
         page_prose(page, STYLE_WARNING, "--stress-regalloc leaves each class %u registers.",
                    fn->budget.stress);

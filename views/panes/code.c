@@ -76,7 +76,7 @@ static void choose_columns(Explorer *ex)
             continue;
         FOR_OPERANDS (op, row_at(ex, row)->instr) {
             Reg reg = op->was ? op->was : op->reg;
-            bool wanted = reg_is_virtual(reg) || (reg && !replay->has_virtuals);
+            bool wanted = reg_is_virtual(reg) || (reg && !replay->allocation->has_virtuals);
             if (wanted && replay_bank(replay, reg) == ex->selection.bank)
                 offer_column(ex, reg, &room);
         }
@@ -226,9 +226,14 @@ static void caption(const Explorer *ex, Text *out)
 {
     const Instr *instr = ex->selection.instr;
     uint32_t line = instr ? instr->line : ex->selection.block->line;
+    SourcePlace place = instr ? source_of_instr(ex->replay->fn, instr) : (SourcePlace){0};
+    if (place.line) {
+        place_describe(out, place);
+        text_add(out, ", ");
+    }
     if (instr && instr->step)
         text_format(out, "%s from step %u, ", role_name(instr->role), instr->step);
-    else if (line)
+    else if (line && function_input_kind(ex->replay->fn) != INPUT_IR)
         text_format(out, "line %u, ", line);
     text_format(out, "row %u/%u", selected_row(ex) + 1, ex->replay->listing.rows.count);
 }

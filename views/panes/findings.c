@@ -1,4 +1,5 @@
 /* What the checker found: the selected finding with its story, and then the others. */
+#include "replay/origin.h"
 #include "views/draw/code_text.h"
 #include "views/draw/marks.h"
 #include "views/draw/pane.h"
@@ -24,8 +25,9 @@ static void write_summary(Page *page, const Findings *findings, uint32_t index)
 static void write_part(Explorer *ex, Page *page, const FindingPart *part, const char *code)
 {
     if (part->step)
-        page_prose(page, STYLE_TEXT, "%s, from step %u (%s round):", part->text, part->step,
-                   round_name(part->round));
+        page_prose(page, STYLE_TEXT, "%s, from step %u (%s round%s):", part->text, part->step,
+                   round_name(part->round),
+                   step_is_approximate(ex->replay->trace, part->step) ? ", approximate" : "");
     else
         page_prose(page, STYLE_TEXT, "%s:", part->text);
     Pen *pen = page_line(page);
@@ -37,14 +39,33 @@ static void write_part(Explorer *ex, Page *page, const FindingPart *part, const 
     write_code(pen, ex, code);
 }
 
+static void write_scope(const Allocation *allocation, Page *page)
+{
+    Text text = {0};
+    origin_describe_check(&text, allocation);
+    page_prose(page, allocation->mishap ? STYLE_WARNING : STYLE_DIM, "%s", text_string(&text));
+    text_free(&text);
+}
+
+static void write_all_clear(const Allocation *allocation, Page *page)
+{
+    if (!allocation->findings) {
+        page_prose(page, STYLE_WARNING, "The code was not checked.");
+        return;
+    }
+    if (allocation->mishap)
+        page_prose(page, STYLE_WARNING, "The compiler's code could not be checked.");
+    else
+        page_prose(page, STYLE_GOOD, "The checker found nothing wrong.");
+    write_scope(allocation, page);
+}
+
 static void fill(Explorer *ex, Page *page)
 {
     const Findings *findings = ex->replay->findings;
     uint32_t count = findings->list.count;
     if (!count) {
-        page_prose(page, STYLE_GOOD, "%s",
-                   ex->replay->checked ? "The checker found nothing wrong."
-                                       : "The code was not checked.");
+        write_all_clear(ex->replay->allocation, page);
         return;
     }
     uint32_t index = ex->selection.finding ? ex->selection.finding - 1 : 0;
@@ -57,6 +78,7 @@ static void fill(Explorer *ex, Page *page)
     page_gap(page);
     for (uint32_t i = 1; i < count && i <= MOST_OTHERS; i++)
         write_summary(page, findings, (index + i) % count);
+    write_scope(ex->replay->allocation, page);
 }
 
 const Pane findings_pane = {.title = "Findings", .fill = fill};

@@ -4,7 +4,7 @@
 
 static int prepare(Explorer *ex)
 {
-    return (int)module_function_count(ex->replay->setup.module);
+    return (int)module_function_count(ex->replay->setup.build->module);
 }
 
 static int locate(Explorer *ex)
@@ -18,12 +18,12 @@ static void draw_row(Explorer *ex, Pen *pen, int row)
     bool open = (uint32_t)row == setup->function;
     pen_format(pen, STYLE_DIM, "%4d ", row + 1);
     pen_format(pen, open ? STYLE_HEADING : STYLE_TEXT, "@%s%s",
-               module_function_name(setup->module, (uint32_t)row), open ? "  (open)" : "");
+               module_function_name(setup->build->module, (uint32_t)row), open ? "  (open)" : "");
 }
 
 static void row_text(Explorer *ex, int row, Text *out)
 {
-    text_format(out, "@%s", module_function_name(ex->replay->setup.module, (uint32_t)row));
+    text_format(out, "@%s", module_function_name(ex->replay->setup.build->module, (uint32_t)row));
 }
 
 static void open_row(Explorer *ex, int row)

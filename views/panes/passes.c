@@ -4,7 +4,7 @@
 
 static int prepare(Explorer *ex)
 {
-    return module_kind(ex->replay->setup.module) == INPUT_DUMP ? (int)snapshot_count(ex) : 0;
+    return module_kind(ex->replay->setup.build->module) == INPUT_DUMP ? (int)snapshot_count(ex) : 0;
 }
 
 static int locate(Explorer *ex)
@@ -18,7 +18,7 @@ static void draw_row(Explorer *ex, Pen *pen, int row)
         TITLE_COLUMN = 44
     };
     const Setup *setup = &ex->replay->setup;
-    const Snapshot *pass = module_snapshot(setup->module, setup->function, (uint32_t)row);
+    const Snapshot *pass = module_snapshot(setup->build->module, setup->function, (uint32_t)row);
     pen_format(pen, STYLE_DIM, "%4d %-6s ", row + 1, pass->before ? "before" : "after");
     pen_write(pen, (uint32_t)row == setup->snapshot ? STYLE_HEADING : STYLE_TEXT, pass->pass);
     pen_tab(pen, TITLE_COLUMN);

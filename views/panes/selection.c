@@ -18,6 +18,19 @@ static void say_how_many_more(Page *page, uint32_t count)
         page_prose(page, STYLE_DIM, "and %u more", count - MOST_LISTED);
 }
 
+static void write_instr_source(Explorer *ex, Page *page, const Instr *instr)
+{
+    SourcePlace place = source_of_instr(ex->replay->fn, instr);
+    if (!place.line)
+        return;
+    Text text = {0};
+    place_describe(&text, place);
+    text_add(&text, "  ");
+    source_add_line(&text, &ex->sources, ex->replay->setup.build, place);
+    page_verbatim(page, STYLE_LABEL, text_string(&text));
+    text_free(&text);
+}
+
 static void describe_instr(Explorer *ex, Page *page)
 {
     const Instr *instr = ex->selection.instr;
@@ -31,9 +44,11 @@ static void describe_instr(Explorer *ex, Page *page)
     text_free(&text);
     if (!instr)
         return;
+    write_instr_source(ex, page, instr);
     if (instr->step)
-        page_prose(page, STYLE_INSERTED, "A %s, inserted by step %u.", role_name(instr->role),
-                   instr->step);
+        page_prose(page, STYLE_INSERTED, "A %s, inserted by step %u%s.", role_name(instr->role),
+                   instr->step,
+                   step_is_approximate(ex->replay->trace, instr->step) ? " (approximate)" : "");
     FOR_OPERANDS (op, instr)
         if (op->kind == OPERAND_REG && op->was)
             page_prose(page, STYLE_DIM, "%s was %s", phys_short_name(op->reg).text,
@@ -86,7 +101,7 @@ static void list_relatives(Explorer *ex, Page *page, const Vreg *vreg)
                    replay_name(replay, vreg->parent).text, vreg->step);
     Regs products = {0};
     for (uint32_t index = vreg_index(vreg->reg) + 1; index < replay->vreg_limit; index++)
-        if (replay->origins[index].parent == vreg->reg)
+        if (replay->births[index].parent == vreg->reg)
             vec_push(products, index | REG_VIRTUAL_BIT);
     list_names(ex, page, vreg_is_live(vreg) ? "later cut into" : "cut into", &products);
     vec_free(products);

@@ -1,4 +1,5 @@
 /* The current step's decision and its reasons, in the trace's own words. */
+#include "replay/origin.h"
 #include "trace/explain.h"
 #include "views/control/reopen.h"
 #include "views/draw/code_text.h"
@@ -13,7 +14,8 @@ static void describe_unallocated(Explorer *ex, Page *page)
 {
     const Setup *setup = &ex->replay->setup;
     if (snapshot_count(ex) > 1) {
-        const Snapshot *pass = module_snapshot(setup->module, setup->function, setup->snapshot);
+        const Snapshot *pass =
+            module_snapshot(setup->build->module, setup->function, setup->snapshot);
         page_prose(page, STYLE_HEADING, "%s %s (%s)", pass->before ? "Before" : "After",
                    pass->title, pass->pass);
         page_prose(page, STYLE_TEXT,
@@ -23,7 +25,7 @@ static void describe_unallocated(Explorer *ex, Page *page)
     }
     page_prose(page, STYLE_HEADING, "The code as it is in the file");
     page_prose(page, STYLE_TEXT, "%s",
-               ex->replay->has_virtuals
+               ex->replay->allocation->has_virtuals
                    ? "It was not allocated; `M` shows the messages, and `:allocate` tries again."
                    : "It is allocated already, so there are no steps. `0` shows what the checker "
                      "found, and `^` the highest pressure.");
@@ -55,6 +57,30 @@ static void write_paragraphs(const Explorer *ex, Page *page, Text *text)
     }
 }
 
+/* A compile opens on its result, and on how far its steps can be trusted. */
+static void describe_compile(const Replay *replay, Page *page)
+{
+    Text text = {0};
+    result_describe(&text, replay->allocation, &replay->resources);
+    if (text.count)
+        page_prose(page, STYLE_TEXT, "%s", text_string(&text));
+    text_clear(&text);
+    origin_describe(&text, replay->allocation);
+    page_prose(page, allocation_is_exact(replay->allocation) ? STYLE_TEXT : STYLE_WARNING, "%s",
+               text_string(&text));
+    text_free(&text);
+}
+
+static void write_source(Explorer *ex, Page *page, Reg reg)
+{
+    Text text = {0};
+    if (replay_vreg(ex->replay, reg))
+        source_describe_register(&text, &ex->sources, ex->replay->allocation, reg);
+    if (text.count)
+        page_verbatim(page, STYLE_LABEL, text_string(&text));
+    text_free(&text);
+}
+
 static void fill(Explorer *ex, Page *page)
 {
     const Trace *trace = ex->replay->trace;
@@ -67,6 +93,9 @@ static void fill(Explorer *ex, Page *page)
     pen_format(page_line(page), STYLE_HEADING, "Step %u: ", trace->position);
     page_flow(page, STYLE_HEADING, 2, text_string(&text));
     text_clear(&text);
+    if (!trace->position && ex->replay->setup.build->compile)
+        describe_compile(ex->replay, page);
+    write_source(ex, page, replay_step(ex->replay)->reg);
     explain_step(&text, trace);
     write_paragraphs(ex, page, &text);
     text_free(&text);

@@ -78,7 +78,8 @@ static Operand our_operand(Adoption *adoption, const Operand *theirs, const Oper
 {
     Arena *arena = &adoption->a->fn->arena;
     if (theirs->kind == OPERAND_REG) {
-        Operand op = operand_reg(our_register(adoption, theirs->reg), theirs->subreg, theirs->flags);
+        Operand op =
+            operand_reg(our_register(adoption, theirs->reg), theirs->subreg, theirs->flags);
         op.tied = theirs->tied;
         op.was = old && old->reg == op.reg ? old->was : REG_NONE;
         return op;

@@ -51,8 +51,8 @@ static Anchors find_anchors(const Function *fn, const Follower *follower)
             if (!partner && entry->points != block->start)
                 continue;
             next.entry = entry;
-            next.number = partner ? dumped_instr_number(theirs, partner)
-                                  : dumped_block_number(theirs, other);
+            next.number =
+                partner ? dumped_instr_number(theirs, partner) : dumped_block_number(theirs, other);
             next.inserted += partner ? entries_between(unseen, partner) : 0;
             unseen = partner ? partner->next : unseen;
             vec_push(anchors, next);

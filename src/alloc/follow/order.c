@@ -55,7 +55,8 @@ void order_mentions(const Function *fn, Vreg *vreg, OperandOrder order)
         return;
     Ranking ranking = {0};
     FOR_MENTIONS (op, fn, vreg->reg) {
-        int64_t key = order == ORDER_CREATION ? creation_key(fn, op->instr) : -(int64_t)ranking.count;
+        int64_t key =
+            order == ORDER_CREATION ? creation_key(fn, op->instr) : -(int64_t)ranking.count;
         bool newest_first = order == ORDER_CREATION && operand_is_def(op);
         vec_push(ranking, (Ranked){op, newest_first ? -key : key, ranking.count});
     }
@@ -74,7 +75,8 @@ void follow_order_users(Allocator *a, Vreg *vreg)
         const Instr *partner =
             op->instr->id < follower->partner_count ? follower->partners[op->instr->id] : NULL;
         unsigned position = operand_position(op);
-        Reg reg = partner && position < partner->operand_count ? partner->operands[position].reg : 0;
+        Reg reg =
+            partner && position < partner->operand_count ? partner->operands[position].reg : 0;
         if (reg_is_virtual(reg))
             vec_push(ranking, (Ranked){op, function_vreg(follower->decided, reg)->label, place});
     }

@@ -5,7 +5,6 @@
 #include "alloc/matrix.h"
 #include "alloc/passes/sgpr_spills.h"
 #include "alloc/registers.h"
-#include "analysis/reserved.h"
 #include "base/memory.h"
 
 /* The registers that the round placed, going by its steps. */
@@ -112,19 +111,6 @@ static void choose_wwm_registers(Allocator *a, const Regs *carriers)
     wwm_pool_choose(a, carriers);
 }
 
-/* With no placed register to stand for them, these ranges are what shows where values are. */
-static void build_physical_ranges(Allocator *a, bool scalar_too)
-{
-    Arena scratch = {0};
-    const uint8_t *reserved = reserved_compute(&scratch, a->fn);
-    bool *wanted = ARENA_ARRAY(&scratch, bool, unit_count);
-    for (Unit unit = 0; unit < unit_count; unit++)
-        wanted[unit] = (reserved[unit] == RESERVED_NOT || reserved[unit] == RESERVED_OVER_BUDGET) &&
-                       (scalar_too || !reg_is_scalar(a->fn, unit_register(unit)));
-    fixed_ranges_build(a->liveness, wanted);
-    arena_free(&scratch);
-}
-
 static void note_vector_spills(Function *fn)
 {
     FOR_EACH (object, fn->frame)
@@ -147,6 +133,6 @@ void resume_after_adoption(Allocator *a, Round round)
     if (round == ROUND_SGPR)
         choose_wwm_registers(a, &carriers);
     note_vector_spills(fn);
-    build_physical_ranges(a, round != ROUND_VGPR || !greedy);
+    fixed_ranges_build_for_display(a->liveness, round != ROUND_VGPR || !greedy);
     vec_free(carriers);
 }

@@ -1,4 +1,5 @@
-/* Choosing, round by round, an order of operands under which the replay ends as the compiler did. */
+/* Choosing, round by round, an order of operands under which the replay ends as the compiler did.
+ */
 #include "alloc/follow/follower.h"
 
 #include "mir/copy.h"

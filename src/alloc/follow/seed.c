@@ -65,7 +65,8 @@ static void seed_blocks(Function *fn, const Function *theirs)
     FOR_BLOCKS (block, fn) {
         const Block *other = theirs->blocks.items[block->index];
         block->number = other->label;
-        fn->numbered_apart |= block->index && block->number < fn->blocks.items[block->index - 1]->number;
+        fn->numbered_apart |=
+            block->index && block->number < fn->blocks.items[block->index - 1]->number;
         for (uint32_t i = 0; i < block->successors.count; i++)
             block->successors.items[i].probability = other->successors.items[i].probability;
         for (uint32_t i = 0; i < block->predecessors.count; i++)

@@ -10,133 +10,190 @@ enum {
 
 typedef struct {
     const char *path;
-    Module *module, *compiled;
-    Diag diag, llc_diag;
-    uint32_t first_job, end_job;
+    Ways *ways;
+    Diag diag;
+    uint32_t end_target;
 } File;
+
+/* One way to build a file. */
+typedef struct {
+    const File *file;
+    uint32_t way;
+    Build *build;
+    Diag diag;
+    uint32_t first_job, end_job;
+} Target;
+
+/* What was checked, and of how many functions. */
+typedef struct {
+    const char *words;
+    uint32_t functions;
+} Scope;
 
 typedef struct {
     const Options *options;
-    LoadOptions load;
+    CompileOptions compile;
     unsigned threads;
-    Module *input;
+    Build *before;
     VEC(File) files;
+    VEC(Target) targets;
     VEC(Job) jobs;
 
+    Arena arena;
     Status status;
-    uint32_t functions, errors, warnings;
+    uint32_t functions, errors, warnings, only_replayed;
     bool function_found;
+    VEC(Scope) scopes;
+    const char *rule; /* of the first function */
     json_t *json_functions;
 } Session;
 
-static void note_unused_budget(File *file)
-{
-    const bool *given = module_options(file->module)->budget.given;
-    if (given[BANK_SGPR] || given[BANK_VGPR] || given[BANK_AGPR])
-        diag_report(&file->diag, SEVERITY_NOTE, (Location){.source = module_source(file->module)},
-                    "llc does not see --vgprs, --sgprs or --agprs, and its code is what is judged; "
-                    "use --stress-regalloc, or check the MIR from llc -stop-before=greedy");
-}
-
-static void open_file(void *context, uint32_t index)
+static void plan_file_task(void *context, uint32_t index)
 {
     const Session *session = context;
     File *file = &session->files.items[index];
-    file->module = module_open(file->path, &session->load, &file->diag);
-    if (file->module && module_kind(file->module) == INPUT_IR) {
-        file->compiled = module_allocated_by_llc(file->module, &file->llc_diag);
-        note_unused_budget(file);
-    }
-    if (file->module && session->input && module_kind(file->module) != INPUT_MIR &&
-        module_kind(file->module) != INPUT_DUMP)
-        diag_report(&file->diag, SEVERITY_NOTE, (Location){.source = module_source(file->module)},
+    file->ways = find_ways(session->options, &session->compile, file->path, &file->diag);
+}
+
+static void build_task(void *context, uint32_t index)
+{
+    const Session *session = context;
+    Target *target = &session->targets.items[index];
+    const Build *build = target->build = build_open(target->file->ways, target->way, &target->diag);
+    if (build && session->before && module_kind(build->module) != INPUT_MIR &&
+        module_kind(build->module) != INPUT_DUMP)
+        diag_report(&target->diag, SEVERITY_NOTE,
+                    (Location){.source = &(Source){.name = build->name}},
                     "--input applies only to MIR, so it is not used for this file");
 }
 
-static void run_job(void *context, uint32_t index)
+static void job_task(void *context, uint32_t index)
 {
     const Session *session = context;
     job_run(&session->jobs.items[index]);
 }
 
 /* Among several files, the one function that --function names need not be in each. */
-static FunctionRange functions_to_check(Session *session, const Module *module, bool only_file)
+static Span functions_to_check(Session *session, const Build *build, bool only_file)
 {
     const char *name = session->options->given[OPTION_FUNCTION];
-    if (name && !only_file && module_find_function(module, name) < 0)
-        return (FunctionRange){0};
-    FunctionRange range = select_functions(session->options, module);
-    if (range.first == range.end)
+    if (name && !only_file && module_find_function(build->module, name) < 0)
+        return (Span){0};
+    Span functions = select_functions(session->options, build);
+    if (functions.first == functions.end)
         session->status = STATUS_BAD;
-    return range;
+    return functions;
 }
 
-static void add_jobs(Session *session, File *file, bool only_file)
+static void add_jobs(Session *session, Target *target, bool only_file)
 {
-    FunctionRange range = {0};
-    if (file->module)
-        range = functions_to_check(session, file->module, only_file);
-    file->first_job = session->jobs.count;
-    for (uint32_t index = range.first; index < range.end; index++)
+    const Build *build = target->build;
+    Span functions = build ? functions_to_check(session, build, only_file) : (Span){0};
+    target->first_job = session->jobs.count;
+    for (uint32_t index = functions.first; index < functions.end; index++) {
+        Setup setup = setup_from_options(session->options, build, session->before);
         vec_push(session->jobs, (Job){.options = session->options,
-                                      .path = file->path,
-                                      .module = file->module,
-                                      .input = session->input,
-                                      .compiled = file->compiled,
-                                      .index = index});
-    file->end_job = session->jobs.count;
-    session->function_found |= range.first < range.end;
+                                      .path = target->file->path ? target->file->path : build->name,
+                                      .setup = setup_for_function(setup, index)});
+    }
+    target->end_job = session->jobs.count;
+    session->function_found |= functions.first < functions.end;
+}
+
+static void count_scope(Session *session, const char *words)
+{
+    FOR_EACH (scope, session->scopes) {
+        if (strcmp(scope->words, words) == 0) {
+            scope->functions++;
+            return;
+        }
+    }
+    const char *kept = arena_text(&session->arena, words);
+    vec_push_in(&session->arena, session->scopes, (Scope){kept, 1});
 }
 
 static void finish_job(Session *session, Job *job)
 {
-    report_diagnostics(&job->diag);
+    Status status = !report_diagnostics(&job->diag) ? STATUS_BAD
+                    : job->errors                   ? STATUS_FOUND
+                                                    : STATUS_DONE;
     output_text(&job->out);
-    text_free(&job->out);
     if (job->json)
         json_array_append_new(session->json_functions, job->json);
-    session->status = MAX(session->status, job->status);
-    session->functions += job->status != STATUS_BAD || job->errors || job->warnings;
+    if (job->scope.count && (status != STATUS_BAD || job->errors || job->warnings)) {
+        count_scope(session, text_string(&job->scope));
+        session->functions++;
+    }
+    if (!session->rule)
+        session->rule = arena_text(&session->arena, prologue_rule_name(job->setup.rule));
+    session->status = MAX(session->status, status);
     session->errors += job->errors;
     session->warnings += job->warnings;
+    session->only_replayed += job->only_replayed;
+    text_free(&job->out);
+    text_free(&job->scope);
 }
 
-static void finish_file(Session *session, File *file)
+static void finish_target(Session *session, Target *target)
 {
-    if (!report_diagnostics(&file->diag))
+    if (!report_diagnostics(&target->diag))
         session->status = STATUS_BAD;
-    bool llc_failed = !report_diagnostics(&file->llc_diag);
     uint32_t errors = session->errors;
-    for (uint32_t i = file->first_job; i < file->end_job; i++)
+    uint32_t only_replayed = session->only_replayed;
+    for (uint32_t i = target->first_job; i < target->end_job; i++)
         finish_job(session, &session->jobs.items[i]);
-    /* llc fails when it runs out of registers. If the replay does too, that is the finding. */
-    if (llc_failed && session->errors == errors)
+    /* A compile that did not finish never passes. An error that is found may be why it did not. */
+    const Compile *compile = target->build ? target->build->compile : NULL;
+    bool unfinished =
+        session->only_replayed > only_replayed || (compile && compile->ending == COMPILE_CRASHED);
+    if (unfinished && session->errors == errors)
         session->status = STATUS_BAD;
-    if (file->compiled)
-        module_free(file->compiled);
-    if (file->module)
-        module_free(file->module);
+    build_free(target->build);
 }
 
 static void check_batch(Session *session, const Words *paths, uint32_t first, uint32_t end)
 {
-    session->files.count = session->jobs.count = 0;
+    session->files.count = session->targets.count = session->jobs.count = 0;
     for (uint32_t i = first; i < end; i++)
         vec_push(session->files, (File){.path = paths->items[i]});
-    parallel_for(session->files.count, session->threads, open_file, session);
-    FOR_EACH (file, session->files)
-        add_jobs(session, file, paths->count == 1);
-    parallel_for(session->jobs.count, session->threads, run_job, session);
-    FOR_EACH (file, session->files)
-        finish_file(session, file);
+    parallel_for(session->files.count, session->threads, plan_file_task, session);
+    FOR_EACH (file, session->files) {
+        Span chosen = select_ways(session->options, file->ways, &file->diag);
+        for (uint32_t way = chosen.first; way < chosen.end; way++)
+            vec_push(session->targets, (Target){.file = file, .way = way});
+        file->end_target = session->targets.count;
+    }
+    parallel_for(session->targets.count, session->threads, build_task, session);
+    FOR_EACH (target, session->targets)
+        add_jobs(session, target, paths->count == 1 && session->targets.count == 1);
+    parallel_for(session->jobs.count, session->threads, job_task, session);
+    uint32_t finished = 0;
+    FOR_EACH (file, session->files) {
+        if (!report_diagnostics(&file->diag))
+            session->status = STATUS_BAD;
+        while (finished < file->end_target)
+            finish_target(session, &session->targets.items[finished++]);
+        ways_free(file->ways);
+    }
+}
+
+static void write_scopes(const Session *session)
+{
+    Text out = {0};
+    FOR_EACH (scope, session->scopes) {
+        if (session->scopes.count > 1)
+            text_format(&out, "%u function%s: ", scope->functions, plural(scope->functions));
+        text_format(&out, "%s\n", scope->words);
+    }
+    output_prose(&out);
+    text_free(&out);
 }
 
 static void write_summary(const Session *session)
 {
     if (session->options->format == FORMAT_JSON) {
         json_t *document = json_document(session->options);
-        json_object_set_new(document, "rule",
-                            json_text(prologue_rule_name(session->options->rule)));
+        json_object_set_new(document, "rule", json_text(session->rule ? session->rule : "llvm22"));
         json_object_set_new(document, "errors", json_integer(session->errors));
         json_object_set_new(document, "warnings", json_integer(session->warnings));
         json_object_set(document, "functions", session->json_functions);
@@ -145,39 +202,40 @@ static void write_summary(const Session *session)
     }
     if (!session->functions)
         return;
+    write_scopes(session);
     Text line = {0};
     if (session->errors)
         text_format(&line, "%u error%s", session->errors, plural(session->errors));
     if (session->warnings)
         text_format(&line, "%s%u warning%s", line.count ? " and " : "", session->warnings,
                     plural(session->warnings));
-    text_format(&line, "%s in %u function%s\n", line.count ? "" : "no findings", session->functions,
+    const char *none = session->only_replayed ? "nothing found" : "no findings";
+    text_format(&line, "%s in %u function%s", line.count ? "" : none, session->functions,
                 plural(session->functions));
+    if (session->only_replayed)
+        text_format(&line, ", but for %u only the replay could be checked, not the compiler's code",
+                    session->only_replayed);
+    text_add(&line, "\n");
     output_text(&line);
     text_free(&line);
-}
-
-/* llc's output has no RUN line, so the input's says what both were compiled for. */
-static bool open_input(Session *session)
-{
-    const char *path = session->options->given[OPTION_INPUT];
-    session->input = path ? open_module(session->options, path) : NULL;
-    if (session->input)
-        session->load = *module_options(session->input);
-    return !path || session->input;
 }
 
 static Status run(const Options *options)
 {
     Session session = {.options = options,
-                       .load = options->load,
+                       .compile = options->compile,
                        .threads = options->jobs ? options->jobs : parallel_core_count()};
-    if (!open_input(&session))
+    Diag diag = {0};
+    open_before(options, &session.compile, &session.before, &diag);
+    if (!report_diagnostics(&diag)) {
+        build_free(session.before);
         return STATUS_BAD;
-    Arena arena = {0};
+    }
     Words paths = {0};
-    if (!expand_folders(&arena, &options->operands, &paths))
+    if (!expand_folders(&session.arena, &options->operands, &paths))
         session.status = STATUS_BAD;
+    if (options->rule)
+        session.rule = prologue_rule_name(options->rule);
     session.json_functions = json_array();
     json_object_seed(0); /* before any thread makes an object */
 
@@ -185,7 +243,10 @@ static Status run(const Options *options)
     for (uint32_t first = 0; first < paths.count; first += batch)
         check_batch(&session, &paths, first, MIN(first + batch, paths.count));
     if (!session.function_found && session.status != STATUS_BAD) {
-        report_error("none of the files has a function '%s'", options->given[OPTION_FUNCTION]);
+        if (options->given[OPTION_FUNCTION])
+            report_error("none of the files has a function '%s'", options->given[OPTION_FUNCTION]);
+        else
+            report_error("every file was left out, so nothing was checked");
         session.status = STATUS_BAD;
     }
     write_summary(&session);
@@ -193,9 +254,9 @@ static Status run(const Options *options)
     json_decref(session.json_functions);
     vec_free(session.files);
     vec_free(session.jobs);
-    arena_free(&arena);
-    if (session.input)
-        module_free(session.input);
+    vec_free(session.targets);
+    arena_free(&session.arena);
+    build_free(session.before);
     return session.status;
 }
 
@@ -204,10 +265,11 @@ const Command check_command = {
     .operands = "FILE...",
     .summary = "Find spills, copies and values that allocation got wrong",
     .details =
-        "Unallocated MIR is allocated first. Allocated MIR, assembly and -print-after dumps\n"
-        "are judged as they are; --input adds the checks that need the code from before.\n"
-        "For .ll and .bc, what your llc makes of them is judged. A folder stands for the\n"
-        ".mir files under it. The exit status is 1 if an error is found.\n",
+        "For IR, source and commands, and for MIR with --llc, the compiler's own code is\n"
+        "judged, for every RUN line or processor. Other unallocated MIR is replayed.\n"
+        "Allocated MIR, assembly and -print-after dumps are judged as they are; --input adds\n"
+        "the checks that need the code from before. A folder stands for the .mir and .ll\n"
+        "files under it. The exit status is 1 if an error is found.\n",
     .example = "regscope check after.mir --input=before.mir",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,

@@ -1,171 +1,213 @@
-/* Decides what to compare a function with, from the kind of file that it came in. */
+/* A function's findings, as text and as JSON. */
 #include "cli/check/job.h"
 
-#include "mir/copy.h"
-#include "mir/edit.h"
-#include "mir/print/print.h"
+#include "replay/dump_walk.h"
+#include "replay/origin.h"
+#include "replay/source.h"
 
-typedef struct {
-    uint32_t all, scalar;
-} VirtualOperands;
+#include <inttypes.h>
 
-static VirtualOperands count_virtual_operands(const Function *fn)
+static bool wants_json(const Job *job)
 {
-    VirtualOperands count = {0};
-    FOR_EACH (vreg, fn->vregs) {
-        FOR_MENTIONS (op, fn, (*vreg)->reg) {
-            count.all++;
-            count.scalar += reg_is_scalar(fn, op->reg);
-        }
-    }
-    return count;
+    return job->options->format == FORMAT_JSON;
 }
 
-/* SGPRs are allocated first, so code that is at least partly allocated has no virtual ones. */
-static bool could_be_allocation_of(const Function *fn, const Function *before)
+/* For IR, line numbers would be those of llc's output, which the user never sees. */
+static bool has_lines(const Job *job)
 {
-    VirtualOperands now = count_virtual_operands(fn);
-    VirtualOperands then = count_virtual_operands(before);
-    return !now.all || (!now.scalar && (then.scalar || now.all < then.all));
+    return module_kind(job->setup.build->module) != INPUT_IR;
 }
 
-static Function *load_namesake(Job *job, const Module *module, const Function *fn)
+static uint32_t line_of(const Job *job, const Block *block, const Instr *instr)
 {
-    int32_t index = module_find_function(module, fn->name);
-    if (index >= 0)
-        return module_load(module, (uint32_t)index, &job->diag);
-    diag_report(&job->diag, SEVERITY_ERROR, (Location){.source = module_source(module)},
-                "there is no function '%s' to compare with", fn->name);
-    return NULL;
+    if (!has_lines(job))
+        return 0;
+    if (instr && instr->line)
+        return instr->line;
+    return block ? block->line : 0;
 }
 
-static void judge(Job *job, CheckRequest request, Basis basis)
+static const char *severity_word(Severity severity)
 {
-    request.rule = job->options->rule;
-    Findings *findings = check_function(&request);
-    report_function(job, request.after, basis);
-    FOR_EACH (finding, findings->list) {
-        report_finding(job, request.after, finding, NULL);
-        /* A comparison that was asked for and not made must not pass for a clean result. */
-        if (finding->kind == FINDING_UNCHECKED && basis == BASIS_INPUT && !findings->error_count)
-            diag_report(&job->diag, SEVERITY_ERROR, request.after->where,
-                        "this function cannot be compared with the one in %s",
-                        module_source(job->input)->name);
-    }
-    findings_free(findings);
+    return severity == SEVERITY_ERROR ? "error" : "warning";
 }
 
-/* NULL if allocation is refused. */
-static Trace *replay(Job *job, Function *fn)
+static void report_function(void *context, const Allocation *allocation)
 {
-    AllocOptions options = alloc_options(job->options);
-    Trace *trace = allocate(fn, &options, &job->diag);
-    if (!job->diag.error_count)
-        return trace;
-    trace_free(trace);
-    return NULL;
-}
-
-static void judge_replay(Job *job, Function *fn)
-{
-    Function *before = function_copy(fn);
-    Trace *trace = replay(job, fn);
-    if (trace) {
-        judge(job, (CheckRequest){.after = fn, .before = before, .trace = trace}, BASIS_REPLAY);
-        trace_free(trace);
-    }
-    function_free(before);
-}
-
-static void judge_against_input(Job *job, Function *fn)
-{
-    Function *before = load_namesake(job, job->input, fn);
-    if (!before)
+    Job *job = context;
+    origin_describe_check(&job->scope, allocation);
+    job->only_replayed = allocation->mishap != NULL;
+    if (!wants_json(job))
         return;
-    if (could_be_allocation_of(fn, before))
-        judge(job, (CheckRequest){.after = fn, .before = before}, BASIS_INPUT);
+    job->json = json_function(allocation);
+    json_object_set_new(job->json, "file", json_text(job->path));
+    json_object_set_new(job->json, "basis", json_string(basis_name(allocation->basis)));
+    json_object_set_new(job->json, "rule", json_text(prologue_rule_name(job->setup.rule)));
+    json_object_set_new(job->json, "checked", json_text(text_string(&job->scope)));
+    if (allocation->origin == ORIGIN_COMPILE)
+        json_object_set_new(job->json, "replay_matches", json_boolean(!allocation->trace->adopted));
+    json_object_set_new(job->json, "findings", json_array());
+}
+
+/* ---- JSON ---- */
+
+static json_t *json_nonzero(uint32_t number)
+{
+    return number ? json_integer(number) : json_null();
+}
+
+static void add_place(json_t *object, const Job *job, const Function *fn, const FindingPart *place)
+{
+    json_object_set_new(object, "block",
+                        place->block ? json_integer(place->block->label) : json_null());
+    json_object_set_new(object, "line", json_nonzero(line_of(job, place->block, place->instr)));
+    json_object_set_new(object, "instruction", json_instruction(fn, place->instr));
+    json_object_set_new(object, "step", json_nonzero(place->step));
+    json_object_set_new(object, "round", json_text(place->step ? round_name(place->round) : NULL));
+}
+
+static json_t *finding_json(const Job *job, const Function *fn, const Finding *finding,
+                            const Snapshot *snapshot)
+{
+    json_t *object = json_pack("{ss ss so so}", "severity", severity_word(finding->severity),
+                               "kind", finding_kind_name(finding->kind), "summary",
+                               json_text(finding->summary), "story", json_text(finding->story));
+    add_place(object, job, fn,
+              &(FindingPart){.block = finding->block,
+                             .instr = finding->instr,
+                             .step = finding->step,
+                             .round = finding->round});
+    json_object_set_new(object, "lanes",
+                        finding->lanes ? json_sprintf("0x%" PRIx64, finding->lanes) : json_null());
+    json_object_set_new(object, "pass",
+                        json_text(snapshot && !snapshot->before ? snapshot->pass : NULL));
+    json_t *parts = json_array();
+    FOR_EACH (part, finding->parts) {
+        json_t *item = json_pack("{ss}", "part", part_kind_name(part->kind));
+        add_place(item, job, fn, part);
+        json_array_append_new(parts, item);
+    }
+    json_object_set_new(object, "parts", parts);
+    return object;
+}
+
+/* ---- Text ---- */
+
+static void add_prefix(Job *job, uint32_t line, const char *word)
+{
+    add_name(&job->out, job->setup.build->name);
+    if (line)
+        text_format(&job->out, ":%u", line);
+    text_format(&job->out, ": %s: ", word);
+}
+
+static const Snapshot *snapshot_of(const Job *job, uint32_t position)
+{
+    return module_snapshot(job->setup.build->module, job->setup.function, position);
+}
+
+/* A pass may run several times, and llc counts its runs from 0. */
+static void add_run_number(Job *job, const Snapshot *snapshot)
+{
+    uint32_t earlier = 0;
+    const Snapshot *other;
+    for (uint32_t i = 0; (other = snapshot_of(job, i)) != snapshot; i++)
+        earlier += other->before == snapshot->before && strcmp(other->pass, snapshot->pass) == 0;
+    if (earlier)
+        text_format(&job->out, "    That is the run which -stop-%s=%s,%u names.\n",
+                    snapshot->before ? "before" : "after", snapshot->pass, earlier);
+}
+
+static void add_origin(Job *job, const Finding *finding, const Snapshot *snapshot)
+{
+    if (snapshot) {
+        bool is_first = snapshot == snapshot_of(job, 0);
+        text_format(&job->out, "    %s %s %s (%s), in the dump at line %u.\n",
+                    is_first ? "It is there already" : "It first appears",
+                    snapshot->before ? "before" : "after", snapshot->pass, snapshot->title,
+                    snapshot->line);
+        add_run_number(job, snapshot);
+        if (strstr(snapshot->pass, "rewriter"))
+            text_add(&job->out, "    A dump shows no assignment before the rewriter, so suspect "
+                                "the pass that made it.\n");
+    } else if (finding->step && !(finding->instr && finding->instr->step == finding->step)) {
+        text_format(&job->out, "    It comes of step %u, in the %s round.\n", finding->step,
+                    round_name(finding->round));
+    }
+}
+
+static void add_source_line(Job *job, const Function *fn, const Finding *finding)
+{
+    SourcePlace place = finding->instr ? source_of_instr(fn, finding->instr) : (SourcePlace){0};
+    if (!place.line)
+        return;
+    text_add(&job->out, "    In the source it is at ");
+    place_describe(&job->out, place);
+    text_add(&job->out, ".\n");
+}
+
+static void add_finding(Job *job, const Allocation *allocation, const Finding *finding,
+                        const Snapshot *snapshot)
+{
+    const Function *fn = allocation->fn;
+    Text *out = &job->out;
+    /* What concerns the whole function is told at its entry. */
+    const Block *block = finding->block || !fn->blocks.count ? finding->block : fn->blocks.items[0];
+    add_prefix(job, line_of(job, block, finding->instr), severity_word(finding->severity));
+    text_format(out, "bb.%u of @", block ? block->label : 0);
+    add_name(out, fn->name);
+    if (snapshot)
+        text_format(out, ", %s %s", snapshot->before ? "before" : "after", snapshot->pass);
+    if (job->setup.build->label)
+        text_format(out, ", in %s", job->setup.build->label);
+    if (allocation->origin == ORIGIN_REPLAY && job->setup.build->compile)
+        text_add(out, ", in regscope's replay");
+    text_format(out, ": %s [%s]\n", finding->summary, finding_kind_name(finding->kind));
+
+    Text lines = {0};
+    if (has_lines(job))
+        finding_describe(&lines, fn, finding);
     else
-        diag_report(&job->diag, SEVERITY_ERROR, fn->where,
-                    "@%s is not allocated here, so it cannot be judged against --input, which "
-                    "names the code from before allocation; are the two files swapped?",
-                    fn->name);
-    function_free(before);
+        finding_describe_without_lines(&lines, fn, finding);
+    char *rest = lines.items;
+    for (const char *line; (line = next_line(&rest));)
+        text_format(out, "    %s\n", line);
+    text_free(&lines);
+    add_origin(job, finding, snapshot);
+    add_source_line(job, fn, finding);
+    if (finding->step && step_is_approximate(allocation->trace, finding->step))
+        text_add(out,
+                 "    The code is the compiler's, but the steps of that round are approximate.\n");
 }
 
-static void print_block(Text *out, const Function *fn, const Block *block)
+static void report_finding(void *context, const Allocation *allocation, const Finding *finding)
 {
-    text_clear(out);
-    FOR_INSTRS (instr, block) {
-        if (!instr_is_debug(instr))
-            print_instr(out, fn, instr, PRINT_BRIEF | PRINT_LLVM_NUMBERS);
-    }
-}
-
-/* The first block of `real` that is not the same in `replayed`, or NULL. */
-static const Block *first_difference(const Function *real, const Function *replayed)
-{
-    Text a = {0};
-    Text b = {0};
-    const Block *parting = NULL;
-    for (uint32_t i = 0; i < real->blocks.count && !parting; i++) {
-        print_block(&a, real, real->blocks.items[i]);
-        if (i < replayed->blocks.count)
-            print_block(&b, replayed, replayed->blocks.items[i]);
-        if (i >= replayed->blocks.count || strcmp(text_string(&a), text_string(&b)) != 0)
-            parting = real->blocks.items[i];
-    }
-    text_free(&a);
-    text_free(&b);
-    return parting;
-}
-
-/* Where the replay gives llc's own code, it is judged instead, since it also knows the steps. */
-static void judge_compiled(Job *job, Function *fn)
-{
-    Function *real = load_namesake(job, job->compiled, fn);
-    if (!real)
+    Job *job = context;
+    const Snapshot *snapshot =
+        allocation->basis == BASIS_DUMP ? snapshot_of(job, allocation->setup.snapshot) : NULL;
+    job->errors += finding->severity == SEVERITY_ERROR;
+    job->warnings += finding->severity == SEVERITY_WARNING;
+    if (!wants_json(job)) {
+        add_finding(job, allocation, finding, snapshot);
         return;
-    Function *before = function_copy(fn);
-    Trace *trace = replay(job, fn);
-    if (trace) {
-        const Block *parting = first_difference(real, fn);
-        judge(job,
-              parting ? (CheckRequest){.after = real, .before = before}
-                      : (CheckRequest){.after = fn, .before = before, .trace = trace},
-              BASIS_LLC);
-        report_replay_match(job, real, parting);
-        trace_free(trace);
     }
-    function_free(before);
-    function_free(real);
-}
-
-static void judge_function(Job *job, Function *fn)
-{
-    InputKind kind = module_kind(job->module);
-    if (kind == INPUT_IR && job->compiled) {
-        judge_compiled(job, fn);
-    } else if (kind == INPUT_MIR && job->input) {
-        judge_against_input(job, fn);
-    } else if (function_has_virtual_registers(fn)) {
-        judge_replay(job, fn);
-    } else {
-        judge(job, (CheckRequest){.after = fn}, BASIS_ALONE);
-    }
+    json_t *object = finding_json(job, allocation->fn, finding, snapshot);
+    if (finding->step && step_is_approximate(allocation->trace, finding->step))
+        json_object_set_new(object, "approximate", json_true());
+    json_array_append_new(json_object_get(job->json, "findings"), object);
 }
 
 void job_run(Job *job)
 {
-    if (module_kind(job->module) == INPUT_DUMP) {
-        job_run_on_dump(job);
-    } else {
-        Function *fn = module_load(job->module, job->index, &job->diag);
-        if (fn) {
-            judge_function(job, fn);
-            function_free(fn);
-        }
+    if (module_kind(job->setup.build->module) == INPUT_DUMP) {
+        dump_walk(job->setup, &(DumpWalker){report_function, report_finding, job}, &job->diag);
+        return;
     }
-    job->status = job->errors ? STATUS_FOUND : STATUS_DONE;
-    if (job->diag.error_count)
-        job->status = STATUS_BAD;
+    Allocation *allocation = allocation_load(&job->setup, &job->diag);
+    if (!job->diag.error_count && allocation_run(allocation, CHECK_CODE, NULL, &job->diag)) {
+        report_function(job, allocation);
+        FOR_EACH (finding, allocation->findings->list)
+            report_finding(job, allocation, finding);
+    }
+    allocation_free(allocation);
 }

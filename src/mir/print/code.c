@@ -219,7 +219,7 @@ void print_instr(Text *out, const Function *fn, const Instr *instr, PrintStyle s
     }
     if (style & PRINT_NO_MEMORY)
         return;
-    if (instr->suffix) {
+    if (instr->suffix && !(style & PRINT_NO_ANNOTATIONS)) {
         text_add(out, separator);
         text_add(out, instr->suffix);
     }

@@ -9,11 +9,12 @@
 /* A set of these. With none, everything is printed, under the names in the user's file. */
 typedef unsigned PrintStyle;
 enum {
-    PRINT_LLVM_NUMBERS = 1 << 0, /* registers, blocks and stack objects as llc numbers them */
-    PRINT_NO_CLASSES = 1 << 1,   /* no `:vgpr_32` after defs */
-    PRINT_NO_FLAGS = 1 << 2,     /* no `killed`, `renamable`, `nsw`, ties and the like */
-    PRINT_NO_IMPLICIT = 1 << 3,  /* none of the implicit operands that the opcode always has */
-    PRINT_NO_MEMORY = 1 << 4,    /* no memory operands or debug locations */
+    PRINT_LLVM_NUMBERS = 1 << 0,   /* registers, blocks and stack objects as llc numbers them */
+    PRINT_NO_CLASSES = 1 << 1,     /* no `:vgpr_32` after defs */
+    PRINT_NO_FLAGS = 1 << 2,       /* no `killed`, `renamable`, `nsw`, ties and the like */
+    PRINT_NO_IMPLICIT = 1 << 3,    /* none of the implicit operands that the opcode always has */
+    PRINT_NO_MEMORY = 1 << 4,      /* no memory operands or debug locations */
+    PRINT_NO_ANNOTATIONS = 1 << 5, /* no debug locations, which mean nothing without the IR */
     PRINT_BRIEF = PRINT_NO_CLASSES | PRINT_NO_FLAGS | PRINT_NO_IMPLICIT | PRINT_NO_MEMORY,
 };
 

@@ -24,9 +24,9 @@ struct Module {
     Arena arena;
     InputKind kind;
     Source source;
-    Source compiled; /* for INPUT_IR, the user's file */
     LoadOptions given, options;
-    Lines ir; /* embedded in MIR; maybe empty */
+    Lines ir;     /* embedded in MIR; maybe empty */
+    Map metadata; /* from N to where the text of `!N` starts in the source */
     VEC(FunctionEntry) functions;
     NameMap by_name;
     const char *likely_cpu; /* going by the code, for a dump or assembly; or NULL */
@@ -72,6 +72,8 @@ size_t index_key_length(Lines line);
 
 /* Gives the module's functions the attributes that `ir` has for them. */
 void ir_read_attributes(Module *module, Lines ir);
+/* Fills Module.metadata, if the IR has source locations. */
+void ir_index_metadata(Module *module);
 /* The IR's `target triple`, or NULL. */
 const char *ir_triple(Arena *arena, Lines ir);
 
@@ -80,8 +82,6 @@ void target_observe(Module *module, Lines code);
 /* Completes Module.options from the file. `triple` is the file's own, or NULL. False after
  * reporting another target or an unknown processor. */
 bool target_choose(Module *module, const char *triple, Diag *diag);
-/* The same before llc has run, from Module.compiled. Bitcode's triple is left to llc. */
-bool target_choose_for_llc(Module *module, Diag *diag);
 /* False after reporting an unknown processor. */
 bool target_apply(const Module *module, Function *fn, Diag *diag);
 

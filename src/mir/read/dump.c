@@ -84,7 +84,8 @@ bool index_dump(Module *module, Diag *diag)
             snapshot = read_banner(&module->arena, words);
         } else if (line_starts(line, function_mark)) {
             if (!snapshot.pass)
-                snapshot = (Snapshot){.pass = "unknown", .title = "an unnamed pass", .line = line.line};
+                snapshot =
+                    (Snapshot){.pass = "unknown", .title = "an unnamed pass", .line = line.line};
             add_snapshot(module, line, snapshot, take_function(&rest));
             snapshot = (Snapshot){0};
         }

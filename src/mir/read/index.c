@@ -112,5 +112,6 @@ bool index_mir(Module *module, Diag *diag)
     if (!module->ir.start)
         module->ir = (Lines){rest.end, rest.end, rest.line};
     ir_read_attributes(module, module->ir);
+    ir_index_metadata(module);
     return target_choose(module, ir_triple(&module->arena, module->ir), diag);
 }

@@ -26,8 +26,8 @@ static RegMask listed_mask(Arena *arena, const Token *list)
 RegMask read_named_mask(Code *code, const Token *name)
 {
     bool is_list = name->text[0] == '<';
-    RegMask mask = is_list ? listed_mask(&code->fn->arena, name)
-                           : regmask_by_name(name->text, name->length);
+    RegMask mask =
+        is_list ? listed_mask(&code->fn->arena, name) : regmask_by_name(name->text, name->length);
     if (!mask && !is_list)
         reader_warn(code->reader, AT(name->text),
                     "LLVM 22 has no register mask %.*s; assuming the C calling convention",

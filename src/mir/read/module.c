@@ -4,36 +4,14 @@
 #include "mir/read/assembly/assembly.h"
 #include "mir/read/dump.h"
 #include "mir/read/input.h"
-#include "mir/read/llc.h"
 #include "mir/read/reader.h"
-
-#include <stdio.h>
-
-static const char *copy_string(Arena *arena, const char *text)
-{
-    return text ? arena_string(arena, text, strlen(text)) : NULL;
-}
-
-/* It takes over `text`. */
-static Module *module_new(const char *name, Text text, InputKind kind, const LoadOptions *options)
-{
-    Module *module = NEW(Module);
-    Arena *arena = &module->arena;
-    module->kind = kind;
-    module->source = (Source){copy_string(arena, name), text.items, text.count};
-    module->given = module->options =
-        (LoadOptions){copy_string(arena, options->triple),   copy_string(arena, options->cpu),
-                      copy_string(arena, options->features), options->budget,
-                      copy_string(arena, options->llc),      copy_string(arena, options->level)};
-    return module;
-}
 
 void module_free(Module *module)
 {
     if (!module)
         return;
     free((void *)module->source.text);
-    free((void *)module->compiled.text);
+    map_free(&module->metadata);
     names_free(&module->by_name);
     arena_free(&module->arena);
     free(module);
@@ -53,37 +31,9 @@ FunctionEntry *module_add_text(Module *module, const char *name, size_t length, 
     return entry;
 }
 
-/* At -O0 llc has the fast allocator, which rewrites as it goes, in place of the greedy one. */
-static bool allocates_fast(const Module *module)
-{
-    return module->options.level && strcmp(module->options.level, "0") == 0;
-}
-
-/* Replaces the module's text, which is IR, by what llc makes of it. */
-static bool compile(Module *module, Diag *diag)
-{
-    Source ir = module->compiled = module->source;
-    module->source = (Source){.name = ir.name};
-    if (!target_choose_for_llc(module, diag))
-        return false;
-    Text mir = {0};
-    if (allocates_fast(module))
-        diag_report(diag, SEVERITY_NOTE, (Location){.source = &ir},
-                    "at -O0 llc uses its fast allocator; the replay is of the greedy one");
-    const char *const arguments[] = {
-        allocates_fast(module) ? "-stop-before=regallocfast" : "-stop-before=greedy", NULL};
-    bool good = llc_compile(&module->options, &ir, arguments, &mir, diag);
-    text_add(&mir, "\n");
-    module->source =
-        (Source){arena_format(&module->arena, "%s (MIR from llc)", ir.name), mir.items, mir.count};
-    return good;
-}
-
 static bool index_functions(Module *module, Diag *diag)
 {
     switch (module->kind) {
-    case INPUT_IR:
-        return compile(module, diag) && index_mir(module, diag);
     case INPUT_DUMP:
         return index_dump(module, diag);
     case INPUT_ASSEMBLY:
@@ -93,14 +43,26 @@ static bool index_functions(Module *module, Diag *diag)
     }
 }
 
-/* Returns the module, or frees it. */
-static Module *finish_opening(Module *module, Diag *diag)
+Module *module_new(const char *name, Text text, InputKind kind, const LoadOptions *options,
+                   Diag *diag)
 {
+    Module *module = NEW(Module);
+    Arena *arena = &module->arena;
+    if (!text.count || vec_last(text) != '\n')
+        text_add(&text, "\n");
+    module->kind = kind;
+    module->source = (Source){arena_text(arena, name), text.items, text.count};
+    module->given = *options;
+    module->given.triple = arena_text(arena, options->triple);
+    module->given.cpu = arena_text(arena, options->cpu);
+    module->given.features = arena_text(arena, options->features);
+    module->options = module->given;
+    if (options->cpu_is_implied)
+        module->given.cpu = NULL;
     if (index_functions(module, diag)) {
         if (module->functions.count)
             return module;
-        const Source *source = module->kind == INPUT_IR ? &module->compiled : &module->source;
-        diag_report(diag, SEVERITY_ERROR, (Location){.source = source},
+        diag_report(diag, SEVERITY_ERROR, (Location){.source = &module->source},
                     "the file has no machine functions");
     }
     module_free(module);
@@ -110,8 +72,12 @@ static Module *finish_opening(Module *module, Diag *diag)
 static Module *open_bytes(const char *name, Text bytes, const LoadOptions *options, Diag *diag)
 {
     InputKind kind = INPUT_MIR;
-    if (input_prepare(name, &bytes, &kind, diag))
-        return finish_opening(module_new(name, bytes, kind, options), diag);
+    bool good = input_prepare(name, &bytes, &kind, diag);
+    if (good && kind != INPUT_IR)
+        return module_new(name, bytes, kind, options, diag);
+    if (good)
+        diag_report(diag, SEVERITY_ERROR, (Location){.source = &(Source){.name = name}},
+                    "this is LLVM IR, which has to be compiled first");
     text_free(&bytes);
     return NULL;
 }
@@ -132,30 +98,6 @@ Module *module_from_text(const char *name, const char *text, size_t size,
     Text bytes = {0};
     text_add_bytes(&bytes, text, size);
     return open_bytes(name, bytes, options, diag);
-}
-
-Module *module_allocated_by_llc(const Module *module, Diag *diag)
-{
-    unsigned version = llc_version(&module->options, diag);
-    if (!version)
-        return NULL;
-    /* LLVM 20 gave whole-wave registers a round of their own. */
-    char stop[sizeof "-stop-after=virtregrewriter,2"];
-    snprintf(stop, sizeof stop, "-stop-after=%s,%c",
-             allocates_fast(module) ? "regallocfast" : "virtregrewriter",
-             version >= 20 ? '2' : '1');
-    const char *const arguments[] = {stop, NULL};
-    Text mir = {0};
-    if (!llc_compile(&module->options, &module->compiled, arguments, &mir, diag)) {
-        text_free(&mir);
-        return NULL;
-    }
-    text_add(&mir, "\n");
-    Module *allocated = module_new("", mir, INPUT_MIR, &module->options);
-    allocated->given.cpu = NULL;
-    allocated->source.name =
-        arena_format(&allocated->arena, "%s (allocated by llc)", module->compiled.name);
-    return finish_opening(allocated, diag);
 }
 
 InputKind module_kind(const Module *module)

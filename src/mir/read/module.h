@@ -9,12 +9,13 @@
 
 typedef enum {
     INPUT_MIR,
-    INPUT_IR,       /* `.ll` or `.bc`; the functions are llc's MIR just before allocation */
-    INPUT_DUMP,     /* `-print-after` output; each function has a snapshot for each pass */
+    INPUT_IR,   /* `.ll` or `.bc`; a module of this kind is the MIR that a compiler made of it */
+    INPUT_DUMP, /* `-print-after` output; each function has a snapshot for each pass */
     INPUT_ASSEMBLY, /* a `.s` file or an excerpt of one */
 } InputKind;
 
-/* A dump that lists this many registers of a mask has every 32-bit one, from which the rest follow. */
+/* A dump that lists this many registers of a mask has every 32-bit one, from which the rest follow.
+ */
 enum {
     DUMPED_MASK_REGISTERS = 1600
 };
@@ -23,17 +24,22 @@ enum {
 typedef struct {
     const char *triple, *cpu, *features; /* NULL if not given */
     BudgetRequest budget;
-    const char *llc;   /* the compiler for IR; NULL to look for one on PATH */
-    const char *level; /* its -O level, such as "0"; NULL for its default */
+    bool cpu_is_implied;    /* `cpu` is not the user's --mcpu, but from a command or a default */
+    bool ignores_run_lines; /* whoever made these options has followed them */
 } LoadOptions;
 
 typedef struct Module Module;
 
-/* `path` may be `-`. NULL after reporting an error; an open module has at least one function. */
-Module *module_open(const char *path, const LoadOptions *options, Diag *diag);
-/* The same for text in memory, which is copied. `name` is for messages. */
+/* Takes over `text`, which is as input_prepare leaves it. `name` is for messages. NULL after
+ * reporting an error; an open module has at least one function. */
+Module *module_new(const char *name, Text text, InputKind kind, const LoadOptions *options,
+                   Diag *diag);
+/* The same for text that is as the user has it, which is copied. IR is refused: compiling it is
+ * the business of replay/build.h. */
 Module *module_from_text(const char *name, const char *text, size_t size,
                          const LoadOptions *options, Diag *diag);
+/* The same for a file. `path` may be `-`. */
+Module *module_open(const char *path, const LoadOptions *options, Diag *diag);
 void module_free(Module *module);
 
 InputKind module_kind(const Module *module);
@@ -63,9 +69,6 @@ typedef struct {
 uint32_t module_snapshot_count(const Module *module, uint32_t index);
 const Snapshot *module_snapshot(const Module *module, uint32_t index, uint32_t snapshot);
 Function *module_load_snapshot(const Module *module, uint32_t index, uint32_t snapshot, Diag *diag);
-
-/* For INPUT_IR: what the user's llc makes of it in one run, as MIR at the last rewriter. */
-Module *module_allocated_by_llc(const Module *module, Diag *diag);
 
 /* INPUT_MIR for a function that no reader made. */
 InputKind function_input_kind(const Function *fn);

@@ -1,9 +1,8 @@
 /* Which processor a function is for. In falling order of weight: its own attributes, the command
  * line, the file's first RUN line, the file's triple, and the default. */
-#include "mir/read/contents.h"
+#include "mir/read/target.h"
 
-static const char default_triple[] = "amdgcn-amd-amdhsa";
-static const char default_cpu[] = "gfx900";
+#include "mir/read/contents.h"
 
 /* The first RUN line with its continuations, or an empty range. */
 static Lines find_run_line(const Source *source)
@@ -51,27 +50,23 @@ static void complete_from_run_line(Module *module, const Source *source)
     const char *stress = run_option(arena, run, "-stress-regalloc");
     if (stress && !options->budget.stress)
         options->budget.stress = (uint16_t)strtoul(stress, NULL, 10);
-    const char *level = lines_find(run, " -O");
-    if (level && !options->level && level[3] >= '0' && level[3] <= '3')
-        options->level = arena_string(arena, level + 3, 1);
     const char *architecture = run_option(arena, run, "-march");
     if (architecture && !options->triple)
         options->triple = architecture;
 }
 
 /* LLVM 23 may put the processor in the triple: `amdgpu9.0a-amd-amdhsa` is gfx90a. */
-static void split_triple(Module *module)
+static void split_triple(Arena *arena, LoadOptions *options)
 {
-    LoadOptions *options = &module->options;
     if (strncmp(options->triple, "amdgpu", strlen("amdgpu")) != 0)
         return;
     const char *version = options->triple + strlen("amdgpu");
     int major = (int)strcspn(version, ".-");
     int length = (int)strcspn(version, "-");
     if (!options->cpu && length > major)
-        options->cpu = arena_format(&module->arena, "gfx%.*s%.*s", major, version,
-                                    length - major - 1, version + major + 1);
-    options->triple = arena_format(&module->arena, "amdgcn%s", version + length);
+        options->cpu = arena_format(arena, "gfx%.*s%.*s", major, version, length - major - 1,
+                                    version + major + 1);
+    options->triple = arena_format(arena, "amdgcn%s", version + length);
 }
 
 static bool refuse_cpu(Location where, const char *cpu, Diag *diag)
@@ -96,7 +91,9 @@ static const char *target_cpu(const Module *module)
 {
     if (module->options.cpu)
         return module->options.cpu;
-    return module->likely_cpu ? module->likely_cpu : default_cpu;
+    if (module->kind == INPUT_IR) /* what llc compiles for when it is told nothing */
+        return strstr(module->options.triple, "amdhsa") ? "generic-hsa" : "generic";
+    return module->likely_cpu ? module->likely_cpu : DEFAULT_CPU;
 }
 
 /* One note for the file, however many functions it concerns. */
@@ -106,7 +103,7 @@ static void note_cpu(const Module *module, Diag *diag)
     const char *asked = module->given.cpu;
     FOR_EACH (entry, module->functions) {
         const char *own = own_cpu(&entry->attributes);
-        if (!own && !module->options.cpu) {
+        if (!own && !module->options.cpu && module->kind != INPUT_IR) {
             diag_report(diag, SEVERITY_NOTE, where,
                         "no processor is named, so assuming %s; --mcpu chooses another",
                         target_cpu(module));
@@ -143,17 +140,12 @@ void target_observe(Module *module, Lines code)
         module->likely_cpu = "gfx90a";
 }
 
-static bool choose(Module *module, const Source *source, const char *triple, Diag *diag)
+/* `triple` is the file's own, or NULL. `given` says which of the options are the user's. */
+static bool check_target(const LoadOptions *options, const LoadOptions *given, const char *triple,
+                         Location where, Diag *diag)
 {
-    LoadOptions *options = &module->options;
-    Location where = {.source = source};
-    complete_from_run_line(module, source);
-    module->names_triple = options->triple || (triple && *triple);
-    if (!options->triple)
-        options->triple = triple && *triple ? triple : default_triple;
-    split_triple(module);
     const char *foreign = strncmp(options->triple, "amdgcn", 6) != 0 ? options->triple : NULL;
-    if (triple && *triple && strncmp(triple, "amdg", 4) != 0 && !module->given.triple)
+    if (triple && *triple && strncmp(triple, "amdg", 4) != 0 && !given->triple)
         foreign = triple;
     if (foreign) {
         diag_report(diag, SEVERITY_ERROR, where,
@@ -163,37 +155,53 @@ static bool choose(Module *module, const Source *source, const char *triple, Dia
     }
     Subtarget probe;
     return !options->cpu || subtarget_init(&probe, options->triple, options->cpu, NULL) ||
-           refuse_cpu(module->given.cpu ? (Location){0} : where, options->cpu, diag);
+           refuse_cpu(given->cpu && !given->cpu_is_implied ? (Location){0} : where, options->cpu,
+                      diag);
 }
 
 bool target_choose(Module *module, const char *triple, Diag *diag)
 {
-    if (!choose(module, &module->source, triple, diag))
+    LoadOptions *options = &module->options;
+    if (!options->ignores_run_lines)
+        complete_from_run_line(module, &module->source);
+    module->names_triple = options->triple || (triple && *triple);
+    if (!options->triple)
+        options->triple = triple && *triple ? triple : DEFAULT_TRIPLE;
+    split_triple(&module->arena, options);
+    if (!check_target(options, &module->given, triple, (Location){.source = &module->source}, diag))
         return false;
     note_cpu(module, diag);
     return true;
 }
 
-bool target_choose_for_llc(Module *module, Diag *diag)
+bool target_for_compiler(Arena *arena, const Source *text, TargetDefaults defaults,
+                         LoadOptions *options, Diag *diag)
 {
-    const Source *ir = &module->compiled;
-    Lines all = source_lines(ir);
-    bool bitcode = memchr(ir->text, '\0', ir->size) != NULL;
+    Lines all = source_lines(text);
+    Location where = {.source = text};
+    bool bitcode = memchr(text->text, '\0', text->size) != NULL;
     /* Bitcode has its triple in plain bytes only in its symbol table. */
-    if (bitcode && !module->options.triple && !lines_find(all, "amdg")) {
+    if (bitcode && !options->triple && !lines_find(all, "amdg")) {
         diag_report(
-            diag, SEVERITY_ERROR, (Location){.source = ir},
+            diag, SEVERITY_ERROR, where,
             "this bitcode does not name an AMDGPU target; if it is for one, give --mtriple=%s",
-            default_triple);
+            DEFAULT_TRIPLE);
         return false;
     }
-    if (!bitcode && !choose(module, ir, ir_triple(&module->arena, all), diag))
+    const LoadOptions given = *options;
+    const char *own = bitcode ? NULL : ir_triple(arena, all);
+    if (!options->triple)
+        options->triple = own && *own ? own : DEFAULT_TRIPLE;
+    split_triple(arena, options);
+    if (!check_target(options, &given, own, where, diag))
         return false;
-    if (!module->options.cpu && (bitcode || !lines_find(all, "\"target-cpu\""))) {
-        module->options.cpu = default_cpu;
-        diag_report(diag, SEVERITY_NOTE, (Location){.source = ir},
+    if (!given.triple && (bitcode || !defaults.triple))
+        options->triple = NULL;
+    if (!options->cpu && defaults.cpu && (bitcode || !lines_find(all, "\"target-cpu\""))) {
+        options->cpu = DEFAULT_CPU;
+        diag_report(diag, SEVERITY_NOTE, where,
                     "assuming %s for functions that name no processor; --mcpu chooses another",
-                    default_cpu);
+                    DEFAULT_CPU);
     }
     return true;
 }

@@ -17,7 +17,7 @@ static void tell_input(const Telling *t)
         counted(counts[STEP_EVICT], "eviction", "evictions").text,
         counted(counts[STEP_SPLIT], "split", "splits").text,
         counted(counts[STEP_SPILL], "spill", "spills").text);
-    if (t->trace->failures.count)
+    if (trace_ran_out(t->trace))
         say(t, "The registers run out at step %u.\n", t->trace->failures.items[0]);
 }
 

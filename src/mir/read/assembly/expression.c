@@ -71,7 +71,7 @@ static uint32_t evaluate(Parser parser)
 /* The definition goes first, so that a symbol that depends on itself finds no value. */
 static uint32_t symbol_value(const Symbols *symbols, uint32_t position, unsigned depth)
 {
-    Symbol *symbol = &symbols->list.items[position];
+    AsmSymbol *symbol = &symbols->list.items[position];
     Lines definition = symbol->definition;
     if (definition.start) {
         symbol->definition = (Lines){0};
@@ -179,7 +179,7 @@ void symbols_define(Symbols *symbols, Lines text)
     if (!name.number || !take(&text, ',') || names_find(&symbols->names, name) != NAME_ABSENT)
         return;
     names_set(&symbols->names, name, symbols->list.count);
-    vec_push(symbols->list, (Symbol){text, FIGURE_UNKNOWN});
+    vec_push(symbols->list, (AsmSymbol){text, FIGURE_UNKNOWN});
 }
 
 void symbols_resolve(Symbols *symbols)

@@ -13,12 +13,12 @@
 typedef struct {
     Lines definition; /* empty once it has been taken up */
     uint32_t value;
-} Symbol;
+} AsmSymbol;
 
 /* A zeroed one is empty and ready. It points into the text. */
 typedef struct {
     NameMap names; /* to positions in `list` */
-    VEC(Symbol) list;
+    VEC(AsmSymbol) list;
 } Symbols;
 
 /* Takes a symbol, which may be in quotes, from the front of `text`. Empty if there is none. */

@@ -1,0 +1,38 @@
+/* Carries out a plan. One run goes to its end and only prints, which changes nothing that it
+ * decides. A second one, beside it, stops at the allocator and writes the MIR that dumps lack. */
+#ifndef REGSCOPE_COMPILE_COMPILE_H
+#define REGSCOPE_COMPILE_COMPILE_H
+
+#include "compile/messages.h"
+#include "compile/plan.h"
+
+typedef struct {
+    const char *name;    /* the program, without its folder */
+    const char *version; /* such as "22.1.8" */
+    unsigned release;
+} Compiler;
+
+typedef enum {
+    COMPILE_SUCCEEDED,
+    COMPILE_RAN_OUT, /* of registers, and had no other error */
+    COMPILE_FAILED,  /* with an error from after allocation */
+    COMPILE_CRASHED,
+} CompileEnding;
+
+typedef struct {
+    Arena arena;
+    Compiler compiler;
+    Text mir;      /* just before allocation; empty with Plan.starts_at_greedy */
+    Text dumps;    /* with its messages among them */
+    Text assembly; /* as much as it wrote */
+    CompileEnding ending;
+    const char *complaint; /* its main message, if it did not succeed */
+    Shortages shortages;
+} Compile;
+
+/* NULL after reporting that it never came to allocation. A later end is reported too: a failure as
+ * an error, and a crash or a lack of registers as a warning. */
+Compile *compile_run(const Plan *plan, const Progress *progress, Diag *diag);
+void compile_free(Compile *compile);
+
+#endif

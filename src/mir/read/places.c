@@ -1,0 +1,118 @@
+/* Metadata is read as text, a node at a time, when a place is asked for. */
+#include "mir/read/places.h"
+
+#include "mir/read/contents.h"
+
+#include <ctype.h>
+
+/* A longer chain of scopes or of inlined calls is taken for a cycle. */
+enum {
+    LONGEST_CHAIN = 200
+};
+
+void ir_index_metadata(Module *module)
+{
+    Lines rest = module->ir;
+    if (!lines_find(rest, "!DILocation("))
+        return;
+    for (Lines line; lines_take(&rest, &line);) {
+        line = line_trimmed(line);
+        if (*line.start == '!' && isdigit((unsigned char)line.start[1]))
+            *map_at(&module->metadata, strtoul(line.start + 1, NULL, 10)) =
+                (uint32_t)(line.start - module->source.text);
+    }
+}
+
+bool module_has_places(const Module *module)
+{
+    return module->metadata.count != 0;
+}
+
+/* The node that `!7` names, or the one that is written in its place. Empty if there is none. */
+static Lines node_at(const Module *module, const char *text)
+{
+    const char *start = text && *text == '!' ? text : "";
+    if (*start && isdigit((unsigned char)start[1])) {
+        uint32_t offset = map_get(&module->metadata, strtoul(start + 1, NULL, 10));
+        start = offset ? module->source.text + offset : "";
+    }
+    return (Lines){start, start + strcspn(start, "\n"), 0};
+}
+
+/* What follows `key`, such as "line: "; or NULL. */
+static const char *field(Lines node, const char *key)
+{
+    for (const char *found; (found = lines_find(node, key)); node.start = found + 1)
+        if (found > node.start && (found[-1] == '(' || found[-1] == ' '))
+            return found + strlen(key);
+    return NULL;
+}
+
+static uint32_t number_field(Lines node, const char *key)
+{
+    const char *digits = field(node, key);
+    return digits ? (uint32_t)strtoul(digits, NULL, 10) : 0;
+}
+
+static SourcePlace place_of_node(const Module *module, Lines location)
+{
+    Lines scope = node_at(module, field(location, "scope: "));
+    Lines file = node_at(module, field(scope, "file: "));
+    SourcePlace place = {number_field(location, "line: "), number_field(location, "column: "),
+                         field(file, "filename: \""), field(file, "directory: \"")};
+    return place.file ? place : (SourcePlace){0};
+}
+
+SourcePlace instr_place(const Function *fn, const Instr *instr)
+{
+    static const char key[] = "debug-location ";
+    const Module *module = fn->source ? fn->source->module : NULL;
+    const char *found = instr->suffix ? strstr(instr->suffix, key) : NULL;
+    if (!module || !found || !module_has_places(module))
+        return (SourcePlace){0};
+    SourcePlace chain[LONGEST_CHAIN];
+    int count = 0;
+    for (Lines node = node_at(module, found + strlen(key));
+         node.start < node.end && count < LONGEST_CHAIN;
+         node = node_at(module, field(node, "inlinedAt: ")))
+        chain[count++] = place_of_node(module, node);
+    for (int i = 0; i < count; i++)
+        if (chain[i].line && chain[i].file == chain[count - 1].file)
+            return chain[i];
+    return (SourcePlace){0};
+}
+
+/* The IR writes an unusual byte as a backslash and two hexadecimal digits. */
+static void add_unescaped(Text *out, const char *at)
+{
+    for (; *at && *at != '"' && *at != '\n'; at++) {
+        char byte = *at;
+        if (byte == '\\' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            byte = (char)strtoul((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        } else if (byte == '\\' && at[1] == '\\') {
+            at++;
+        }
+        text_add_bytes(out, &byte, byte != '\0');
+    }
+}
+
+void place_describe(Text *out, SourcePlace place)
+{
+    Text path = {0};
+    add_unescaped(&path, place.file);
+    const char *slash = strrchr(text_string(&path), '/');
+    const char *name = slash ? slash + 1 : text_string(&path);
+    text_add_printable(out, name, strlen(name));
+    text_format(out, ":%u", place.line);
+    text_free(&path);
+}
+
+void place_path(Text *out, SourcePlace place)
+{
+    if (place.file[0] != '/' && place.directory && place.directory[0] != '"') {
+        add_unescaped(out, place.directory);
+        text_add(out, "/");
+    }
+    add_unescaped(out, place.file);
+}

@@ -1,0 +1,49 @@
+#include "replay/dump_walk.h"
+
+#include "base/map.h"
+#include "check/snapshots.h"
+
+typedef struct {
+    const DumpWalker *walker;
+    AllocationSpan span;
+    Map seen;        /* by kind and block label */
+    uint32_t errors; /* in the previous snapshot */
+} Walk;
+
+static bool first_sight(Walk *walk, const Finding *finding)
+{
+    uint32_t block = finding->block ? finding->block->label : UINT32_MAX;
+    return (*map_at(&walk->seen, map_pair(finding->kind, block)))++ == 0;
+}
+
+/* Later passes renumber blocks, so an error is new only if there are now more of them. Warnings
+ * are about where the allocator inserts code, and mean nothing before or after it. */
+static void pass_on_findings(Walk *walk, const Allocation *allocation)
+{
+    const Findings *findings = allocation->findings;
+    uint32_t position = allocation->setup.snapshot;
+    bool allocating = position >= walk->span.first && position <= walk->span.last;
+    FOR_EACH (finding, findings->list) {
+        if (finding->severity != SEVERITY_ERROR && !allocating)
+            continue;
+        if (first_sight(walk, finding) && (allocating || findings->error_count > walk->errors))
+            walk->walker->found(walk->walker->context, allocation, finding);
+    }
+    walk->errors = findings->error_count;
+}
+
+void dump_walk(Setup setup, const DumpWalker *walker, Diag *diag)
+{
+    Walk walk = {.walker = walker, .span = allocation_span(setup.build->module, setup.function)};
+    uint32_t count = setup_snapshot_count(&setup);
+    for (setup.snapshot = 0; setup.snapshot < count && !diag->error_count; setup.snapshot++) {
+        Allocation *allocation = allocation_load(&setup, diag);
+        if (allocation && !setup.snapshot)
+            walker->begin(walker->context, allocation);
+        if (allocation && allocation_run(allocation, CHECK_CODE, NULL, diag) &&
+            allocation->findings)
+            pass_on_findings(&walk, allocation);
+        allocation_free(allocation);
+    }
+    map_free(&walk.seen);
+}

@@ -1,0 +1,103 @@
+/* Making an allocation's steps and findings. */
+#include "alloc/follow/reference.h"
+#include "analysis/analyse.h"
+#include "analysis/intervals.h"
+#include "check/snapshots.h"
+#include "mir/copy.h"
+#include "replay/allocation.h"
+
+typedef struct {
+    Allocation *allocation;
+    const Progress *progress;
+} Watcher;
+
+static bool tell(const Watcher *watcher, const char *status)
+{
+    if (watcher->progress && !progress_goes_on(watcher->progress, status))
+        watcher->allocation->cancelled = true;
+    return !watcher->allocation->cancelled;
+}
+
+static bool watch_round(void *context, Round round, StepId steps, uint32_t queued)
+{
+    Text status = {0};
+    text_format(&status, "Allocating: %s round, %u steps, %u in the queue.", round_name(round),
+                steps, queued);
+    bool goes_on = tell(context, text_string(&status));
+    text_free(&status);
+    return goes_on;
+}
+
+static void make_steps(Watcher *watcher, bool keeps_input, Diag *diag)
+{
+    Allocation *allocation = watcher->allocation;
+    const Setup *setup = &allocation->setup;
+    AllocOptions options = {setup->rule, setup->keep_sgpr_slots,
+                            watcher->progress ? watch_round : NULL, watcher};
+    if (!allocation->reference) {
+        allocation->input = keeps_input ? function_copy(allocation->fn) : NULL;
+        allocation->trace = allocate(allocation->fn, &options, diag);
+        return;
+    }
+    allocation->input = allocation->fn;
+    allocation->trace =
+        (allocation->origin == ORIGIN_COMPILE ? allocate_following : allocate_from_seed)(
+            allocation->input, allocation->reference, &options, diag);
+    allocation->fn = allocation->trace->fn;
+    reference_free(allocation->reference);
+    allocation->reference = NULL;
+}
+
+static void check(Allocation *allocation, Diag *diag)
+{
+    const Setup *setup = &allocation->setup;
+    Findings *findings = allocation->findings =
+        check_function(&(CheckRequest){.after = allocation->fn,
+                                       .before = allocation->input,
+                                       .trace = allocation->trace,
+                                       .rule = setup->rule,
+                                       .shortage = allocation->shortage});
+    /* A comparison that was asked for and not made must not pass for a clean result. */
+    FOR_EACH (finding, findings->list)
+        if (finding->kind == FINDING_UNCHECKED && allocation->basis == BASIS_INPUT &&
+            !findings->error_count)
+            diag_report(diag, SEVERITY_ERROR, allocation->fn->where,
+                        "this function cannot be compared with the one in %s", setup->before->name);
+}
+
+bool allocation_run(Allocation *allocation, unsigned wishes, const Progress *progress, Diag *diag)
+{
+    Watcher watcher = {allocation, progress};
+    uint32_t errors = diag->error_count;
+    if (tell(&watcher, "Finding the live ranges.") && allocation->origin != ORIGIN_FILE)
+        make_steps(&watcher, wishes != 0, diag);
+    if (diag->error_count > errors)
+        return false;
+    bool is_unjudged = allocation->basis == BASIS_DUMP && function_is_too_early(allocation->fn);
+    if (wishes & CHECK_CODE && !is_unjudged && tell(&watcher, "Checking the code."))
+        check(allocation, diag);
+    return !allocation->cancelled;
+}
+
+void allocation_analyse(Allocation *allocation)
+{
+    if (allocation->trace)
+        return;
+    Function *fn = allocation->fn;
+    function_analyse(fn);
+    prologue_prepare(allocation->setup.rule, fn);
+    Liveness *liveness = liveness_new(fn);
+    fixed_ranges_build_for_display(liveness, true);
+    liveness_free(liveness);
+    allocation->trace = trace_of_input(fn, allocation->setup.rule);
+}
+
+Resources allocation_resources(const Allocation *allocation)
+{
+    const Function *fn = allocation->fn;
+    StatedResources stated;
+    if (allocation->origin == ORIGIN_COMPILE &&
+        stated_find(allocation->setup.build->stated, fn->name, &fn->subtarget, &stated))
+        return resources_reported(fn, &stated);
+    return resources_of_function(fn);
+}
