@@ -30,6 +30,7 @@ make -C regscope-* -n >/dev/null || fail "the source archive cannot be built"
 dpkg-deb --field clone/build/regscope_*.deb Depends | grep -q libtree-sitter ||
     fail "the package does not depend on its libraries"
 dpkg-deb --extract clone/build/regscope_*.deb package
+cmp clone/NOTICE package/usr/share/doc/regscope/copyright || fail "the package lacks the notices"
 rm -rf clone regscope-*
 
 for regscope in "$work/prefix/bin/regscope" "$work/package/usr/bin/regscope"; do

@@ -11,6 +11,7 @@ strip "$root/usr/bin/regscope"
 gzip -9n "$root/usr/share/man/man1/regscope.1"
 mkdir -p "$root/DEBIAN" "$root/usr/share/doc/regscope"
 cp -R README.md docs samples "$root/usr/share/doc/regscope"
+cp NOTICE "$root/usr/share/doc/regscope/copyright"
 chmod -R u+w,go=rX "$root"
 
 # dpkg-shlibdeps works only in what looks like a source package.
