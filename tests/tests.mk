@@ -18,6 +18,14 @@ sanitize: | $(DEPS_FIRST)
 	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
+# ThreadSanitizer cannot share a build with AddressSanitizer. Older ones also cannot start under the
+# wide address randomisation of recent kernels, which setarch turns off.
+.PHONY: races
+races: | $(DEPS_FIRST)
+	@TSAN_OPTIONS=exitcode=99 $(if $(shell setarch -R true 2>&1),,setarch -R) \
+	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/races \
+	    CFLAGS='-O0 -g1 -fsanitize=thread' TESTS=tests/check/threads_test.c
+
 $(TEST_RUNNER): $(call objects_of,$(HARNESS_SOURCES) $(TESTS)) $(ENGINE) $(BUILD)/tests.list
 	$(call step,LINK,$@) $(LINK)
 

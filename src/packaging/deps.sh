@@ -33,6 +33,13 @@ llvm_and_corpus() {
     need libclc-22 test -f /usr/lib/clc/amdgcn-amd-amdhsa.bc
 }
 
+llvm_libraries() {
+    program g++ g++
+    need llvm-22-dev test -f /usr/lib/llvm-22/lib/libLLVMAMDGPUCodeGen.a
+    library libzstd-dev libzstd
+    library zlib1g-dev zlib
+}
+
 need build-essential has_c_library
 program make make
 program pkg-config "${PKG_CONFIG:-pkg-config}"
@@ -43,7 +50,7 @@ library libjansson-dev jansson
 
 for goal; do
     case $goal in
-    test | sanitize)
+    test | sanitize | races)
         program tmux tmux
         ;;
     lint | format)
@@ -52,13 +59,13 @@ for goal; do
         done
         program groff-base groff
         ;;
+    tables | check-tables)
+        llvm_libraries
+        ;;
     parity)
         llvm_and_corpus
+        llvm_libraries
         program clang-22 clang-22
-        program g++ g++
-        need llvm-22-dev test -f /usr/lib/llvm-22/lib/libLLVMAMDGPUCodeGen.a
-        library libzstd-dev libzstd
-        library zlib1g-dev zlib
         ;;
     fuzz)
         program clang-22 clang-22

@@ -4,7 +4,7 @@ GENERATOR_OBJECTS := $(patsubst src/target/generate/%.cpp,build/generate/%.o,\
                        $(wildcard src/target/generate/*.cpp))
 
 build/generate/%.o: src/target/generate/%.cpp src/target/generate/generate.h \
-                    src/target/opcode_flags.h src/target/opcode_stem.h
+                    src/target/opcode_flags.h src/target/opcode_stem.h | $(DEPS_FIRST)
 	mkdir -p $(@D)
 	$(CXX) -Wall -Wextra -Isrc -isystem "$$($(LLVM_CONFIG) --includedir)" \
 	  $$($(LLVM_CONFIG) --cxxflags) -c $< -o $@
@@ -16,3 +16,8 @@ build/generate/generate: $(GENERATOR_OBJECTS)
 .PHONY: tables
 tables: build/generate/generate
 	$< src/target/generated
+
+.PHONY: check-tables
+check-tables: build/generate/generate
+	@rm -rf $(BUILD)/tables && mkdir -p $(BUILD)/tables && $< $(BUILD)/tables
+	@diff -rq $(BUILD)/tables src/target/generated || { echo 'Run `make tables`.'; exit 1; }
