@@ -14,12 +14,18 @@ PARITY_FILES ?= $(ORACLE)/seed-$(SEED) $(ORACLE)/kernels-$(SEED) $(ORACLE)/tangl
 PARITY_CHECKS ?= intervals pressure decisions code verify check
 PARITY_RULES ?= llvm17 pr69924 llvm19 pr109439 pr111496 pr112872 llvm21 llvm22
 
+# Plain `decisions` is the cheapest check and the strictest, so it always has every file. The other
+# runs take turns, so that each file still gets some of them.
+PARITY_EVERY ?= 1
+
 .PHONY: parity
 parity: $(PROGRAM) $(LLVM_TRACE) $(filter $(ORACLE)/%,$(PARITY_FILES))
-	@status=0; \
+	@status=0; turn=0; \
 	for check in $(PARITY_CHECKS) $(PARITY_RULES:%='decisions --prologue=%'); do \
+	    sample="--every=$(PARITY_EVERY) --turn=$$turn"; turn=$$((turn + 1)); \
+	    [ "$$check" != decisions ] || sample=; \
 	    REGSCOPE=$(PROGRAM) LLVM_TRACE=$(LLVM_TRACE) python3 -B tests/oracle/parity.py \
-	        $$check $(PARITY_FILES) || status=1; \
+	        $$check $$sample $(PARITY_FILES) || status=1; \
 	done; \
 	exit $$status
 

@@ -32,6 +32,21 @@ TEST(parity_fails_when_the_oracle_judges_too_few_files)
     CHECK_CONTAINS(run.out, "a result for only 1 of 3 files");
 }
 
+TEST(parity_reaches_every_file_in_turn)
+{
+    for (int i = 0; i < 4; i++)
+        temp_file(test_format("seed-1/%d.mir", i), "");
+    setenv("REGSCOPE", script("ours", "echo ours"), true);
+    setenv("LLVM_TRACE", script("theirs", "echo theirs"), true);
+    for (int turn = 0; turn < 3; turn++) {
+        Run run = SHELL("%s -B tests/oracle/parity.py decisions --every=2 --turn=%d %s",
+                        require_tool("python3"), turn, temp_path("seed-1"));
+        CHECK_CONTAINS(run.out, test_format("/%d.mir: item 1", turn % 2));
+        CHECK_CONTAINS(run.out, test_format("/%d.mir: item 1", turn % 2 + 2));
+        CHECK_CONTAINS(run.out, "0 of 2 files agree");
+    }
+}
+
 TEST(parity_excuses_a_whole_wave_clobber_only_for_its_known_cause)
 {
     static const char sample[] = "samples/wwm-clobber.mir";
