@@ -1,6 +1,7 @@
 /* Hint recolouring. A register that missed its hint offers its own register to those it is copied
  * from and to, and they to theirs, wherever that leaves the copies no dearer.
  * In LLVM: RAGreedy::tryHintRecoloring. */
+#include "alloc/follow/follow.h"
 #include "alloc/matrix.h"
 #include "alloc/select.h"
 #include "base/memory.h"
@@ -17,6 +18,10 @@ typedef struct {
     Vregs stack;
     uint32_t *visited; /* by register; counts while it equals `walk` */
     uint32_t walk;
+    uint32_t input_copies; /* among `partners`, to registers that the walk has yet to visit */
+    /* Whether the walk has had several of those to choose among, and how many have moved since. */
+    bool forked;
+    uint32_t moves_since_fork;
 } Spread;
 
 static Reg partner_register(const Allocator *a, const Operand *ours, const Operand *other)
@@ -32,11 +37,14 @@ static void list_partners(Spread *spread, const Vreg *vreg)
 {
     const Function *fn = spread->a->fn;
     spread->partners.count = 0;
+    spread->input_copies = 0;
     FOR_MENTIONS (op, fn, vreg->reg) {
         if (!instr_is(op->instr, OP_COPY) || op->flags & OPERAND_IMPLICIT)
             continue;
         const Operand *other = &op->instr->operands[operand_is_def(op)];
         Reg phys = other->reg == vreg->reg ? REG_NONE : partner_register(spread->a, op, other);
+        spread->input_copies += phys && !op->instr->step && reg_is_virtual(other->reg) &&
+                                spread->visited[vreg_index(other->reg)] != spread->walk;
         if (phys)
             vec_push(spread->partners,
                      (Partner){other->reg, phys, block_frequency(fn, op->instr->block)});
@@ -68,6 +76,8 @@ static bool move_if_no_dearer(Spread *spread, Vreg *vreg, const Vreg *origin)
     record_note(&a->recorder, (Note){.kind = NOTE_HINT_MOVE, .hint_move = move});
     matrix_unassign(a, vreg);
     matrix_assign(a, vreg, phys);
+    if (spread->forked && ++spread->moves_since_fork > 1)
+        follow_doubt_order(a);
     return true;
 }
 
@@ -83,6 +93,8 @@ static void spread_from(Spread *spread, const Vreg *origin)
 {
     Reg phys = origin->phys;
     spread->walk++;
+    spread->forked = false;
+    spread->moves_since_fork = 0;
     visit(spread, origin->reg);
     while (spread->stack.count) {
         Vreg *vreg = vec_pop(spread->stack);
@@ -90,9 +102,11 @@ static void spread_from(Spread *spread, const Vreg *origin)
         if (moves && (!class_contains(vreg->rc, phys) || !matrix_is_free(spread->a, vreg, phys)))
             continue;
         list_partners(spread, vreg);
-        if (!moves || move_if_no_dearer(spread, vreg, origin))
-            FOR_EACH (partner, spread->partners)
-                visit(spread, partner->reg);
+        if (moves && !move_if_no_dearer(spread, vreg, origin))
+            continue;
+        spread->forked |= spread->input_copies > 1;
+        FOR_EACH (partner, spread->partners)
+            visit(spread, partner->reg);
     }
 }
 

@@ -1,4 +1,5 @@
-/* The whole allocation: three greedy rounds, and the passes between them. */
+/* The whole allocation: three greedy rounds, and the passes between them.
+ * In LLVM: GCNPassConfig::addRegAssignAndRewriteOptimized. */
 #include "alloc/calls.h"
 #include "alloc/follow/follow.h"
 #include "alloc/matrix.h"

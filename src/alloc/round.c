@@ -1,3 +1,4 @@
+/* One greedy round. In LLVM: RAGreedy::run and RegAllocBase::allocatePhysRegs. */
 #include "alloc/round.h"
 
 #include "alloc/budget_note.h"

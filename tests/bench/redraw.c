@@ -68,10 +68,9 @@ static void measure(Explorer *ex, const char *path, const Exercise *exercise)
 
 static bool measure_file(const char *path, Diag *diag)
 {
-    Arena arena = {0};
-    Module *module = module_open(path, &(LoadOptions){0}, diag);
-    ExplorerOptions options = {.module = module, .rule = prologue_rule_load(&arena, NULL, diag)};
-    bool ready = module && theme_load(&options.theme, "dark", diag);
+    Build *build = build_open_chosen(ways_find(path, &(CompileOptions){0}, diag), 0, diag);
+    ExplorerOptions options = {.setup = build ? setup_for_build((Setup){0}, build) : (Setup){0}};
+    bool ready = build && theme_load(&options.theme, "dark", diag);
     Explorer *ex = ready ? explorer_new(&options, diag) : NULL;
     if (ex) {
         explorer_start(ex, WIDTH, HEIGHT);
@@ -80,8 +79,7 @@ static bool measure_file(const char *path, Diag *diag)
             measure(ex, path, &exercises[i]);
     }
     explorer_free(ex);
-    module_free(module);
-    arena_free(&arena);
+    build_free(build);
     return ex != NULL;
 }
 

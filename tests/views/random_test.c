@@ -82,12 +82,11 @@ static void check_printable(const Grid *grid)
 static void hammer(const char *path, uint64_t seed, int count)
 {
     Diag diag = {0};
-    Module *module = module_open(path, &(LoadOptions){0}, &diag);
-    CHECK(module);
+    Build *build = build_open_chosen(ways_find(path, &(CompileOptions){0}, &diag), 0, &diag);
+    CHECK(build);
     ExplorerOptions options = {
-        .module = module,
+        .setup = setup_for_build((Setup){0}, build),
         .function = -1,
-        .rule = prologue_rule_load(test_arena(), NULL, &diag),
         .command_line = (const char *const[]){"regscope", path, NULL},
         .lesson = seed % 2 ? "# Title\n\nTry `]` on %0 in bb.0.\n- step 3\n" : NULL,
     };
@@ -107,7 +106,7 @@ static void hammer(const char *path, uint64_t seed, int count)
     }
     vec_free(inputs);
     explorer_free(ex);
-    module_free(module);
+    build_free(build);
 }
 
 /* REGSCOPE_RANDOM_INPUTS makes the run longer or shorter. */

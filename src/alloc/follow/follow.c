@@ -32,9 +32,15 @@ void follow_end_round(Allocator *a)
     if (!follower)
         return;
     Pair pair = {follower->reference, a->fn, follower->decided};
-    follower->strayed = !follower->partners || !code_agrees(&pair) || !slot_numbers_agree(&pair);
+    follower->strayed |= !follower->partners || !code_agrees(&pair) || !slot_numbers_agree(&pair);
     free((void *)follower->partners);
     follower->partners = NULL;
+}
+
+void follow_doubt_order(Allocator *a)
+{
+    if (a->follower && !reference_compile(a->follower->reference)->read_mir)
+        a->follower->strayed = true;
 }
 
 static void tell_adoption(Allocator *a)

@@ -16,6 +16,9 @@ void follow_start_round(Allocator *a, const Vregs *members);
 void follow_end_round(Allocator *a);
 /* Before `vreg` is spilled. */
 void follow_order_users(Allocator *a, Vreg *vreg);
+/* When steps have come in an order that only the order of operands decided, and that would leave no
+ * mark on the code. */
+void follow_doubt_order(Allocator *a);
 /* After the passes that belong to `round`. From here on the code is the compiler's. */
 void follow_settle(Allocator *a, Round round);
 

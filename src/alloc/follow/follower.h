@@ -24,7 +24,7 @@ struct Follower {
     const Instr **partners; /* in a round: by Instr.id, the same one after the compiler's round */
     uint32_t partner_count;
     const Function *decided; /* which holds those partners */
-    bool strayed;            /* the round's own result was not the compiler's */
+    bool strayed;            /* there is reason to think that its steps were not the compiler's */
     StepId round_start;      /* the first step since the code was last settled */
 };
 

@@ -8,6 +8,10 @@
 #include "alloc/follow/follower.h"
 #include "base/memory.h"
 
+enum {
+    FARTHEST_FOLD = 64 /* in instructions; it keeps the search linear */
+};
+
 /* An entry of ours that is still there after the compiler's round. */
 typedef struct {
     Entry *entry;
@@ -37,6 +41,24 @@ static const Instr *trusted_partner(const Follower *follower, const Instr *instr
     return on_the_grid || instr_is_firm(partner) ? partner : NULL;
 }
 
+/* A copy to or from a physical register keeps its number when it is turned into spill code. */
+static const Instr *folded_partner(const Follower *follower, const Instr *copy, const Instr *from)
+{
+    if (!copy || !instr_is_full_copy(copy) || follower->partners[copy->id])
+        return NULL;
+    const Operand *side = &copy->operands[reg_is_physical(copy->operands[1].reg)];
+    const Instr *end = NULL;
+    int reach = FARTHEST_FOLD;
+    for (const Instr *next = copy; next && !end && reach--; next = next->next)
+        end = follower->partners[next->id];
+    for (reach = FARTHEST_FOLD; from && from != end && reach--; from = from->next)
+        if (reg_is_physical(side->reg) && instr_has(from, OPCODE_ANY_SPILL) &&
+            from->operands[0].reg == side->reg &&
+            operand_is_def(from->operands) == operand_is_def(side))
+            return end || !copy->next ? from : NULL;
+    return NULL;
+}
+
 static Anchors find_anchors(const Function *fn, const Follower *follower)
 {
     const Function *theirs = follower->decided;
@@ -48,6 +70,7 @@ static Anchors find_anchors(const Function *fn, const Follower *follower)
         for (Entry *entry = (Entry *)slot_entry(block->start); entry->points != block->end;
              entry = entry->next, next.steps++) {
             const Instr *partner = trusted_partner(follower, entry->instr);
+            partner = partner ? partner : folded_partner(follower, entry->instr, unseen);
             if (!partner && entry->points != block->start)
                 continue;
             next.entry = entry;

@@ -175,8 +175,13 @@ static void read_margins(Reader *reader, Lines rest)
         Lines next = skip_to_line(&rest, block->line + 1);
         if (line_starts(line_trimmed(next), "; predecessors:"))
             order_predecessors(block, next);
-        FOR_INSTRS (instr, block)
-            source->instr_numbers[instr->id] = leading_number(skip_to_line(&rest, instr->line));
+        FOR_INSTRS (instr, block) {
+            /* What follows a bundle has its number on the line of the closing brace. */
+            bool follows_bundle = instr->prev && instr_is_bundled(instr->prev) &&
+                                  !(instr->flags & INSTR_BUNDLED_WITH_PREV);
+            source->instr_numbers[instr->id] =
+                leading_number(skip_to_line(&rest, instr->line - follows_bundle));
+        }
     }
 }
 

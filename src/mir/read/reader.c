@@ -79,8 +79,13 @@ static Vreg *find_or_add_vreg(Reader *reader, Name name)
     return vreg;
 }
 
+/* llc's reader numbers registers as it meets them, and a hint may name one ahead of its turn. MIR
+ * that only stands for a whole compile keeps that compile's numbers, which have no gaps. */
 Vreg *reader_numbered_vreg(Reader *reader, uint32_t label)
 {
+    if (reader->module->kind == INPUT_IR && label < reader->text.end - reader->text.start)
+        while (reader->fn->vregs.count < label)
+            find_or_add_vreg(reader, name_of_number(reader->fn->vregs.count));
     return find_or_add_vreg(reader, name_of_number(label));
 }
 
@@ -94,8 +99,9 @@ static bool read_virtual(Reader *reader, Place place, const Token *name, Reg *re
     uint32_t label = 0;
     if (digits == length && !reader_label(reader, place, text, &label))
         return false;
-    Name key = digits == length ? name_of_number(label) : name_of_text(text, length);
-    *reg = find_or_add_vreg(reader, key)->reg;
+    Vreg *vreg = digits == length ? reader_numbered_vreg(reader, label)
+                                  : find_or_add_vreg(reader, name_of_text(text, length));
+    *reg = vreg->reg;
     return true;
 }
 
