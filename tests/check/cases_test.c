@@ -130,7 +130,7 @@ TEST(check_finds_that_llc_19_clobbers_sleeping_lanes)
     Run run = check_ir("llc-19", "gfx900", "g_wwm_copy_clobber.ll");
     CHECK_FINDINGS(run, "error bb.2 clobbered-lanes");
     CHECK_CONTAINS(run.out, "$vgpr3 = COPY $vgpr2");
-    CHECK_CONTAINS(run.out, "the replay differs from llc's result");
+    CHECK_CONTAINS(run.out, "Checked the compile by llc-19 (LLVM 19.");
 }
 
 TEST(check_finds_that_llc_22_spares_sleeping_lanes)

@@ -75,7 +75,7 @@ TEST(sample_is_miscompiled_by_llc_22_from_ir)
     Run run = REGSCOPE("check", "--mcpu=gfx900", "--llc", require_tool("llc-22"),
                        "samples/wwm-clobber.ll");
     CHECK_FINDINGS(run, "error bb.1 clobbered-lanes");
-    CHECK_CONTAINS(run.out, "the replay matches llc's result");
+    CHECK_CONTAINS(run.out, "Checked the compile by llc-22 (LLVM 22.");
     CHECK_LACKS(run.out, ", line ");
 }
 
@@ -106,9 +106,9 @@ TEST(check_goes_on_after_a_bad_file)
 
 TEST(check_looks_for_a_named_function_in_every_file)
 {
-    CHECK_FINDINGS(REGSCOPE("check", "--function=wwm_clobber", "samples"),
+    CHECK_FINDINGS(SHELL("regscope check --function=wwm_clobber samples/*.mir"),
                    "error bb.1 clobbered-lanes");
-    Run run = REGSCOPE("check", "--function=absent", "samples");
+    Run run = SHELL("regscope check --function=absent samples/*.mir");
     CHECK_STATUS(run, 2);
     CHECK_CONTAINS(run.err, "none of the files has a function 'absent'");
 }

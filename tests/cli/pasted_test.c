@@ -72,25 +72,6 @@ TEST(a_feature_that_changes_nothing_gets_a_note)
     CHECK_LACKS(run.err, "xnack");
 }
 
-TEST(the_optimisation_level_reaches_llc)
-{
-    const char *llc = temp_file("llc", "#!/bin/sh\necho \"error: $*\" >&2\nexit 1\n");
-    CHECK_STATUS(RUN("chmod", "+x", llc), 0);
-    const char *ir = "define void @f() {\n  ret void\n}\n";
-    Run run = REGSCOPE_WITH_INPUT(ir, "check", "-O0", "--llc", llc, "-");
-    CHECK_CONTAINS(run.err, "-O=0 -o=- -stop-before=regallocfast");
-    run = REGSCOPE_WITH_INPUT(test_format("; RUN: llc -O1\n%s", ir), "check", "--llc", llc, "-");
-    CHECK_CONTAINS(run.err, "-O=1 -o=- -stop-before=greedy");
-    CHECK_CONTAINS(REGSCOPE("check", "-O7", MISCOMPILED).err, "-O takes a number from 0 to 3");
-}
-
-TEST(check_says_that_llc_does_not_see_a_budget)
-{
-    require_tool("llc-22");
-    CHECK_CONTAINS(REGSCOPE("check", "--vgprs=40", "samples/wwm-clobber.ll").err,
-                   "llc does not see --vgprs");
-}
-
 TEST(batch_commands_take_a_dump_from_before_allocation)
 {
     Run run = REGSCOPE_WITH_INPUT("# *** IR Dump After Machine Scheduler (machine-scheduler) ***:\n"

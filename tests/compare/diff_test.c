@@ -96,7 +96,7 @@ TEST(a_folder_without_mir_is_an_error)
     temp_file("in/notes.txt", "not MIR");
     Run run = diff("llvm22", "llvm21", temp_path("in"));
     CHECK_STATUS(run, 2);
-    CHECK_CONTAINS(run.err, "there is no .mir file in");
+    CHECK_CONTAINS(run.err, "there is no .mir or .ll file in");
 }
 
 TEST(the_json_diff_has_every_function_and_the_totals)

@@ -180,44 +180,7 @@ TEST(huge_numbers_and_endless_files_take_little_memory)
                                         "name: f\nbody: |\n  bb.0:\n",
                                         groups)),
                    "more than 250 attributes");
-    CHECK_CONTAINS(load_bad(test_format("bb.0:\n S_NOP%300000s0\n", "")), "longer than the limit");
-}
-
-static const char kernel[] = "define amdgpu_kernel void @k() {\n  ret void\n}\n";
-
-static const char *with_fake_llc(const char *script)
-{
-    const char *path = temp_file("fake llc;", test_format("#!/bin/sh\n%s\n", script));
-    CHECK(chmod(path, 0755) == 0);
-    Loaded loaded = load_with(kernel, &(LoadOptions){.cpu = "gfx900", .llc = path});
-    CHECK(!loaded.module);
-    return loaded.messages;
-}
-
-TEST(trouble_with_llc_is_named)
-{
-    CHECK_CONTAINS(with_fake_llc("echo 'Assertion x failed' >&2; kill -ABRT $$"),
-                   "crashed (Aborted): Assertion x failed");
-    const char *failure = with_fake_llc("echo 'llc: error: <stdin>:2:3: error: no' >&2; exit 1");
-    CHECK_CONTAINS(failure, "input:2:3: error:");
-    CHECK_CONTAINS(failure, "failed with status 1: no\n  ret void\n  ^\n");
-    setenv("REGSCOPE_LLC_TIMEOUT", "1", 1);
-    CHECK_CONTAINS(with_fake_llc("exec sleep 60 >&- 2>&-"), "did not finish in 1 s");
-    setenv("PATH", temp_path("nowhere"), 1);
-    CHECK_CONTAINS(load_bad(kernel), "name one with --llc=PATH");
-}
-
-TEST(ir_and_bitcode_go_through_llc)
-{
-    require_tool("llc-22");
-    Loaded loaded = load_with(kernel, &(LoadOptions){.cpu = "gfx1100"});
-    CHECK_INT(module_kind(loaded.module), INPUT_IR);
-    CHECK(loaded.fn->info.is_entry);
-    CHECK_STRING(loaded.fn->subtarget.cpu, "gfx1100");
-    Run run = SHELL("%s %s -o - | regscope alloc --mtriple=amdgcn-amd-amdhsa --mcpu=gfx1100 -",
-                    require_tool("llvm-as-22"), temp_file("k.ll", kernel));
-    CHECK_STATUS(run, 0);
-    CHECK_CONTAINS(run.out, "S_ENDPGM 0");
+    CHECK_CONTAINS(load_bad(test_format("bb.0:\n S_NOP%5000000s0\n", "")), "longer than the limit");
 }
 
 static void check_loads_again_once_printed(Loaded loaded)

@@ -78,10 +78,14 @@ TEST(ir_shows_the_replay_and_what_llc_made)
     const char *path = temp_file(
         "f.ll", "target triple = \"amdgcn-amd-amdhsa\"\n"
                 "define float @f(float %x) {\n  %y = fmul float %x, %x\n  ret float %y\n}\n");
-    CHECK_LACKS(REGSCOPE("screenshot", path, llc).out, "step 0 of 0");
-    Run run = REGSCOPE("screenshot", path, llc, "--keys=:llc<Enter>");
-    CHECK_CONTAINS(run.out, "llc's own result");
-    CHECK_CONTAINS(run.out, "v0 = V_MUL_F32");
+    const char *compiled = output_of(REGSCOPE("screenshot", path, llc, "--keys=)"));
+    CHECK_CONTAINS(row_with(compiled, "@f"), "llc-22 22.");
+    CHECK_CONTAINS(compiled, "v0 = V_MUL_F32");
+    const char *replayed = output_of(REGSCOPE("screenshot", path, llc, "--keys=:llc<Enter>"));
+    CHECK_CONTAINS(row_with(replayed, "@f"), "what-if replay of LLVM 22");
+    CHECK_CONTAINS(replayed, "by regscope's allocator");
+    Run back = REGSCOPE("screenshot", path, llc, "--keys=:vgprs 9<Enter>:llc<Enter>");
+    CHECK_CONTAINS(row_with(back.out, "@f"), "llc-22 22.");
 }
 
 TEST(running_out_of_registers_is_shown_at_its_step)

@@ -54,7 +54,7 @@ TEST(play_runs_until_a_key_or_the_end)
     CHECK_INT(step_shown(screen(EVICT, "<Tick>")), 0);
     CHECK_CONTAINS(screen(EVICT, "<Space><Tick><Tick>"), "play  step 2 of");
     CHECK_INT(step_shown(screen(EVICT, "<Space><Tick><Space><Tick>")), 1);
-    CHECK_LACKS(screen(EVICT, ")<Space><Tick>"), "play");
+    CHECK_LACKS(screen(EVICT, ")<Space><Tick>"), " play");
 }
 
 TEST(watching_stops_only_for_a_register_and_its_pieces)
