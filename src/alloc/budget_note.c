@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 static const char *const bank_names[BANK_COUNT] = {"SGPR", "VGPR", "AGPR"};
+static const char *const bank_letters[BANK_COUNT] = {"s", "v", "a"};
 
 static Reservation reservation_of_word(const Allocator *a, Bank bank, unsigned index)
 {
@@ -25,11 +26,11 @@ static const char *purpose_of_word(const Allocator *a, Bank bank, unsigned index
 }
 
 /* Lists the reserved runs within the budget, and returns how many registers they leave. */
-static unsigned describe_reserved(Text *out, const Allocator *a, Bank bank)
+static unsigned note_reserved(Allocator *a, Bank bank)
 {
     unsigned budget = a->fn->budget.registers[bank];
     unsigned left = budget;
-    char letter = "sva"[bank];
+    Remarks runs = {0};
     for (unsigned first = 0, end; first < budget; first = end) {
         Reservation reservation = reservation_of_word(a, bank, first);
         for (end = first + 1;
@@ -37,12 +38,13 @@ static unsigned describe_reserved(Text *out, const Allocator *a, Bank bank)
             end++;
         if (reservation == RESERVED_NOT)
             continue;
-        text_format(out, "%s%c%u", left == budget ? " Reserved: " : "; ", letter, first);
-        if (end > first + 1)
-            text_format(out, "-%c%u", letter, end - 1);
-        text_format(out, ", %s", purpose_of_word(a, bank, first));
+        vec_push(runs, (Remark){.kind = end > first + 1 ? REMARK_RESERVED_RUN : REMARK_RESERVED_ONE,
+                                .figures = {first, end - 1},
+                                .name = bank_letters[bank],
+                                .detail = purpose_of_word(a, bank, first)});
         left -= end - first;
     }
+    record_list(&a->recorder, REMARK_RESERVED, &runs);
     return left;
 }
 
@@ -59,19 +61,17 @@ static unsigned longest_free_run(const Allocator *a, Bank bank)
 static void note_bank_budget(Allocator *a, Bank bank)
 {
     const Budget *budget = &a->fn->budget;
-    Text text = {0};
-    text_format(&text, "The budget is %u %s%s (%s).", budget->registers[bank], bank_names[bank],
-                plural(budget->registers[bank]), budget->origin[bank]);
-    unsigned left = describe_reserved(&text, a, bank);
+    record_remark(&a->recorder, (Remark){.kind = REMARK_BUDGET,
+                                         .figures = {budget->registers[bank]},
+                                         .name = bank_names[bank],
+                                         .detail = budget->origin[bank]});
+    unsigned left = note_reserved(a, bank);
     if (longest_free_run(a, bank) < left)
-        text_format(&text, ". That leaves %u, at most %u of them in a row.", left,
-                    longest_free_run(a, bank));
+        record_remark(&a->recorder, REMARK(REMARK_LEFT_SCATTERED, left, longest_free_run(a, bank)));
     else if (left != budget->registers[bank])
-        text_format(&text, ". That leaves %u.", left);
+        record_remark(&a->recorder, REMARK(REMARK_LEFT, left));
     if (bank == BANK_SGPR)
-        text_add(&text, " Some classes can also use vcc.");
-    record_text(&a->recorder, "%s", text_string(&text));
-    text_free(&text);
+        record_plain(&a->recorder, REMARK_ALSO_VCC);
 }
 
 void note_budget(Allocator *a, const RegClass *rc)
@@ -81,6 +81,5 @@ void note_budget(Allocator *a, const RegClass *rc)
         if (class_has_bank(widest, bank))
             note_bank_budget(a, bank);
     if (a->fn->budget.stress)
-        record_text(&a->recorder, "--stress-regalloc cuts each class to its first %u registers.",
-                    a->fn->budget.stress);
+        record_remark(&a->recorder, REMARK(REMARK_STRESS, a->fn->budget.stress));
 }

@@ -75,20 +75,18 @@ static void note_demand(Allocator *a, const Vreg *vreg)
     const Instr *instr = most_demanding(a, vreg, &demand);
     if (!instr)
         return;
-    Text text = {0};
-    text_format(&text, "%s in bb.%u", instr->opcode->name, instr->block->label);
+    record_remark(&a->recorder, (Remark){.kind = REMARK_INSTRUCTION,
+                                         .figures = {instr->block->label},
+                                         .name = instr->opcode->name});
     if (instr->line)
-        text_format(&text, " (line %u)", instr->line);
-    text_format(&text, " needs %u register%s at once:", demand.words, plural(demand.words));
+        record_remark(&a->recorder, REMARK(REMARK_LINE, instr->line));
+    record_remark(&a->recorder, REMARK(REMARK_DEMAND, demand.words));
+    Remarks needs = {0};
     FOR_EACH (reg, demand.regs)
-        text_format(&text, "%s %u for %s%s", reg == demand.regs.items ? "" : ",",
-                    words_needed(a->fn, *reg), reg_name(a->fn, *reg).text,
-                    is_early_clobber_of(instr, *reg)
-                        ? " (early-clobber, so it cannot reuse a source)"
-                        : "");
-    record_text(&a->recorder, "%s.", text_string(&text));
+        vec_push(needs, REMARK(is_early_clobber_of(instr, *reg) ? REMARK_EARLY_NEED : REMARK_NEED,
+                               words_needed(a->fn, *reg), *reg));
+    record_list(&a->recorder, REMARK_NEEDS, &needs);
     record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .culprit = instr});
-    text_free(&text);
     vec_free(demand.regs);
 }
 
@@ -104,21 +102,18 @@ static const char *llvm_message(Allocator *a, const Vreg *vreg)
 
 static void explain_failure(Allocator *a, const Vreg *vreg, const Recolouring *recolouring)
 {
-    record_text(&a->recorder,
-                "No %s register is left for %s, which can be neither split nor spilled.",
-                vreg->rc->name, reg_name(a->fn, vreg->reg).text);
+    record_remark(
+        &a->recorder,
+        (Remark){.kind = REMARK_NO_REGISTER, .figures = {vreg->reg}, .name = vreg->rc->name});
     note_demand(a, vreg);
     note_budget(a, vreg->rc);
     if (recolouring->hit_try_limit)
-        record_text(&a->recorder,
-                    "regscope gave up after %u tries at recolouring; LLVM searches on.",
-                    recolouring->tries - 1);
+        record_remark(&a->recorder, REMARK(REMARK_TRY_LIMIT, recolouring->tries - 1));
     else if (recolouring->hit_depth_limit || recolouring->hit_blocker_limit)
-        record_text(&a->recorder,
-                    "Recolouring stopped at its limit on %s, so a solution may exist.",
-                    recolouring->hit_depth_limit ? "depth" : "the number of blockers");
-    record_text(&a->recorder, "llc reports \"%s\", and goes on with wrong code.",
-                llvm_message(a, vreg));
+        record_plain(&a->recorder,
+                     recolouring->hit_depth_limit ? REMARK_DEPTH_LIMIT : REMARK_BLOCKER_LIMIT);
+    record_remark(&a->recorder,
+                  (Remark){.kind = REMARK_LLC_GOES_ON, .name = llvm_message(a, vreg)});
 }
 
 static void mark_reads_undef(Function *fn, Reg reg)

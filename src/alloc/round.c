@@ -86,10 +86,7 @@ static void empty_queue(Allocator *a)
 
 static void allocate_members(Allocator *a, const Vregs *members)
 {
-    record_text(&a->recorder,
-                "%u register%s enter%s the queue. A register's spill weight is how often it is "
-                "used, over how long it lives.",
-                members->count, plural(members->count), members->count == 1 ? "s" : "");
+    record_remark(&a->recorder, REMARK(REMARK_QUEUE_FILLED, members->count));
     note_budget(a, members->items[0]->rc);
     follow_start_round(a, members);
     prepare(a, members);
@@ -115,6 +112,6 @@ void round_run(Allocator *a, Round round)
     if (members.count)
         allocate_members(a, &members);
     else
-        record_text(&a->recorder, "No register belongs to this round.");
+        record_plain(&a->recorder, REMARK_ROUND_EMPTY);
     vec_free(members);
 }

@@ -1,12 +1,13 @@
 /* The faults that only a replay's trace can tell of, since they need not show in the code. */
 #include "check/checker.h"
+#include "trace/explain.h"
 #include "trace/note.h"
 
 enum {
     MOST_FAILURES_SHOWN = 3 /* a budget that is too small fails again at each like instruction */
 };
 
-static const Instr *failure_culprit(const Trace *trace, StepId step, Text *reasons)
+static const Instr *failure_culprit(const Trace *trace, StepId step)
 {
     const Instr *culprit = NULL;
     for (uint32_t i = trace->steps.items[step - 1].notes_end;
@@ -14,8 +15,6 @@ static const Instr *failure_culprit(const Trace *trace, StepId step, Text *reaso
         const Note *note = &trace->notes.items[i];
         if (note->kind == NOTE_CULPRIT)
             culprit = note->culprit;
-        else if (note->kind == NOTE_TEXT && strncmp(note->text, "llc reports", 11) != 0)
-            text_format(reasons, "%s%s", reasons->count ? " " : "", note->text);
     }
     return culprit && culprit->block ? culprit : NULL;
 }
@@ -24,7 +23,8 @@ static void report_failure(Checker *c, StepId step)
 {
     const Trace *trace = c->request->trace;
     Text reasons = {0};
-    const Instr *culprit = failure_culprit(trace, step, &reasons);
+    const Instr *culprit = failure_culprit(trace, step);
+    explain_shortage(&reasons, trace, step);
     if (!finding_exists(c, FINDING_OUT_OF_REGISTERS, culprit)) {
         Finding *finding = finding_add(c, SEVERITY_ERROR, FINDING_OUT_OF_REGISTERS, culprit,
                                        "the allocator ran out of registers for %s",

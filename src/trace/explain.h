@@ -9,6 +9,27 @@ void explain_title(Text *out, const Trace *trace, StepId step);
 /* Why the current step went as it did, with the deciding numbers. Each paragraph is one line,
  * ended by a newline; the most important comes first. */
 void explain_step(Text *out, const Trace *trace);
+
+typedef enum {
+    TELL_BRIEFLY, /* what was decided and the figures that decided it: the first paragraph */
+    TELL_FULLY,   /* as explain_step */
+    TELL_PLAINLY, /* one sentence for a beginner, with no figures and no terms of art */
+} Manner;
+
+/* Other names for virtual registers. `name` returns NULL to keep the usual one; its result is
+ * copied before the next call. */
+typedef struct {
+    const char *(*name)(const void *context, Reg reg);
+    const void *context;
+} ValueNames;
+
+/* Tells a step, in paragraphs that end in a newline. Only TELL_FULLY needs the trace to be at that
+ * step. `names` may be NULL. */
+void explain_step_as(Text *out, const Trace *trace, StepId step, Manner manner,
+                     const ValueNames *names);
+/* Why a STEP_FAIL ran out of registers, as one paragraph without a newline. */
+void explain_shortage(Text *out, const Trace *trace, StepId step);
+
 /* A register's story, a line for each step that touched it or its pieces, and where each piece
  * ended up. The trace must be at its last step. */
 void explain_register(Text *out, const Trace *trace, Reg reg);

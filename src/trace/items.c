@@ -42,12 +42,3 @@ void items_write(Items *list, Text *out, const char *before, const char *after)
     text_free(&list->last);
     list->count = 0;
 }
-
-void items_record(Items *list, Recorder *recorder, const char *before, const char *after)
-{
-    Text text = {0};
-    items_write(list, &text, before, after);
-    if (text.count)
-        record_text(recorder, "%s", text_string(&text));
-    text_free(&text);
-}

@@ -3,7 +3,7 @@
 #ifndef REGSCOPE_TRACE_ITEMS_H
 #define REGSCOPE_TRACE_ITEMS_H
 
-#include "trace/record.h"
+#include "base/text.h"
 
 /* A zeroed Items is empty and ready. */
 typedef struct {
@@ -14,9 +14,8 @@ typedef struct {
 
 void items_add(Items *list, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Both put the items between `before` and `after`, or do nothing if there are none. The list is
- * then empty again. The second records them as a paragraph of the open step. */
+/* Puts the items between `before` and `after`, or does nothing if there are none. The list is then
+ * empty again. */
 void items_write(Items *list, Text *out, const char *before, const char *after);
-void items_record(Items *list, Recorder *recorder, const char *before, const char *after);
 
 #endif

@@ -1,8 +1,10 @@
 /* The facts that decided a step. They are kept as numbers, and put into words only when shown.
- * Costs are in executions for each call of the function. */
+ * Costs are in executions for each call of the function. A figure that the source of the trace
+ * does not give is NAN or UNKNOWN_NUMBER, and a fact that it does not give has no note. */
 #ifndef REGSCOPE_TRACE_NOTE_H
 #define REGSCOPE_TRACE_NOTE_H
 
+#include "trace/remark.h"
 #include "trace/trace.h"
 
 /* A blocker is a virtual register or one of these. */
@@ -183,7 +185,7 @@ typedef struct {
 } BoundaryNote;
 
 typedef enum {
-    NOTE_TEXT,
+    NOTE_REMARK,
     NOTE_CULPRIT,
     NOTE_EVICTION,
     NOTE_VICTIM,
@@ -209,7 +211,7 @@ typedef enum {
 typedef struct Note {
     NoteKind kind;
     union {
-        const char *text;     /* a finished paragraph; for steps that are few */
+        const Remark *remark;
         const Instr *culprit; /* where the registers ran out */
         EvictionNote eviction;
         VictimNote victim;

@@ -76,11 +76,23 @@ void record_note(Recorder *recorder, Note note)
     vec_push(recorder->trace->notes, note);
 }
 
-void record_text(Recorder *recorder, const char *format, ...)
+void record_remark(Recorder *recorder, Remark remark)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vformat(&recorder->trace->fn->arena, format, arguments);
-    va_end(arguments);
-    record_note(recorder, (Note){.kind = NOTE_TEXT, .text = text});
+    const Remark *kept = arena_copy(&recorder->trace->fn->arena, &remark, sizeof remark);
+    record_note(recorder, (Note){.kind = NOTE_REMARK, .remark = kept});
+}
+
+void record_plain(Recorder *recorder, RemarkKind kind)
+{
+    record_remark(recorder, (Remark){.kind = kind});
+}
+
+void record_list(Recorder *recorder, RemarkKind kind, Remarks *items)
+{
+    Remark remark = {.kind = kind};
+    FOR_EACH (item, *items)
+        vec_push_in(&recorder->trace->fn->arena, remark.items, *item);
+    if (items->count)
+        record_remark(recorder, remark);
+    vec_free(*items);
 }

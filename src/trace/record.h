@@ -1,4 +1,4 @@
-/* Writes a trace.
+/* Builds a trace, for the allocator or for anything else that edits a function step by step.
  *
  * Whatever is journalled or noted belongs to the open step. The reasons for a decision are found
  * before the decision, so a step gathers notes first and is named later. */
@@ -26,6 +26,10 @@ void record_pass(Recorder *recorder, PassKind pass);
 
 void record_effect(Recorder *recorder, Effect effect);
 void record_note(Recorder *recorder, Note note);
-void record_text(Recorder *recorder, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void record_remark(Recorder *recorder, Remark remark);
+/* A remark that has no figures. */
+void record_plain(Recorder *recorder, RemarkKind kind);
+/* A remark on `items`, a heap vector, which is then empty. Nothing if it has none. */
+void record_list(Recorder *recorder, RemarkKind kind, Remarks *items);
 
 #endif

@@ -4,7 +4,8 @@
 TEST(header_names_the_function_budget_and_rule)
 {
     const char *header = row_with(screen(EVICT, ""), "evict.mir");
-    CHECK_CONTAINS(header, "@evict  replay of LLVM 22  gfx900 wave64  VGPRs 4 (amdgpu-num-vgpr)  rule llvm22");
+    CHECK_CONTAINS(
+        header, "@evict  replay of LLVM 22  gfx900 wave64  VGPRs 4 (amdgpu-num-vgpr)  rule llvm22");
     CHECK_LACKS(header, "error");
     CHECK_CONTAINS(row_with(screen(MISCOMPILE, ""), "rule llvm22"), "1 error");
 }

@@ -47,18 +47,11 @@ static void tell_adoption(Allocator *a)
 {
     const Reference *reference = a->follower->reference;
     if (!reference_is_greedy(reference))
-        record_text(&a->recorder,
-                    "This compile does not use the greedy allocator, so there are no steps to "
-                    "replay. This is the code that its own allocator made.");
+        record_plain(&a->recorder, REMARK_NOT_GREEDY);
     else if (!reference_compile(reference)->same_allocator)
-        record_text(&a->recorder,
-                    "The replay is of LLVM 22's allocator, and this compiler's decided otherwise. "
-                    "The code is now what the compiler had at this point.");
+        record_plain(&a->recorder, REMARK_OTHER_ALLOCATOR);
     else
-        record_text(&a->recorder,
-                    "The replay of this round did not end in the compiler's code, since dumps do "
-                    "not show all that the allocator goes by. The code is now what the compiler "
-                    "had at this point.");
+        record_plain(&a->recorder, REMARK_STRAYED);
 }
 
 static Fidelity judge_round(const Follower *follower, const Pair *pair)

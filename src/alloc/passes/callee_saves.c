@@ -8,7 +8,6 @@
 #include "alloc/rewrite/rewrite.h"
 #include "alloc/spill/slot_access.h"
 #include "analysis/reserved.h"
-#include "trace/items.h"
 
 enum {
     RETURN_ADDRESS_SGPR = 30
@@ -94,19 +93,17 @@ void callee_saves_insert(Allocator *a, const Regs *saved)
     Block *entry = fn->blocks.items[0];
     Position top = {entry, entry->first};
     int32_t first_frame = (int32_t)fn->frame.count;
-    Items names = {0};
+    Remarks names = {0};
     FOR_EACH (phys, *saved) {
         /* A register that was live in already, such as the return address, is read again. */
         Operand data = operand_reg(*phys, 0, is_live_in(entry, *phys) ? 0 : OPERAND_KILLED);
         insert_access(a, data, spill_slot_new(fn, class_named("sreg_32"), *phys), top);
-        items_add(&names, "%s", phys_short_name(*phys).text);
+        vec_push(names, REMARK(REMARK_REGISTER, *phys));
     }
     FOR_EACH (phys, *saved)
         block_add_live_ins(fn, entry, &(LiveIn){*phys, LANES_ALL}, 1);
     FOR_BLOCKS (block, fn)
         if (block->last && bundle_has(bundle_first(block->last), OPCODE_RETURN))
             insert_restores(a, block, saved, first_frame);
-    items_record(&names, &a->recorder, "The caller expects to get back ",
-                 ", which this function changes. Each is saved on entry and restored before "
-                 "every return.");
+    record_list(&a->recorder, REMARK_CALLEE_SAVES, &names);
 }

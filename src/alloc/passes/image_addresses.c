@@ -150,20 +150,15 @@ static bool scatters_another(const Mover *mover, const Image *image)
 static void explain(const Mover *mover, const Image *image, Reg first)
 {
     Recorder *recorder = &mover->a->recorder;
-    record_text(recorder,
-                "%s in bb.%u has a shorter encoding if its %u addresses are in consecutive VGPRs.",
-                image->instr->opcode->name, image->instr->block->label, image->count);
+    record_remark(recorder, (Remark){.kind = REMARK_IMAGE,
+                                     .figures = {image->instr->block->label, image->count},
+                                     .name = image->instr->opcode->name});
     if (!first)
-        record_text(recorder, "No such run is free below v%u, so they stay where they were.",
-                    mover->vgpr_limit);
+        record_remark(recorder, REMARK(REMARK_IMAGE_NO_RUN, mover->vgpr_limit));
     else if (image->settled)
-        record_text(recorder, "They move to the lowest free run, which starts at %s.",
-                    phys_short_name(first).text);
+        record_remark(recorder, REMARK(REMARK_IMAGE_MOVED, first));
     else
-        record_text(recorder,
-                    "The lowest free run starts at %s, but taking it would scatter the addresses "
-                    "of another image instruction, so they stay where they were.",
-                    phys_short_name(first).text);
+        record_remark(recorder, REMARK(REMARK_IMAGE_CONFLICT, first));
 }
 
 static void gather_addresses(Mover *mover, Image *image)

@@ -7,7 +7,6 @@
 #include "alloc/passes/passes.h"
 #include "alloc/registers.h"
 #include "base/memory.h"
-#include "trace/items.h"
 
 #include <stdio.h>
 
@@ -134,22 +133,20 @@ static void put_back(Chains *chains, Reg homeless)
             matrix_unassign(a, member);
         matrix_assign(a, member, chains->homes.items[i]);
     }
-    record_text(&a->recorder, "No AGPRs are free for %s, so the chain stays in VGPRs.",
-                reg_name(a->fn, homeless).text);
+    record_remark(&a->recorder, REMARK(REMARK_CHAIN_STAYS, homeless));
 }
 
 static void switch_to_agpr_forms(Chains *chains)
 {
     Function *fn = chains->a->fn;
-    Items moves = {0};
+    Remarks moves = {0};
     FOR_EACH (member, chains->members) {
         EDIT(fn, (*member)->rc, agpr_class((*member)->rc));
-        items_add(&moves, "%s to %s", reg_name(fn, (*member)->reg).text,
-                  phys_short_name((*member)->phys).text);
+        vec_push(moves, REMARK(REMARK_MOVE, (*member)->reg, (*member)->phys));
     }
     FOR_EACH (mfma, chains->mfmas)
         EDIT(fn, (*mfma)->opcode, opcode_agpr_form((*mfma)->opcode));
-    items_record(&moves, &chains->a->recorder, "The chain moves to AGPRs: ", ".");
+    record_list(&chains->a->recorder, REMARK_CHAIN_MOVES, &moves);
     chains->moved_any = true;
 }
 
@@ -160,11 +157,7 @@ static void move_chain(Chains *chains, Reg start, Reg partner, Reg preferred)
     if (!find_chain(chains, start))
         return;
     record_break(&a->recorder);
-    record_text(&a->recorder,
-                "%s is copied to or from %s, which is in AGPRs, and belongs to a chain of %u "
-                "MFMA%s that could accumulate there instead.",
-                reg_name(a->fn, start).text, reg_name(a->fn, partner).text, chains->mfmas.count,
-                plural(chains->mfmas.count));
+    record_remark(&a->recorder, REMARK(REMARK_CHAIN, start, partner, chains->mfmas.count));
     Reg homeless = place_in_agprs(chains, preferred);
     if (homeless)
         put_back(chains, homeless);

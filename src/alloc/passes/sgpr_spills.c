@@ -8,13 +8,12 @@
 #include "alloc/registers.h"
 #include "alloc/rewrite/rewrite.h"
 #include "base/memory.h"
-#include "trace/items.h"
 
 /* Callee saves go to physical carriers, and all other slots to virtual ones. */
 typedef struct {
     Regs carriers;
     uint32_t lanes_taken;
-    Items slots;
+    Remarks slots;
 } Supply;
 
 /* A virtual carrier, and a point that dominates its accesses so far. */
@@ -54,18 +53,18 @@ static Reg take_virtual_carrier(Lowering *lowering)
     return carrier->reg;
 }
 
-static void list_slot(Supply *supply, const Function *fn, const FrameObject *object)
+static void list_slot(Supply *supply, const FrameObject *object)
 {
     const SpillLane *first = object->lanes.items;
     if (reg_is_physical(object->owner))
-        items_add(&supply->slots, "%s in lane %u of %s", phys_short_name(object->owner).text,
-                  first->lane, phys_short_name(first->carrier).text);
+        vec_push(supply->slots,
+                 REMARK(REMARK_SAVE_IN_LANE, object->owner, first->lane, first->carrier));
     else if (object->lanes.count == 1)
-        items_add(&supply->slots, "%%stack.%u in lane %u of %s", object->label, first->lane,
-                  reg_name(fn, first->carrier).text);
+        vec_push(supply->slots,
+                 REMARK(REMARK_SLOT_IN_LANE, object->label, first->lane, first->carrier));
     else
-        items_add(&supply->slots, "%%stack.%u in %u lanes from lane %u of %s", object->label,
-                  object->lanes.count, first->lane, reg_name(fn, first->carrier).text);
+        vec_push(supply->slots, REMARK(REMARK_SLOT_IN_LANES, object->label, object->lanes.count,
+                                       first->lane, first->carrier));
 }
 
 /* Only a callee save can fail to get its lane, and it needs just one. */
@@ -88,7 +87,7 @@ static bool give_lanes(Lowering *lowering, FrameObject *object, uint32_t count)
     }
     EDIT_ITEMS(fn, object->lanes, lanes, count);
     EDIT(fn, object->dead, true);
-    list_slot(supply, fn, object);
+    list_slot(supply, object);
     return true;
 }
 
@@ -242,21 +241,12 @@ static void describe(Lowering *lowering)
     Recorder *recorder = &lowering->a->recorder;
     const Supply *virtual = &lowering->virtual;
     if (virtual->lanes_taken)
-        record_text(
-            recorder,
-            "Spilled SGPRs go to lanes of VGPRs instead of memory, one lane for each word: "
-            "%u lane%s in %u new register%s. Lanes are written and read whatever exec holds, "
-            "so the WWM round allocates these carriers apart from ordinary values.",
-            virtual->lanes_taken, plural(virtual->lanes_taken), virtual->carriers.count,
-            plural(virtual->carriers.count));
-    items_record(&lowering->virtual.slots, recorder, "The slots: ", ".");
-    items_record(&lowering->physical.slots, recorder,
-                 "Callee saves take the highest unused VGPR, which is reserved from now on and "
-                 "listed in spillPhysVGPRs: ",
-                 ".");
+        record_remark(recorder,
+                      REMARK(REMARK_LANES_TAKEN, virtual->lanes_taken, virtual->carriers.count));
+    record_list(recorder, REMARK_SLOTS, &lowering->virtual.slots);
+    record_list(recorder, REMARK_SAVES_IN_LANES, &lowering->physical.slots);
     if (lowering->left_in_memory)
-        record_text(recorder, "Saves and restores that got no lane, and go through memory: %u.",
-                    lowering->left_in_memory);
+        record_remark(recorder, REMARK(REMARK_SAVES_IN_MEMORY, lowering->left_in_memory));
 }
 
 static void release_exec_copy(Allocator *a)
@@ -264,10 +254,7 @@ static void release_exec_copy(Allocator *a)
     Function *fn = a->fn;
     if (!fn->info.sgpr_for_exec_copy)
         return;
-    record_text(&a->recorder,
-                "No VGPR will need a whole-wave copy or spill, so %s is no longer reserved for "
-                "saving exec.",
-                phys_short_name(fn->info.sgpr_for_exec_copy).text);
+    record_remark(&a->recorder, REMARK(REMARK_EXEC_COPY_RELEASED, fn->info.sgpr_for_exec_copy));
     EDIT(fn, fn->info.sgpr_for_exec_copy, REG_NONE);
 }
 

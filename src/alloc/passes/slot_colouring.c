@@ -5,7 +5,6 @@
 #include "alloc/passes/passes.h"
 #include "alloc/timeline.h"
 #include "base/memory.h"
-#include "trace/items.h"
 
 typedef struct {
     int32_t frame;
@@ -120,12 +119,12 @@ static void colouring_free(Colouring *colouring)
     free(colouring->target);
 }
 
-static void record_colours(Allocator *a, const Colouring *colouring, const char *consequence)
+static void record_colours(Allocator *a, const Colouring *colouring, RemarkKind consequence)
 {
     Function *fn = a->fn;
     uint32_t bytes_before = 0;
     uint32_t bytes_after = 0;
-    Items moves = {0};
+    Remarks moves = {0};
     record_pass(&a->recorder, PASS_COLOUR_SLOTS);
     FOR_EACH (candidate, colouring->candidates) {
         FrameObject *object = fn->frame.items[candidate->frame];
@@ -135,24 +134,17 @@ static void record_colours(Allocator *a, const Colouring *colouring, const char 
         if (target == candidate->frame)
             continue;
         EDIT(fn, object->merged_into, target);
-        items_add(&moves, "%s from %%stack.%u to %%stack.%u", reg_name(fn, object->owner).text,
-                  object->label, fn->frame.items[target]->label);
+        vec_push(moves, REMARK(REMARK_SLOT_MOVE, object->owner, object->label,
+                               fn->frame.items[target]->label));
     }
     if (colouring->colour_count < colouring->candidates.count)
-        record_text(&a->recorder,
-                    "Spilled values that are never live together can share a slot: %u slots become "
-                    "%u, and %u bytes become %u. %s",
-                    colouring->candidates.count, colouring->colour_count, bytes_before, bytes_after,
-                    consequence);
+        record_remark(&a->recorder, REMARK(REMARK_SLOTS_SHARED, colouring->candidates.count,
+                                           colouring->colour_count, bytes_before, bytes_after));
     else
-        record_text(
-            &a->recorder,
-            "The %u spilled values overlap, so they cannot share slots, and need %u bytes. %s",
-            colouring->candidates.count, bytes_after, consequence);
-    items_record(&moves, &a->recorder,
-                 "The most used value chooses first, and takes the lowest slot that is free for "
-                 "all its life. That moves ",
-                 ".");
+        record_remark(&a->recorder,
+                      REMARK(REMARK_SLOTS_OVERLAP, colouring->candidates.count, bytes_after));
+    record_plain(&a->recorder, consequence);
+    record_list(&a->recorder, REMARK_SLOT_MOVES, &moves);
 }
 
 static void rename_slots(const Colouring *colouring, Instr *instr)
@@ -222,7 +214,7 @@ void colour_stack_slots(Allocator *a)
 {
     Colouring colouring = colouring_solve(a->fn, 0);
     if (colouring.moves) {
-        record_colours(a, &colouring, "Every 4 bytes will take one VGPR lane.");
+        record_colours(a, &colouring, REMARK_BYTES_TO_LANES);
         resize_objects(&colouring);
         uint32_t removed = 0;
         FOR_BLOCKS (block, a->fn) {
@@ -231,9 +223,7 @@ void colour_stack_slots(Allocator *a)
             removed += remove_idle_stores(a, block);
         }
         if (removed)
-            record_text(&a->recorder,
-                        "Stores deleted because they only put back what was just reloaded: %u.",
-                        removed);
+            record_remark(&a->recorder, REMARK(REMARK_IDLE_STORES, removed));
     }
     colouring_free(&colouring);
 }
@@ -242,8 +232,6 @@ void preview_stack_slot_colours(Allocator *a, uint32_t first)
 {
     Colouring colouring = colouring_solve(a->fn, first);
     if (colouring.moves)
-        record_colours(a, &colouring,
-                       "This is a preview: llc does it just after the point where this output "
-                       "stands, so the code keeps its slots.");
+        record_colours(a, &colouring, REMARK_COLOURING_PREVIEW);
     colouring_free(&colouring);
 }

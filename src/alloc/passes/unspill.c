@@ -79,11 +79,8 @@ static void unspill(Allocator *a, const SpillSlot *slot)
     interval_build(a->liveness, vreg);
     matrix_assign(a, vreg, phys);
     EDIT(fn, object->dead, true);
-    record_text(&a->recorder,
-                "Now that MFMAs have moved to AGPRs, %s is free for as long as %%stack.%u holds "
-                "%s. The value stays there as %s, and its %u stores and reloads become copies.",
-                phys_short_name(phys).text, object->label, reg_name(fn, owner->reg).text,
-                reg_name(fn, vreg->reg).text, slot->accesses.count);
+    record_remark(&a->recorder, REMARK(REMARK_UNSPILLED, phys, object->label, owner->reg, vreg->reg,
+                                       slot->accesses.count));
 }
 
 void unspill_into_free_registers(Allocator *a)

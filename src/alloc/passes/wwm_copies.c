@@ -4,7 +4,6 @@
 #include "alloc/passes/passes.h"
 #include "alloc/spill/slot_access.h"
 #include "base/memory.h"
-#include "trace/items.h"
 
 enum {
     CHAIN_SCRATCH_VGPRS = 8
@@ -60,14 +59,14 @@ static bool must_save_inactive_lanes(const Function *fn, Reg phys)
     return !fn->info.is_entry;
 }
 
-static void add_save_slot(Allocator *a, Reg destination, Regs *saved, Items *names)
+static void add_save_slot(Allocator *a, Reg destination, Regs *saved, Remarks *names)
 {
     Reg phys = reg_is_virtual(destination) ? reg_location(a, destination) : REG_NONE;
     if (!phys || !must_save_inactive_lanes(a->fn, phys) || numbers_find(saved, phys) >= 0)
         return;
     vec_push(*saved, phys);
     spill_slot_new(a->fn, class_named("vgpr_32"), phys);
-    items_add(names, "%s", phys_short_name(phys).text);
+    vec_push(*names, REMARK(REMARK_REGISTER, phys));
 }
 
 static void lower_copies(Allocator *a, const Instrs *copies)
@@ -76,7 +75,7 @@ static void lower_copies(Allocator *a, const Instrs *copies)
     const Range *scc = build_scc_range(a);
     uint32_t sparing_scc = 0;
     Regs saved = {0};
-    Items names = {0};
+    Remarks names = {0};
     FOR_EACH (copy, *copies) {
         bool scc_is_live = scc && range_live_at(scc, instr_slot(*copy));
         sparing_scc += scc_is_live;
@@ -84,18 +83,11 @@ static void lower_copies(Allocator *a, const Instrs *copies)
         add_save_slot(a, (*copy)->operands[0].reg, &saved, &names);
         EDIT(a->fn, (*copy)->opcode, opcode_known(OP_COPY));
     }
-    record_text(&a->recorder,
-                "%u cop%s must move every lane, not just the active ones. Before each, exec is "
-                "saved in %s and set to all ones; after it, exec is restored.",
-                copies->count, copies->count == 1 ? "y" : "ies",
-                phys_short_name(a->fn->info.sgpr_for_exec_copy).text);
+    record_remark(&a->recorder,
+                  REMARK(REMARK_WWM_COPIES, copies->count, a->fn->info.sgpr_for_exec_copy));
     if (sparing_scc)
-        record_text(&a->recorder,
-                    "At %u of them scc is live, so two moves stand in for S_OR_SAVEEXEC, which "
-                    "would overwrite it.",
-                    sparing_scc);
-    items_record(&names, &a->recorder, "The caller's inactive lanes of ",
-                 " get a stack slot, for the function's prologue to save them in.");
+        record_remark(&a->recorder, REMARK(REMARK_SCC_SPARED, sparing_scc));
+    record_list(&a->recorder, REMARK_INACTIVE_LANES, &names);
     vec_free(saved);
 }
 

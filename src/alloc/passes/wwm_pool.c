@@ -6,7 +6,6 @@
 #include "alloc/passes/sgpr_spills.h"
 #include "alloc/registers.h"
 #include "base/memory.h"
-#include "trace/items.h"
 
 /* LLVM's -amdgpu-num-vgprs-for-wwm-alloc. More carriers than this are split and spilled. */
 enum {
@@ -17,15 +16,9 @@ static void record_shortfall(Allocator *a, const Vreg *carrier, uint32_t wanted,
 {
     Reg fallback = phys_tuple(BANK_VGPR, 0, 1);
     record_step(&a->recorder, STEP_FAIL, 0, carrier, REG_NONE);
-    record_text(&a->recorder,
-                "The lanes of spilled SGPRs need %u VGPR%s that the code never names, and the "
-                "budget has %u. The others hold arguments, results or other fixed values somewhere "
-                "in the function, or are reserved.",
-                wanted, plural(wanted), found);
+    record_remark(&a->recorder, REMARK(REMARK_POOL_SHORT, wanted, found));
     note_budget(a, carrier->rc);
-    record_text(&a->recorder,
-                "llc reports \"cannot find enough VGPRs for wwm-regalloc\", adds v0 to "
-                "the pool and goes on.");
+    record_plain(&a->recorder, REMARK_LLC_WIDENS_POOL);
     regs_edit_add(a->fn, &a->fn->info.wwm_pool, fallback);
 }
 
@@ -34,16 +27,15 @@ void wwm_pool_choose(Allocator *a, const Regs *carriers)
     Function *fn = a->fn;
     Regs *pool = &fn->info.wwm_pool;
     uint32_t wanted = MIN(carriers->count, MOST_POOL_REGISTERS);
-    Items names = {0};
+    Remarks names = {0};
     for (unsigned index = fn->budget.registers[BANK_VGPR]; index-- > 0 && pool->count < wanted;) {
         Reg phys = phys_tuple(BANK_VGPR, index, 1);
         if (phys && !phys_is_reserved(a, phys) && !phys_is_mentioned(a, phys, false)) {
             regs_edit_add(fn, pool, phys);
-            items_add(&names, "%s", phys_short_name(phys).text);
+            vec_push(names, REMARK(REMARK_REGISTER, phys));
         }
     }
-    items_record(&names, &a->recorder, "The WWM round may use only ",
-                 ", from the top of the budget. What it takes is lost to the VGPR round.");
+    record_list(&a->recorder, REMARK_POOL, &names);
     if (pool->count < wanted)
         record_shortfall(a, vreg_of(a, carriers->items[pool->count]), wanted, pool->count);
 }
@@ -65,10 +57,7 @@ void exec_copy_move_down(Allocator *a)
     if (!old || !unused || phys_info(unused)->index >= phys_info(old)->index)
         return;
     EDIT(fn, fn->info.sgpr_for_exec_copy, unused);
-    record_text(&a->recorder,
-                "The register that saves exec during whole-wave copies and spills moves down from "
-                "%s to %s, which is unused.",
-                phys_short_name(old).text, phys_short_name(unused).text);
+    record_remark(&a->recorder, REMARK(REMARK_EXEC_COPY_MOVED, old, unused));
 }
 
 static Regs find_carriers(const Function *fn)
@@ -88,11 +77,11 @@ static Regs find_carriers(const Function *fn)
 static void end_pool(Allocator *a)
 {
     Function *fn = a->fn;
-    Items names = {0};
+    Remarks names = {0};
     FOR_EACH (phys, fn->info.wwm_pool)
         if (!reg_is_wwm(fn, *phys))
-            items_add(&names, "%s", phys_short_name(*phys).text);
-    items_record(&names, &a->recorder, "The rest of the pool goes back to the VGPR round: ", ".");
+            vec_push(names, REMARK(REMARK_REGISTER, *phys));
+    record_list(&a->recorder, REMARK_POOL_RETURNED, &names);
     EDIT(fn, fn->info.wwm_pool, (Regs){0});
 }
 
@@ -100,17 +89,15 @@ void reserve_wwm_registers(Allocator *a)
 {
     Function *fn = a->fn;
     Regs carriers = find_carriers(fn);
-    Items names = {0};
+    Remarks names = {0};
     FOR_EACH (phys, carriers)
         if (!reg_is_wwm(fn, *phys))
-            items_add(&names, "%s", phys_short_name(*phys).text);
+            vec_push(names, REMARK(REMARK_REGISTER, *phys));
     if (names.count || fn->info.wwm_pool.count) {
         record_pass(&a->recorder, PASS_RESERVE_WWM);
         FOR_EACH (phys, carriers)
             regs_edit_add(fn, &fn->info.wwm_reserved, *phys);
-        items_record(&names, &a->recorder, "SGPR spills live in the lanes of ",
-                     ". Liveness cannot see inactive lanes, so a carrier is reserved for the "
-                     "whole function (wwmReservedRegs), however briefly it is used.");
+        record_list(&a->recorder, REMARK_CARRIERS, &names);
         end_pool(a);
     }
     vec_free(carriers);

@@ -9,7 +9,6 @@
 #include "alloc/rewrite/rewrite.h"
 #include "analysis/order.h"
 #include "base/memory.h"
-#include "trace/items.h"
 
 typedef VEC(const Operand *) Defs;
 
@@ -118,7 +117,7 @@ static void place(Preallocation *preallocation, const Operand *def)
 static void rewrite_and_reserve(Allocator *a, const Vregs *assigned)
 {
     Function *fn = a->fn;
-    Items places = {0};
+    Remarks places = {0};
     rewrite_debug_operands(a);
     FOR_EACH (entry, *assigned) {
         Vreg *vreg = *entry;
@@ -131,38 +130,30 @@ static void rewrite_and_reserve(Allocator *a, const Vregs *assigned)
         }
         EDIT(fn, vreg->fate, FATE_REWRITTEN);
         regs_edit_add(fn, &fn->info.wwm_reserved, vreg->phys);
-        items_add(&places, "%s in %s", reg_name(fn, vreg->reg).text,
-                  phys_short_name(vreg->phys).text);
+        vec_push(places, REMARK(REMARK_PLACE, vreg->reg, vreg->phys));
     }
-    items_record(&places, &a->recorder,
-                 "Each takes the first free register that the code never names, without regard "
-                 "to hints or weights: ",
-                 ". Those registers are reserved from now on (wwmReservedRegs).");
+    record_list(&a->recorder, REMARK_WWM_PLACES, &places);
 }
 
 static void record_shortfall(Allocator *a, const Shortfall *shortfall)
 {
     const Vreg *vreg = shortfall->vreg;
     record_step(&a->recorder, STEP_FAIL, 0, vreg, REG_NONE);
-    record_text(
-        &a->recorder,
-        "No %s register is left for %s, which %s in bb.%u defines with all lanes on. Such a "
-        "value needs a register of its own, and is never split or spilled.",
-        vreg->rc->name, reg_name(a->fn, vreg->reg).text, shortfall->def->opcode->name,
-        shortfall->def->block->label);
+    record_remark(&a->recorder, (Remark){.kind = REMARK_NO_WWM_REGISTER,
+                                         .figures = {vreg->reg, shortfall->def->block->label},
+                                         .name = vreg->rc->name,
+                                         .detail = shortfall->def->opcode->name});
     record_note(&a->recorder, (Note){.kind = NOTE_CULPRIT, .culprit = shortfall->def});
-    Items reasons = {0};
+    Remarks reasons = {0};
     if (shortfall->named)
-        items_add(&reasons, "%u named by the code itself", shortfall->named);
+        vec_push(reasons, REMARK(REMARK_NAMED, shortfall->named));
     if (shortfall->clobbered)
-        items_add(&reasons, "%u clobbered by a call that the value lives across",
-                  shortfall->clobbered);
+        vec_push(reasons, REMARK(REMARK_CLOBBERED, shortfall->clobbered));
     if (shortfall->taken)
-        items_add(&reasons, "%u holding other whole-wave values", shortfall->taken);
-    items_record(&reasons, &a->recorder, "Its candidates were all ruled out: ", ".");
+        vec_push(reasons, REMARK(REMARK_TAKEN, shortfall->taken));
+    record_list(&a->recorder, REMARK_RULED_OUT, &reasons);
     note_budget(a, vreg->rc);
-    record_text(&a->recorder, "llc crashes here, in si-pre-allocate-wwm-regs. regscope goes on and "
-                              "treats the value as an ordinary one, which is wrong code.");
+    record_plain(&a->recorder, REMARK_LLC_CRASHES);
 }
 
 void preallocate_wwm(Allocator *a)
@@ -172,10 +163,7 @@ void preallocate_wwm(Allocator *a)
         return;
     Preallocation preallocation = {.a = a, .named = find_named_units(a->fn)};
     record_pass(&a->recorder, PASS_PREALLOCATE_WWM);
-    record_text(&a->recorder,
-                "%u value%s defined with all lanes on, which would destroy the inactive lanes of "
-                "any ordinary value that shared the register.",
-                defs.count, defs.count == 1 ? " is" : "s are");
+    record_remark(&a->recorder, REMARK(REMARK_WWM_VALUES, defs.count));
     FOR_EACH (def, defs)
         place(&preallocation, *def);
     rewrite_and_reserve(a, &preallocation.assigned);

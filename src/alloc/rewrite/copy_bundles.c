@@ -67,10 +67,7 @@ bool rewrite_copy_bundle(Allocator *a, Instr *last)
     FOR_MEMBERS (member, first)
         vec_push(members, member);
     if (!order_safely(&members))
-        record_text(&a->recorder,
-                    "The copies of a bundle in bb.%u form a cycle, so no order of them is right. "
-                    "llc reports \"register rewriting failed\".",
-                    first->block->label);
+        record_remark(&a->recorder, REMARK(REMARK_COPY_CYCLE, first->block->label));
     lay_out(a->fn, first, &members);
     vec_free(members);
     return true;

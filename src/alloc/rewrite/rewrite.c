@@ -119,24 +119,13 @@ static void describe(const Rewriter *rewriter, uint32_t assigned)
 {
     Recorder *recorder = &rewriter->a->recorder;
     if (assigned)
-        record_text(recorder,
-                    "The code now names physical registers in place of %u virtual register%s. Last "
-                    "reads are marked killed, and each block lists what is live on entry.",
-                    assigned, plural(assigned));
+        record_remark(recorder, REMARK(REMARK_REWRITTEN, assigned));
     if (rewriter->deleted)
-        record_text(recorder, "Copies deleted because both sides got the same register: %u.",
-                    rewriter->deleted);
+        record_remark(recorder, REMARK(REMARK_COPIES_DELETED, rewriter->deleted));
     if (rewriter->kept_as_kill)
-        record_text(recorder,
-                    "Copies of a register to itself that become KILL, which emits no code but "
-                    "keeps liveness right: %u.",
-                    rewriter->kept_as_kill);
+        record_remark(recorder, REMARK(REMARK_COPIES_KILLED, rewriter->kept_as_kill));
     if (rewriter->unbundled)
-        record_text(
-            recorder,
-            "Bundles of partial copies taken apart, in an order in which no copy overwrites "
-            "the source of another: %u.",
-            rewriter->unbundled);
+        record_remark(recorder, REMARK(REMARK_UNBUNDLED, rewriter->unbundled));
 }
 
 void rewrite_registers(Allocator *a)

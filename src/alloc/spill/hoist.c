@@ -257,16 +257,9 @@ static void note_tidying(const Hoist *hoist)
 {
     Allocator *a = hoist->a;
     if (hoist->removed)
-        record_text(
-            &a->recorder,
-            "Removed %u store%s of a value that another store already puts in its slot, and "
-            "added %u in colder blocks that dominate them.",
-            hoist->removed, plural(hoist->removed), hoist->inserted);
+        record_remark(&a->recorder, REMARK(REMARK_STORES_MERGED, hoist->removed, hoist->inserted));
     if (a->remat_sources.count)
-        record_text(&a->recorder,
-                    "Deleted %u dead def%s, kept until now so that remats could copy %s.",
-                    a->remat_sources.count, plural(a->remat_sources.count),
-                    a->remat_sources.count == 1 ? "it" : "them");
+        record_remark(&a->recorder, REMARK(REMARK_DEAD_DEFS, a->remat_sources.count));
 }
 
 void spiller_tidy(Allocator *a)

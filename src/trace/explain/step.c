@@ -92,13 +92,18 @@ void tell_reason(const Telling *t)
         tellers[t->step->kind](t);
 }
 
-void explain_step(Text *out, const Trace *trace)
+void tell_briefly(const Telling *t)
 {
-    Telling telling = telling_of(out, trace, trace->position);
-    const Telling *t = &telling;
+    uint32_t before = t->out->count;
     tell_reason(t);
-    FOR_NOTES (note, t, NOTE_TEXT)
-        say(t, "%s\n", note->text);
+    if (t->out->count == before)
+        tell_remarks(t, 1);
+}
+
+static void tell_fully(const Telling *t)
+{
+    tell_reason(t);
+    tell_remarks(t, UINT32_MAX);
 
     tell_queue_order(t);
     tell_occupants_at_failure(t);
@@ -119,4 +124,22 @@ void explain_step(Text *out, const Trace *trace)
     tell_refusals(t);
     tell_scan(t);
     tell_priority(t);
+}
+
+void explain_step_as(Text *out, const Trace *trace, StepId step, Manner manner,
+                     const ValueNames *names)
+{
+    static void (*const tellers[])(const Telling *) = {
+        [TELL_BRIEFLY] = tell_briefly,
+        [TELL_FULLY] = tell_fully,
+        [TELL_PLAINLY] = tell_plainly,
+    };
+    Telling telling = telling_of(out, trace, step);
+    telling.names = names;
+    tellers[manner](&telling);
+}
+
+void explain_step(Text *out, const Trace *trace)
+{
+    explain_step_as(out, trace, trace->position, TELL_FULLY, NULL);
 }

@@ -61,16 +61,12 @@ static void add_origin(Text *out, const Trace *trace, const Vreg *vreg)
     text_add(out, ".\n");
 }
 
-/* A step without a reason of its own, such as a pass, leads with its first text. */
 static void add_reason(Telling t)
 {
     Text *out = t.out;
     Text reason = {0};
     t.out = &reason;
-    tell_reason(&t);
-    FOR_NOTES (note, &t, NOTE_TEXT)
-        if (!reason.count)
-            say(&t, "%s\n", note->text);
+    tell_briefly(&t);
     if (reason.count)
         text_format(out, "        %s", text_string(&reason));
     text_free(&reason);

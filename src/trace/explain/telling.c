@@ -42,11 +42,20 @@ void say(const Telling *t, const char *format, ...)
 
 Word name_of(const Telling *t, Reg reg)
 {
-    return reg_is_virtual(reg) ? reg_name(t->fn, reg) : phys_short_name(reg);
+    if (!reg_is_virtual(reg))
+        return phys_short_name(reg);
+    const char *given = t->names ? t->names->name(t->names->context, reg) : NULL;
+    if (!given)
+        return reg_name(t->fn, reg);
+    Word word;
+    snprintf(word.text, sizeof word.text, "%s", given);
+    return word;
 }
 
 Word figure(double value)
 {
+    if (isnan(value))
+        return (Word){"unknown"};
     int decimals = 0;
     for (double scaled = value; scaled > 0 && scaled < 100 && decimals < MOST_DECIMALS;
          scaled *= 10)

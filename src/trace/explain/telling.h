@@ -5,12 +5,14 @@
 
 #include "trace/explain.h"
 #include "trace/items.h"
+#include "trace/note.h"
 
 /* One step, being put into words. */
 typedef struct {
     Text *out;
     const Trace *trace;
     const Function *fn;
+    const ValueNames *names; /* or NULL */
     StepId id;
     const Step *step;
     Effects effects;
@@ -33,9 +35,9 @@ void say(const Telling *t, const char *format, ...) __attribute__((format(printf
 typedef RegName Word;
 /* `%7` for a virtual register, and `v[2:3]` for a physical one. */
 Word name_of(const Telling *t, Reg reg);
-/* Three significant digits, and no exponent. */
+/* Three significant digits, and no exponent; `unknown` for NAN. */
 Word figure(double value);
-/* `weight 0.0123`, or `unspillable`. */
+/* `weight 0.0123`, `weight unknown` or `unspillable`. */
 Word weight_words(float weight);
 /* `1 copy`, `2 copies`. */
 Word counted(uint32_t count, const char *one, const char *many);
@@ -44,9 +46,16 @@ void add_blocks_of(Text *out, const Function *fn, const Range *range);
 /* Lists the registers of the step's effects of that kind, other than the step's own. */
 void list_affected(Items *list, const Telling *t, EffectKind kind);
 
+const char *remark_wording(RemarkKind kind);
+/* The step's remarks, up to that many paragraphs. */
+void tell_remarks(const Telling *t, uint32_t most);
+void tell_plainly(const Telling *t);
+
 /* The first paragraph: what was decided, and the figures that decided it. It reads nothing that
  * seeking changes, so a register's story can quote it. */
 void tell_reason(const Telling *t);
+/* That, or for a step without a reason of its own, such as a pass, its first remark. */
+void tell_briefly(const Telling *t);
 void tell_assignment_reason(const Telling *t);
 void tell_eviction_reason(const Telling *t);
 void tell_split_reason(const Telling *t);
