@@ -1,34 +1,21 @@
 /* The explorer: a screen that answers input. docs/explorer.md describes it for users.
  *
+ * Keys change state, and panes draw it. Each folder includes only those listed before it:
+ *
  *     screen/   cells, themes and keys, and the ways out to a terminal or a file
  *     model/    the function that is open, with its trace, findings and rows of code
- *     control/  the key table, and all that changes the state (state.h)
- *     draw/     layout, bars, and what the panes share
+ *     state/    what is looked at and how the screen is arranged; the tables of panes and keys
+ *     draw/     what a pane is handed, and what the panes share
  *     panes/    one file for each pane
+ *     frame/    layout, scrolling and the bars around the panes
+ *     control/  all that changes the state
  *
  * Only explorer_run touches a terminal. Screenshots and tests make the same calls that it does. */
 #ifndef REGSCOPE_VIEWS_EXPLORER_H
 #define REGSCOPE_VIEWS_EXPLORER_H
 
-#include "replay/setup.h"
 #include "views/screen/input.h"
-#include "views/screen/theme.h"
-
-/* Whatever it points to must outlive the explorer. */
-typedef struct {
-    Setup setup;      /* as from setup_for_build */
-    int32_t function; /* negative for the first that loads */
-    /* The words, ended by NULL, that reopen the file, without the options that the explorer can
-     * change: the function, the budget, the rule and the colouring of slots. */
-    const char *const *command_line;
-    Words compile_command; /* what follows those after `--`; maybe nothing */
-    /* A text for the Lesson pane, or NULL. Blank lines part its paragraphs, `# ` starts a heading,
-     * `- ` an item, and keys stand in backticks. Registers, blocks and steps become links. */
-    const char *lesson;
-    Theme theme;
-    bool ascii;
-    bool mouse;
-} ExplorerOptions;
+#include "views/state/options.h"
 
 typedef struct Explorer Explorer;
 

@@ -1,5 +1,6 @@
 /* The explorer on a terminal. */
-#include "views/draw/bars.h"
+#include "views/control/session.h"
+#include "views/explorer.h"
 #include "views/screen/tty.h"
 
 #include <time.h>
@@ -41,7 +42,7 @@ static bool show_progress(void *context, const char *status)
     if (now_ms() < loop->quiet_until)
         return true;
     loop->quiet_until = now_ms() + PROGRESS_INTERVAL_MS;
-    tty_show(draw_progress(loop->ex, status), explorer_theme(loop->ex));
+    tty_show(display_progress(&loop->ex->display, status), explorer_theme(loop->ex));
     return !user_cancels(loop);
 }
 
@@ -66,7 +67,7 @@ static Input next_input(Loop *loop)
     if (input.key != INPUT_TICK)
         return input;
     show(loop->ex);
-    return tty_read(loop->ex->playing ? PLAY_INTERVAL_MS : WAIT_FOR_EVER);
+    return tty_read(loop->ex->desk.playing ? PLAY_INTERVAL_MS : WAIT_FOR_EVER);
 }
 
 bool explorer_run(Explorer *ex, const Inputs *script, Diag *diag)
@@ -76,7 +77,7 @@ bool explorer_run(Explorer *ex, const Inputs *script, Diag *diag)
     Loop loop = {.ex = ex};
     FOR_EACH (input, *script)
         vec_push(loop.typed_ahead, *input);
-    ex->options.ascii |= !tty_has_unicode();
+    ex->display.ascii |= !tty_has_unicode();
     ex->progress = (Progress){show_progress, &loop};
     explorer_start(ex, tty_size().x, tty_size().y);
     for (bool open = true; open;) {

@@ -1,8 +1,8 @@
 /* Random input must never crash or hang the explorer. `make sanitize` gives this its teeth. */
 #include "base/memory.h"
 #include "tests/views/screen.h"
-#include "views/control/keymap.h"
 #include "views/explorer.h"
+#include "views/state/keymap.h"
 
 static const char *const phrases[] = {
     ":vgprs 3\n",

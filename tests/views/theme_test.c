@@ -1,7 +1,7 @@
 #include "base/embedded.h"
 #include "tests/views/screen.h"
-#include "views/control/keymap.h"
 #include "views/screen/theme.h"
+#include "views/state/keymap.h"
 
 static Run ansi(const char *option)
 {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "mir/print/print.h"
+#include "views/control/cursor.h"
 #include "views/control/focus.h"
 #include "views/control/history.h"
 #include "views/control/names.h"
@@ -12,8 +13,7 @@
 #include "views/control/selection.h"
 #include "views/control/share.h"
 #include "views/control/stepping.h"
-#include "views/control/window.h"
-#include "views/draw/pane.h"
+#include "views/frame/viewport.h"
 
 void follow_cell(Explorer *ex, const Grid *grid, int x, int y)
 {
@@ -35,15 +35,15 @@ void follow_cell(Explorer *ex, const Grid *grid, int x, int y)
 
 static void follow(Explorer *ex)
 {
-    const Pane *pane = pane_of(ex->focus);
-    if (!ex->panes[ex->focus].count)
+    const Pane *pane = pane_of(ex->desk.focus);
+    if (!ex->display.panes[ex->desk.focus].port.count)
         return;
     if (pane->open) {
-        pane->open(ex, ex->panes[ex->focus].cursor);
+        pane_open(ex, ex->desk.focus, ex->display.panes[ex->desk.focus].port.cursor);
         return;
     }
     Grid row = {0};
-    int x = pane_find_link(ex, ex->focus, &row);
+    int x = pane_find_link(&ex->display, ex->desk.focus, &row);
     if (x >= 0)
         follow_cell(ex, &row, x, 0);
     grid_free(&row);
@@ -52,10 +52,10 @@ static void follow(Explorer *ex)
 static void show_full_text(Explorer *ex)
 {
     Text text = {0};
-    if (ex->selection.instr)
-        print_instr(&text, ex->replay->fn, ex->selection.instr, 0);
+    if (ex->scene.selection.instr)
+        print_instr(&text, ex->scene.replay->fn, ex->scene.selection.instr, 0);
     else
-        print_block_heading(&text, ex->replay->fn, ex->selection.block, 0);
+        print_block_heading(&text, ex->scene.replay->fn, ex->scene.selection.block, 0);
     notify(ex, STYLE_TEXT, "%s", text_string(&text));
     text_free(&text);
 }
@@ -65,34 +65,35 @@ static void share(Explorer *ex)
     text_clear(&ex->shared);
     share_command_line(&ex->shared, ex);
     notify(ex, STYLE_TEXT, "%s", text_string(&ex->shared));
-    ex->message_is_verbatim = true;
+    ex->desk.message_is_verbatim = true;
 }
 
 static void next_bank(Explorer *ex)
 {
-    Bank bank = (ex->selection.bank + 1) % BANK_COUNT;
-    select_bank(ex, bank == BANK_AGPR && !ex->replay->fn->subtarget.has_agprs ? BANK_SGPR : bank);
+    Bank bank = (ex->scene.selection.bank + 1) % BANK_COUNT;
+    select_bank(ex,
+                bank == BANK_AGPR && !ex->scene.replay->fn->subtarget.has_agprs ? BANK_SGPR : bank);
     ex->on_peak_tour = false;
 }
 
 static void ask_budget(Explorer *ex)
 {
     static const char *const lines[] = {":sgprs ", ":vgprs ", ":agprs "};
-    prompt_open(ex, lines[ex->selection.bank]);
+    prompt_open(ex, lines[ex->scene.selection.bank]);
 }
 
 static void cancel(Explorer *ex)
 {
     if (uncover(ex))
         return;
-    if (ex->search.count)
-        text_clear(&ex->search);
-    else if (ex->maximised)
-        ex->maximised = false;
-    else if (ex->focus == PANE_COMPARE)
+    if (ex->desk.search.count)
+        text_clear(&ex->desk.search);
+    else if (ex->desk.maximised)
+        ex->desk.maximised = false;
+    else if (ex->desk.focus == PANE_COMPARE)
         end_comparison(ex);
     else
-        focus_pane(ex, ex->rival ? PANE_COMPARE : PANE_CODE);
+        focus_pane(ex, ex->scene.rival ? PANE_COMPARE : PANE_CODE);
     raise_pane(ex, PANE_STEP);
 }
 
@@ -120,16 +121,16 @@ static void step_to_kind(Explorer *ex, Action action, int direction)
 /* The actions that `<` undoes. */
 static void jump(Explorer *ex, Action action, int argument)
 {
-    const PaneState *state = &ex->panes[ex->focus];
+    const PaneState *state = &ex->display.panes[ex->desk.focus];
     switch (action) {
     case ACTION_STEP_TO_END:
         step_to_end(ex, argument);
         break;
     case ACTION_MOVE_TO_END:
-        pane_move_to(ex, ex->focus, argument > 0 ? state->count - 1 : 0);
+        pane_move_to(ex, ex->desk.focus, argument > 0 ? state->port.count - 1 : 0);
         break;
     case ACTION_NEXT_MATCH:
-        search_from(ex, state->cursor + argument, argument);
+        search_from(ex, state->port.cursor + argument, argument);
         break;
     case ACTION_NEXT_DEF:
     case ACTION_NEXT_USE:
@@ -155,8 +156,8 @@ static void jump(Explorer *ex, Action action, int argument)
 
 static void move_by_pages(Explorer *ex, Action action, int direction)
 {
-    int page = MAX(pane_visible_rows(ex, ex->focus), 2);
-    pane_scroll(ex, ex->focus, direction * (action == ACTION_MOVE_PAGE ? page : page / 2));
+    int page = MAX(pane_visible_rows(&ex->display, ex->desk.focus), 2);
+    pane_scroll(ex, ex->desk.focus, direction * (action == ACTION_MOVE_PAGE ? page : page / 2));
 }
 
 /* The actions that move a little, or back, and leave no mark for `<`. False for any other. */
@@ -167,20 +168,20 @@ static bool nudge(Explorer *ex, Action action, int argument)
         step_to_kind(ex, ACTION_STEP, argument);
         return true;
     case ACTION_MOVE:
-        pane_move_by(ex, ex->focus, argument);
+        pane_move_by(ex, ex->desk.focus, argument);
         return true;
     case ACTION_MOVE_HALF_PAGE:
     case ACTION_MOVE_PAGE:
         move_by_pages(ex, action, argument);
         return true;
     case ACTION_MOVE_SIDEWAYS:
-        pane_move_sideways(ex, ex->focus, argument);
+        pane_move_sideways(ex, ex->desk.focus, argument);
         return true;
     case ACTION_RETRACE:
         history_retrace(ex, argument);
         return true;
     case ACTION_PLAY:
-        ex->playing = true;
+        ex->desk.playing = true;
         return true;
     default:
         return false;
@@ -198,10 +199,10 @@ static bool change_view(Explorer *ex, Action action, int argument)
         show_pane(ex, (PaneId)argument);
         return true;
     case ACTION_MAXIMISE:
-        ex->maximised = !ex->maximised;
+        ex->desk.maximised = !ex->desk.maximised;
         return true;
     case ACTION_ZOOM:
-        window_zoom(ex, argument);
+        pane_zoom(ex, PANE_REGISTERS, argument);
         return true;
     case ACTION_NEXT_BANK:
         next_bank(ex);

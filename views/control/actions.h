@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_ACTIONS_H
 #define REGSCOPE_VIEWS_CONTROL_ACTIONS_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
 void perform(Explorer *ex, const Binding *binding);
 /* Follows the link in a cell of the screen. */

@@ -6,6 +6,7 @@
 #include "views/control/navigate.h"
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
+#include "views/model/occupants.h"
 
 static bool read_number(Explorer *ex, const char *operand, uint32_t limit, uint32_t *number)
 {
@@ -18,7 +19,7 @@ static bool read_number(Explorer *ex, const char *operand, uint32_t limit, uint3
 static void run_step(Explorer *ex, const char *operand)
 {
     uint32_t step = 0;
-    if (read_number(ex, operand, trace_last_step(ex->replay->trace), &step))
+    if (read_number(ex, operand, trace_last_step(ex->scene.replay->trace), &step))
         follow_link(ex, link_to(LINK_STEP, step));
 }
 
@@ -32,7 +33,7 @@ static void run_line(Explorer *ex, const char *operand)
 static void run_row(Explorer *ex, const char *operand)
 {
     uint32_t row = 0;
-    if (read_number(ex, operand, ex->replay->listing.rows.count, &row))
+    if (read_number(ex, operand, ex->scene.replay->listing.rows.count, &row))
         select_row(ex, row ? row - 1 : 0);
 }
 
@@ -61,7 +62,7 @@ static void run_bank(Explorer *ex, const char *operand)
 
 static void run_function(Explorer *ex, const char *operand)
 {
-    int32_t index = module_find_function(ex->replay->setup.build->module, operand);
+    int32_t index = module_find_function(ex->scene.replay->setup.build->module, operand);
     if (index >= 0)
         open_function(ex, (uint32_t)index);
     else
@@ -71,13 +72,13 @@ static void run_function(Explorer *ex, const char *operand)
 static void run_pass(Explorer *ex, const char *operand)
 {
     uint32_t pass = 0;
-    if (read_number(ex, operand, snapshot_count(ex), &pass))
+    if (read_number(ex, operand, snapshot_count(ex->scene.replay), &pass))
         open_snapshot(ex, pass ? pass - 1 : 0);
 }
 
 static void change_budget(Explorer *ex, Bank bank, const char *operand)
 {
-    Setup setup = ex->replay->setup;
+    Setup setup = ex->scene.replay->setup;
     uint32_t count = 0;
     setup.budget.given[bank] = strcmp(operand, "auto") != 0;
     if (setup.budget.given[bank] && !read_number(ex, operand, LARGEST_BANK, &count))
@@ -105,7 +106,7 @@ static void run_agprs(Explorer *ex, const char *operand)
 static void with_rule(Explorer *ex, const char *name, void (*use)(Explorer *, const Setup *))
 {
     Diag diag = {0};
-    Setup setup = ex->replay->setup;
+    Setup setup = ex->scene.replay->setup;
     setup.rule = prologue_rule_load(&ex->arena, name, &diag);
     setup.rule_argument = arena_string(&ex->arena, name, strlen(name));
     if (setup.rule)
@@ -129,7 +130,7 @@ static void run_compare(Explorer *ex, const char *operand)
 
 static void run_colouring(Explorer *ex, const char *operand)
 {
-    Setup setup = ex->replay->setup;
+    Setup setup = ex->scene.replay->setup;
     setup.keep_sgpr_slots = strcmp(operand, "off") == 0;
     if (setup.keep_sgpr_slots || strcmp(operand, "on") == 0)
         try_what_if(ex, &setup);
@@ -140,8 +141,8 @@ static void run_colouring(Explorer *ex, const char *operand)
 static void run_allocate(Explorer *ex, const char *operand)
 {
     (void)operand;
-    Setup setup = ex->replay->setup;
-    setup.treatment = setup.treatment == TAKE_AS_IT_IS && ex->replay->allocation->has_virtuals
+    Setup setup = ex->scene.replay->setup;
+    setup.treatment = setup.treatment == TAKE_AS_IT_IS && ex->scene.replay->allocation->has_virtuals
                           ? ALLOCATE_ANYWAY
                           : setup.treatment;
     if (open_setup(ex, &setup))
@@ -151,8 +152,8 @@ static void run_allocate(Explorer *ex, const char *operand)
 static void run_llc(Explorer *ex, const char *operand)
 {
     (void)operand;
-    Setup setup = setup_as_built(ex->replay->setup);
-    setup.ignores_compiler = !ex->replay->allocation->is_what_if;
+    Setup setup = setup_as_built(ex->scene.replay->setup);
+    setup.ignores_compiler = !ex->scene.replay->allocation->is_what_if;
     if (setup.build->compile)
         try_what_if(ex, &setup);
     else
@@ -174,7 +175,7 @@ static void run_quit(Explorer *ex, const char *operand)
 
 static const char *function_choice(const Explorer *ex, size_t index)
 {
-    const Module *module = ex->replay->setup.build->module;
+    const Module *module = ex->scene.replay->setup.build->module;
     return index < module_function_count(module) ? module_function_name(module, (uint32_t)index)
                                                  : NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_COMMANDS_H
 #define REGSCOPE_VIEWS_CONTROL_COMMANDS_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
 typedef struct {
     const char *name;

@@ -1,55 +1,51 @@
 #include "views/control/focus.h"
 
+#include "views/control/cursor.h"
 #include "views/control/prompt.h"
-#include "views/draw/layout.h"
-#include "views/draw/pane.h"
-
-bool pane_is_available(const Explorer *ex, PaneId pane)
-{
-    if (pane == PANE_COMPARE)
-        return ex->rival != NULL;
-    return pane != PANE_LESSON || (ex->options.lesson && !ex->lesson_hidden);
-}
+#include "views/frame/layout.h"
+#include "views/frame/viewport.h"
 
 void raise_pane(Explorer *ex, PaneId pane)
 {
-    ex->panes[pane].raised = ++ex->raisings;
-    ex->panes[pane_covers(ex->focus) ? ex->focus_below : ex->focus].raised = ++ex->raisings;
+    ex->desk.raised[pane] = ++ex->desk.raisings;
+    ex->desk.raised[pane_covers(ex->desk.focus) ? ex->desk.focus_below : ex->desk.focus] =
+        ++ex->desk.raisings;
 }
 
 void focus_pane(Explorer *ex, PaneId pane)
 {
-    if (pane_covers(pane) && !pane_covers(ex->focus))
-        ex->focus_below = ex->focus;
+    if (pane_covers(pane) && !pane_covers(ex->desk.focus))
+        ex->desk.focus_below = ex->desk.focus;
     if (pane == PANE_BLOCKS || pane == PANE_QUEUE)
-        ex->panes[PANE_CODE].raised = ++ex->raisings; /* a comparison takes their room */
-    ex->focus = pane;
-    ex->panes[pane].raised = ++ex->raisings;
+        ex->desk.raised[PANE_CODE] = ++ex->desk.raisings; /* a comparison takes their room */
+    ex->desk.focus = pane;
+    ex->desk.raised[pane] = ++ex->desk.raisings;
 }
 
 bool uncover(Explorer *ex)
 {
-    if (!pane_covers(ex->focus))
+    if (!pane_covers(ex->desk.focus))
         return false;
-    focus_pane(ex, pane_is_available(ex, ex->focus_below) ? ex->focus_below : PANE_CODE);
+    focus_pane(ex, pane_is_available(&ex->display, ex->desk.focus_below) ? ex->desk.focus_below
+                                                                         : PANE_CODE);
     return true;
 }
 
 /* The focus stays where it is, so that one can try things while reading. */
 static void read_lesson_on(Explorer *ex)
 {
-    PaneState *state = &ex->panes[PANE_LESSON];
-    if (!ex->options.lesson) {
+    PaneState *state = &ex->display.panes[PANE_LESSON];
+    if (!ex->scene.lesson) {
         notify(ex, STYLE_TEXT, "No lesson is open. 'regscope learn' lists them.");
-    } else if (!state->rect.height) {
+    } else if (!state->port.rect.height) {
         uncover(ex);
-        ex->lesson_hidden = ex->maximised = false;
-    } else if (state->top + state->rect.height < state->count) {
-        pane_scroll(ex, PANE_LESSON, state->rect.height - 1);
+        ex->desk.lesson_hidden = ex->desk.maximised = false;
+    } else if (state->port.top + state->port.rect.height < state->port.count) {
+        pane_scroll(ex, PANE_LESSON, state->port.rect.height - 1);
     } else {
-        ex->lesson_hidden = true;
-        state->cursor = state->top = 0;
-        focus_pane(ex, ex->focus == PANE_LESSON ? PANE_CODE : ex->focus);
+        ex->desk.lesson_hidden = true;
+        state->port.cursor = state->port.top = 0;
+        focus_pane(ex, ex->desk.focus == PANE_LESSON ? PANE_CODE : ex->desk.focus);
     }
 }
 
@@ -57,19 +53,27 @@ void show_pane(Explorer *ex, PaneId pane)
 {
     if (pane == PANE_LESSON)
         read_lesson_on(ex);
-    else if (pane == PANE_COMPARE && !ex->rival)
+    else if (pane == PANE_COMPARE && !ex->scene.rival)
         prompt_open(ex, ":compare ");
-    else if (pane != ex->focus || !uncover(ex))
+    else if (pane != ex->desk.focus || !uncover(ex))
         focus_pane(ex, pane);
 }
 
 void focus_next_pane(Explorer *ex, int direction)
 {
     uncover(ex);
-    PaneSet shown = layout_shown_panes(ex);
-    PaneId pane = ex->focus;
-    do
-        pane = (PaneId)(((int)pane + direction + PANE_COUNT) % PANE_COUNT);
-    while (!(shown & PANE_BIT(pane)));
-    focus_pane(ex, pane);
+    PaneSet shown = layout_shown_panes(&ex->display);
+    PaneId ring[PANE_COUNT] = {0};
+    int count = 0;
+    int at = 0;
+    for (int home = 0; home < HOME_COUNT; home++) {
+        PaneSet panes = shown & panes_at_home((Home)home);
+        for (int pane = 0; pane < PANE_COUNT; pane++) {
+            at = panes & PANE_BIT(pane) && (PaneId)pane == ex->desk.focus ? count : at;
+            if (panes & PANE_BIT(pane))
+                ring[count++] = (PaneId)pane;
+        }
+    }
+    if (count)
+        focus_pane(ex, ring[(at + direction + count) % count]);
 }

@@ -2,14 +2,8 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_FOCUS_H
 #define REGSCOPE_VIEWS_CONTROL_FOCUS_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
-static inline bool pane_covers(PaneId pane)
-{
-    return PANE_BIT(pane) & COVERING_PANES;
-}
-
-bool pane_is_available(const Explorer *ex, PaneId pane);
 /* Brings a pane to the front of its area, unless that would hide the one with the focus. */
 void raise_pane(Explorer *ex, PaneId pane);
 void focus_pane(Explorer *ex, PaneId pane);

@@ -6,8 +6,8 @@
 
 static Place present_place(const Explorer *ex)
 {
-    Place place = {ex->replay->setup, current_step(ex), ex->selection, selected_row(ex),
-                   pane_covers(ex->focus) ? ex->focus_below : ex->focus};
+    Place place = {ex->scene.replay->setup, current_step(ex), ex->scene.selection, selected_row(ex),
+                   pane_covers(ex->desk.focus) ? ex->desk.focus_below : ex->desk.focus};
     place.selection.block = NULL;
     place.selection.instr = NULL;
     return place;
@@ -36,12 +36,12 @@ void history_settle(Explorer *ex)
 
 static bool return_to(Explorer *ex, const Place *place)
 {
-    if (!setup_equals(&place->setup, &ex->replay->setup) && !open_setup(ex, &place->setup))
+    if (!setup_equals(&place->setup, &ex->scene.replay->setup) && !open_setup(ex, &place->setup))
         return false;
     seek_keeping_selection(ex, place->step);
-    ex->selection = place->selection;
+    ex->scene.selection = place->selection;
     select_row(ex, place->row);
-    focus_pane(ex, pane_is_available(ex, place->focus) ? place->focus : PANE_CODE);
+    focus_pane(ex, pane_is_available(&ex->display, place->focus) ? place->focus : PANE_CODE);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_HISTORY_H
 #define REGSCOPE_VIEWS_CONTROL_HISTORY_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
 void history_mark(Explorer *ex);
 /* Forgets the last mark if nothing came of it. */

@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_MOUSE_H
 #define REGSCOPE_VIEWS_CONTROL_MOUSE_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
 void mouse_handle(Explorer *ex, Input input);
 

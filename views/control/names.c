@@ -50,7 +50,7 @@ Reg physical_by_name(const char *name)
 
 static void go_to_step(Explorer *ex, uint32_t step)
 {
-    StepId last = trace_last_step(ex->replay->trace);
+    StepId last = trace_last_step(ex->scene.replay->trace);
     if (step <= last)
         follow_link(ex, link_to(LINK_STEP, step));
     else
@@ -59,7 +59,7 @@ static void go_to_step(Explorer *ex, uint32_t step)
 
 static void go_to_block(Explorer *ex, uint32_t label)
 {
-    FOR_BLOCKS (block, ex->replay->fn) {
+    FOR_BLOCKS (block, ex->scene.replay->fn) {
         if (block->label == label) {
             follow_link(ex, link_to(LINK_BLOCK, block->index));
             return;
@@ -70,8 +70,8 @@ static void go_to_block(Explorer *ex, uint32_t label)
 
 static void go_to_stack_slot(Explorer *ex, uint32_t label)
 {
-    const Function *fn = ex->replay->fn;
-    FOR_EACH (row, ex->replay->listing.rows) {
+    const Function *fn = ex->scene.replay->fn;
+    FOR_EACH (row, ex->scene.replay->listing.rows) {
         int32_t object = row->kind == ROW_INSTR ? instr_spill_slot(row->instr) : NO_FRAME_OBJECT;
         if (object != NO_FRAME_OBJECT && fn->frame.items[object]->label == label) {
             pick_register(ex, fn->frame.items[object]->owner);
@@ -86,7 +86,7 @@ static void go_to_stack_slot(Explorer *ex, uint32_t label)
 /* It may be one that a later step makes. */
 static void go_to_virtual(Explorer *ex, const char *name)
 {
-    const Replay *replay = ex->replay;
+    const Replay *replay = ex->scene.replay;
     Reg reg = function_find_vreg(replay->fn, name);
     uint32_t label = 0;
     if (!reg && is_numbered(name, "%", &label))
@@ -106,7 +106,7 @@ bool go_to_name(Explorer *ex, const char *name)
     if (is_numbered(name, "", &number) || is_numbered(name, "step ", &number))
         go_to_step(ex, number);
     else if (after_slot && strlen(after_slot) == 1 && strchr("Berd", *after_slot))
-        select_row(ex, listing_row_by_number(&ex->replay->listing, number));
+        select_row(ex, listing_row_by_number(&ex->scene.replay->listing, number));
     else if (after_number(name + (*name == '%'), "bb.", &number))
         go_to_block(ex, number);
     else if (after_number(name + (*name == '%'), "stack.", &number))

@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_NAMES_H
 #define REGSCOPE_VIEWS_CONTROL_NAMES_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
 /* Takes `40`, `step 40`, `bb.3`, `%7`, `%stack.1`, `v5`, `$vgpr5` or `112r`, and says so if there
  * is no such thing. False, without a word, if the text has none of these forms. */

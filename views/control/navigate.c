@@ -8,7 +8,7 @@
 static void show_result_in(Explorer *ex, PaneId pane)
 {
     uncover(ex);
-    if (ex->maximised && ex->focus != PANE_COMPARE && ex->focus != PANE_CODE)
+    if (ex->desk.maximised && ex->desk.focus != PANE_COMPARE && ex->desk.focus != PANE_CODE)
         focus_pane(ex, pane);
     else if (pane != PANE_CODE)
         raise_pane(ex, pane);
@@ -25,10 +25,11 @@ static void go_to_instr(Explorer *ex, const Instr *instr)
 
 static void go_to_register(Explorer *ex, Reg reg)
 {
-    if (reg_is_virtual(reg) && !replay_vreg(ex->replay, reg))
-        seek_keeping_selection(ex, replay_birth(ex->replay, reg)->step);
+    if (reg_is_virtual(reg) && !replay_vreg(ex->scene.replay, reg))
+        seek_keeping_selection(ex, replay_birth(ex->scene.replay, reg)->step);
     reveal_register(ex, reg);
-    if (ex->focus == PANE_CODE || ex->focus == PANE_REGISTERS || ex->focus == PANE_QUEUE)
+    if (ex->desk.focus == PANE_CODE || ex->desk.focus == PANE_REGISTERS ||
+        ex->desk.focus == PANE_QUEUE)
         raise_pane(ex, PANE_SELECTION);
     else
         focus_pane(ex, PANE_SELECTION);
@@ -45,7 +46,7 @@ void follow_link(Explorer *ex, Link link)
         go_to_register(ex, link.number);
         break;
     case LINK_BLOCK:
-        select_row(ex, ex->replay->listing.block_rows.items[link.number]);
+        select_row(ex, ex->scene.replay->listing.block_rows.items[link.number]);
         show_result_in(ex, PANE_CODE);
         break;
     case LINK_INSTR:
@@ -72,8 +73,8 @@ static const Operand *first_register_operand(const Instr *instr)
 
 void go_to_finding(Explorer *ex, uint32_t index)
 {
-    const Finding *finding = &ex->replay->findings->list.items[index];
-    StepId last = trace_last_step(ex->replay->trace);
+    const Finding *finding = &ex->scene.replay->findings->list.items[index];
+    StepId last = trace_last_step(ex->scene.replay->trace);
     seek_and_follow(ex, finding->step ? finding->step : last);
     if (finding->instr && !finding->instr->block)
         seek_keeping_selection(ex, last);
@@ -82,11 +83,11 @@ void go_to_finding(Explorer *ex, uint32_t index)
         select_instr(ex, finding->instr);
         op = first_register_operand(finding->instr);
     } else if (finding->block) {
-        select_row(ex, listing_row(&ex->replay->listing, finding->block, NULL));
+        select_row(ex, listing_row(&ex->scene.replay->listing, finding->block, NULL));
     }
-    if (op && !ex->selection.reg)
+    if (op && !ex->scene.selection.reg)
         pick_register(ex, op->was ? op->was : op->reg);
-    ex->selection.finding = index + 1;
+    ex->scene.selection.finding = index + 1;
     uncover(ex);
     raise_pane(ex, PANE_STEP);
     raise_pane(ex, PANE_FINDINGS);
@@ -94,16 +95,16 @@ void go_to_finding(Explorer *ex, uint32_t index)
 
 void go_to_next_finding(Explorer *ex)
 {
-    uint32_t count = ex->replay->findings->list.count;
+    uint32_t count = ex->scene.replay->findings->list.count;
     if (count)
-        go_to_finding(ex, ex->selection.finding % count);
+        go_to_finding(ex, ex->scene.selection.finding % count);
     else
         notify(ex, STYLE_GOOD, "The checker has no findings for this function.");
 }
 
 void go_to_line(Explorer *ex, uint32_t line)
 {
-    const Listing *listing = &ex->replay->listing;
+    const Listing *listing = &ex->scene.replay->listing;
     for (uint32_t i = 0; i < listing->rows.count; i++) {
         const Row *row = &listing->rows.items[i];
         if (row->kind <= ROW_INSTR && (row->instr ? row->instr->line : row->block->line) >= line) {
@@ -123,15 +124,15 @@ static bool ranks_before(uint32_t live, const Block *block, uint32_t other_live,
 
 void go_to_next_peak(Explorer *ex)
 {
-    PressureMap *map = ex->replay->pressure;
-    Bank bank = ex->selection.bank;
-    const Block *here = ex->selection.block;
+    PressureMap *map = ex->scene.replay->pressure;
+    Bank bank = ex->scene.selection.bank;
+    const Block *here = ex->scene.selection.block;
     PressurePeak own = pressure_of_block(map, here);
     bool on_peak =
-        own.peak_at[bank] && own.peak_at[bank] == ex->selection.instr && ex->on_peak_tour;
+        own.peak_at[bank] && own.peak_at[bank] == ex->scene.selection.instr && ex->on_peak_tour;
     const Instr *best = NULL;
     uint32_t best_live = 0;
-    FOR_BLOCKS (block, ex->replay->fn) {
+    FOR_BLOCKS (block, ex->scene.replay->fn) {
         PressurePeak peak = pressure_of_block(map, block);
         uint32_t live = peak.peak.live[bank];
         if (!peak.peak_at[bank] ||
@@ -166,8 +167,8 @@ static bool mentions(const Row *row, Reg reg, bool def)
 
 void go_to_next_mention(Explorer *ex, int direction, bool def)
 {
-    const Listing *listing = &ex->replay->listing;
-    Reg reg = ex->selection.reg;
+    const Listing *listing = &ex->scene.replay->listing;
+    Reg reg = ex->scene.selection.reg;
     if (!reg) {
         notify(ex, STYLE_TEXT, "Select a register first: l picks one from the instruction.");
         return;
@@ -181,13 +182,13 @@ void go_to_next_mention(Explorer *ex, int direction, bool def)
             return;
         }
     }
-    notify(ex, STYLE_TEXT, "%s has no %s at this step.", replay_name(ex->replay, reg).text,
+    notify(ex, STYLE_TEXT, "%s has no %s at this step.", replay_name(ex->scene.replay, reg).text,
            def ? "def" : "use");
 }
 
 void go_to_inserting_step(Explorer *ex)
 {
-    const Instr *instr = ex->selection.instr;
+    const Instr *instr = ex->scene.selection.instr;
     if (!instr || !instr->step) {
         notify(ex, STYLE_TEXT, "No step inserted this; inserted code is marked with +.");
         return;

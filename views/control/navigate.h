@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_NAVIGATE_H
 #define REGSCOPE_VIEWS_CONTROL_NAVIGATE_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
 /* Any link but a LINK_WORD or a LINK_ACTION. */
 void follow_link(Explorer *ex, Link link);

@@ -1,9 +1,10 @@
 #include "views/control/prompt.h"
 
 #include "views/control/commands.h"
+#include "views/control/cursor.h"
 #include "views/control/history.h"
 #include "views/control/search.h"
-#include "views/draw/pane.h"
+#include "views/frame/viewport.h"
 #include "views/screen/symbols.h"
 
 static void replace_text(Text *text, const char *string)
@@ -17,22 +18,23 @@ static void offer_choices(Explorer *ex, bool complete)
 {
     Text line = {0};
     Text choices = {0};
-    text_add(&line, text_string(&ex->prompt.text));
+    text_add(&line, text_string(&ex->desk.prompt.text));
     complete_command_line(ex, &line, &choices);
     if (complete)
-        replace_text(&ex->prompt.text, text_string(&line));
+        replace_text(&ex->desk.prompt.text, text_string(&line));
     notify(ex, STYLE_DIM, "%s%s",
-           ex->prompt.text.count ? "" : "40 bb.2 %7 v3 %stack.0 112r, or: ", text_string(&choices));
+           ex->desk.prompt.text.count ? "" : "40 bb.2 %7 v3 %stack.0 112r, or: ",
+           text_string(&choices));
     text_free(&choices);
     text_free(&line);
 }
 
 void prompt_open(Explorer *ex, const char *line)
 {
-    ex->prompt.kind = line[0];
-    ex->prompt.origin = ex->panes[ex->focus].cursor;
-    replace_text(&ex->prompt.text, line + 1);
-    if (ex->prompt.kind == ':')
+    ex->desk.prompt.kind = line[0];
+    ex->desk.prompt.origin = ex->display.panes[ex->desk.focus].port.cursor;
+    replace_text(&ex->desk.prompt.text, line + 1);
+    if (ex->desk.prompt.kind == ':')
         offer_choices(ex, false);
 }
 
@@ -65,7 +67,7 @@ static void erase_word(Text *text)
 
 static void edit(Explorer *ex, Key key)
 {
-    Prompt *prompt = &ex->prompt;
+    Prompt *prompt = &ex->desk.prompt;
     if (key == INPUT_BACKSPACE)
         erase_symbol(&prompt->text);
     else if (key == CONTROL('w'))
@@ -80,7 +82,7 @@ static void edit(Explorer *ex, Key key)
 
 static void submit(Explorer *ex, char kind)
 {
-    Prompt *prompt = &ex->prompt;
+    Prompt *prompt = &ex->desk.prompt;
     history_mark(ex);
     if (kind == ':') {
         replace_text(&prompt->last_command, text_string(&prompt->text));
@@ -93,14 +95,14 @@ static void submit(Explorer *ex, char kind)
 
 void prompt_handle(Explorer *ex, Key key)
 {
-    Prompt *prompt = &ex->prompt;
+    Prompt *prompt = &ex->desk.prompt;
     char kind = prompt->kind;
     bool cancelled = key == INPUT_ESCAPE || (key == INPUT_BACKSPACE && !prompt->text.count);
     edit(ex, key);
     if (kind == '/') {
-        replace_text(&ex->search, cancelled ? "" : text_string(&prompt->text));
-        if (ex->panes[ex->focus].cursor != prompt->origin)
-            pane_move_to(ex, ex->focus, prompt->origin);
+        replace_text(&ex->desk.search, cancelled ? "" : text_string(&prompt->text));
+        if (ex->display.panes[ex->desk.focus].port.cursor != prompt->origin)
+            pane_move_to(ex, ex->desk.focus, prompt->origin);
     }
     if (cancelled || key == INPUT_ENTER)
         prompt->kind = 0;

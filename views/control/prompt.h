@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_PROMPT_H
 #define REGSCOPE_VIEWS_CONTROL_PROMPT_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
 /* `line` is `:` or `/`, and what is typed in already. */
 void prompt_open(Explorer *ex, const char *line);

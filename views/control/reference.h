@@ -2,11 +2,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_REFERENCE_H
 #define REGSCOPE_VIEWS_CONTROL_REFERENCE_H
 
-typedef struct {
-    void (*heading)(void *context, const char *title);
-    void (*entry)(void *context, const char *keys, const char *description);
-    void *context;
-} ReferenceWriter;
+#include "views/state/keymap.h"
 
 void write_key_reference(const ReferenceWriter *writer);
 

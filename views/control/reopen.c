@@ -6,30 +6,26 @@
 #include "views/control/focus.h"
 #include "views/control/navigate.h"
 #include "views/control/selection.h"
-
-uint32_t snapshot_count(const Explorer *ex)
-{
-    return setup_snapshot_count(&ex->replay->setup);
-}
+#include "views/model/pairing.h"
 
 void end_comparison(Explorer *ex)
 {
-    replay_free(ex->rival);
-    ex->rival = NULL;
-    if (ex->focus == PANE_COMPARE)
+    replay_free(ex->scene.rival);
+    ex->scene.rival = NULL;
+    if (ex->desk.focus == PANE_COMPARE)
         focus_pane(ex, PANE_CODE);
 }
 
 void adopt_replay(Explorer *ex, Replay *replay)
 {
     end_comparison(ex);
-    if (ex->replay != replay)
-        replay_free(ex->replay);
-    ex->replay = replay;
-    ex->selection = (Selection){.bank = BANK_VGPR};
-    ex->watched = REG_NONE;
-    ex->window.manual = false;
-    ex->epoch++;
+    if (ex->scene.replay != replay)
+        replay_free(ex->scene.replay);
+    ex->scene.replay = replay;
+    ex->scene.selection = (Selection){.bank = BANK_VGPR};
+    ex->scene.watched = REG_NONE;
+    display_forget(&ex->display);
+    ex->scene.epoch++;
     select_row(ex, 0);
 }
 
@@ -59,17 +55,19 @@ bool open_setup(Explorer *ex, const Setup *setup)
 /* Stops at the first pass of the allocator after which there is an error, or else at its last. */
 static void find_guilty_pass(Explorer *ex)
 {
-    Setup setup = ex->replay->setup;
+    Setup setup = ex->scene.replay->setup;
     uint32_t last = allocation_span(setup.build->module, setup.function).last;
-    while (!ex->replay->findings->error_count && setup.snapshot++ < last && open_setup(ex, &setup))
+    while (!ex->scene.replay->findings->error_count && setup.snapshot++ < last &&
+           open_setup(ex, &setup))
         continue;
 }
 
 void arrive(Explorer *ex)
 {
-    if (ex->replay->setup.treatment == TAKE_AS_IT_IS && !ex->replay->allocation->cancelled)
+    if (ex->scene.replay->setup.treatment == TAKE_AS_IT_IS &&
+        !ex->scene.replay->allocation->cancelled)
         find_guilty_pass(ex);
-    if (ex->replay->findings->error_count)
+    if (ex->scene.replay->findings->error_count)
         go_to_finding(ex, 0);
     else
         raise_pane(ex, PANE_REGISTERS);
@@ -77,7 +75,7 @@ void arrive(Explorer *ex)
 
 void open_function(Explorer *ex, uint32_t function)
 {
-    Setup setup = setup_for_function(ex->replay->setup, function);
+    Setup setup = setup_for_function(ex->scene.replay->setup, function);
     if (!open_setup(ex, &setup)) {
         focus_pane(ex, PANE_NOTES);
         return;
@@ -88,15 +86,15 @@ void open_function(Explorer *ex, uint32_t function)
 
 void open_snapshot(Explorer *ex, uint32_t snapshot)
 {
-    Setup setup = setup_for_function(ex->replay->setup, ex->replay->setup.function);
-    uint32_t label = ex->selection.block->label;
+    Setup setup = setup_for_function(ex->scene.replay->setup, ex->scene.replay->setup.function);
+    uint32_t label = ex->scene.selection.block->label;
     setup.snapshot = snapshot;
     if (!open_setup(ex, &setup))
         return;
     uncover(ex);
-    FOR_BLOCKS (block, ex->replay->fn)
+    FOR_BLOCKS (block, ex->scene.replay->fn)
         if (block->label == label)
-            select_row(ex, listing_row(&ex->replay->listing, block, NULL));
+            select_row(ex, listing_row(&ex->scene.replay->listing, block, NULL));
 }
 
 /* The user's place in terms of the input, which all allocations of a function share. */
@@ -120,20 +118,20 @@ static Reg input_ancestor(const Replay *replay, Reg reg)
 
 static Bookmark bookmark_of(const Explorer *ex)
 {
-    const Replay *replay = ex->replay;
-    const Instr *instr = ex->selection.instr;
+    const Replay *replay = ex->scene.replay;
+    const Instr *instr = ex->scene.selection.instr;
     while (instr && instr->step)
         instr = instr->prev;
     Bookmark mark = {
-        .block = ex->selection.block->index,
+        .block = ex->scene.selection.block->index,
         .instr = instr ? instr->id + 1 : 0,
-        .selection = ex->selection,
-        .watched = input_ancestor(replay, ex->watched),
+        .selection = ex->scene.selection,
+        .watched = input_ancestor(replay, ex->scene.watched),
         .step = current_step(ex),
         .at_end = current_step(ex) && current_step(ex) == trace_last_step(replay->trace),
         .decided = input_ancestor(replay, replay_step(replay)->reg),
     };
-    mark.selection.reg = input_ancestor(replay, ex->selection.reg);
+    mark.selection.reg = input_ancestor(replay, ex->scene.selection.reg);
     if (mark.decided)
         FOR_EACH (step, replay->register_steps[vreg_index(mark.decided)])
             mark.visits += *step < mark.step;
@@ -151,20 +149,20 @@ static StepId matching_step(const Replay *replay, const Bookmark *mark)
 
 static void return_to_bookmark(Explorer *ex, const Bookmark *mark)
 {
-    seek_keeping_selection(ex, matching_step(ex->replay, mark));
-    const Block *block = ex->replay->fn->blocks.items[mark->block];
-    select_row(ex, listing_row(&ex->replay->listing, block, NULL));
+    seek_keeping_selection(ex, matching_step(ex->scene.replay, mark));
+    const Block *block = ex->scene.replay->fn->blocks.items[mark->block];
+    select_row(ex, listing_row(&ex->scene.replay->listing, block, NULL));
     FOR_INSTRS (instr, block)
         if (instr->id + 1 == mark->instr)
             select_instr(ex, instr);
     pick_register(ex, mark->selection.reg);
-    ex->selection.bank = mark->selection.bank;
-    ex->watched = mark->watched;
+    ex->scene.selection.bank = mark->selection.bank;
+    ex->scene.watched = mark->watched;
 }
 
 static void say_changes(Explorer *ex, const uint32_t *before, const uint32_t *after)
 {
-    const Allocation *allocation = ex->replay->allocation;
+    const Allocation *allocation = ex->scene.replay->allocation;
     const char *by_whom = !allocation->setup.build->compile      ? ""
                           : allocation->origin == ORIGIN_COMPILE ? ", as the compiler did"
                                                                  : ", by regscope's allocator";
@@ -183,33 +181,35 @@ void try_what_if(Explorer *ex, const Setup *setup)
 {
     Bookmark mark = bookmark_of(ex);
     uint32_t before[TOTAL_KINDS];
-    memcpy(before, ex->replay->totals, sizeof before);
+    memcpy(before, ex->scene.replay->totals, sizeof before);
     if (!open_setup(ex, setup))
         return;
     return_to_bookmark(ex, &mark);
-    if (trace_last_step(ex->replay->trace))
-        say_changes(ex, before, ex->replay->totals);
+    if (trace_last_step(ex->scene.replay->trace))
+        say_changes(ex, before, ex->scene.replay->totals);
 }
 
 /* Where the step put code that the other replay has elsewhere, or not at all. */
 static void select_first_difference(Explorer *ex)
 {
-    pairing_build(&ex->pairing, ex->replay, ex->rival);
-    FOR_EACH (pair, ex->pairing) {
+    Pairing pairing = {0};
+    pairing_build(&pairing, ex->scene.replay, ex->scene.rival);
+    FOR_EACH (pair, pairing) {
         if (pair->left && !pair->right && pair->left->kind == ROW_INSTR &&
-            pair->left->instr->step == ex->parting) {
+            pair->left->instr->step == ex->scene.parting) {
             select_instr(ex, pair->left->instr);
-            return;
+            break;
         }
     }
+    vec_free(pairing);
 }
 
 /* A rule can only be tried in regscope's allocator, so both sides have to be that. */
 static bool leave_compiler(Explorer *ex)
 {
-    Setup setup = ex->replay->setup;
+    Setup setup = ex->scene.replay->setup;
     setup.ignores_compiler = true;
-    return ex->replay->allocation->origin != ORIGIN_COMPILE || open_setup(ex, &setup);
+    return ex->scene.replay->allocation->origin != ORIGIN_COMPILE || open_setup(ex, &setup);
 }
 
 void compare_with(Explorer *ex, const Setup *setup)
@@ -219,19 +219,21 @@ void compare_with(Explorer *ex, const Setup *setup)
     Replay *rival = leave_compiler(ex) ? run_setup(ex, &other) : NULL;
     if (!rival)
         return;
-    replay_free(ex->rival);
-    ex->rival = rival;
+    replay_free(ex->scene.rival);
+    ex->scene.rival = rival;
     StepId step = current_step(ex);
-    ex->parting = compare_parting_step((Trace *const[]){ex->replay->trace, rival->trace});
-    replay_seek(ex->replay, step);
+    ex->scene.parting =
+        compare_parting_step((Trace *const[]){ex->scene.replay->trace, rival->trace});
+    replay_seek(ex->scene.replay, step);
     focus_pane(ex, PANE_COMPARE);
-    if (!ex->parting) {
+    if (!ex->scene.parting) {
         seek_keeping_selection(ex, step);
         notify(ex, STYLE_GOOD, "Both rules give the same allocation.");
         return;
     }
-    seek_and_follow(ex, ex->parting);
+    seek_and_follow(ex, ex->scene.parting);
     select_first_difference(ex);
     notify(ex, STYLE_GOOD,
-           "The rules part at step %u. Stepping moves both; Esc ends the comparison.", ex->parting);
+           "The rules part at step %u. Stepping moves both; Esc ends the comparison.",
+           ex->scene.parting);
 }

@@ -3,7 +3,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_REOPEN_H
 #define REGSCOPE_VIEWS_CONTROL_REOPEN_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
 /* Takes over a replay that has run, with the cursor at the top. */
 void adopt_replay(Explorer *ex, Replay *replay);
@@ -13,7 +13,6 @@ void arrive(Explorer *ex);
 
 void open_function(Explorer *ex, uint32_t function);
 void open_snapshot(Explorer *ex, uint32_t snapshot);
-uint32_t snapshot_count(const Explorer *ex);
 
 /* Allocates again, keeps the user's place, and says what changed. */
 void try_what_if(Explorer *ex, const Setup *setup);

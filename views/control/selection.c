@@ -2,45 +2,45 @@
 
 void select_row(Explorer *ex, uint32_t row)
 {
-    const Row *at = &ex->replay->listing.rows.items[row];
-    ex->selection.block = at->block;
-    ex->selection.instr = at->instr || at->kind == ROW_HEADING ? at->instr : at->block->last;
-    ex->version++;
+    const Row *at = &ex->scene.replay->listing.rows.items[row];
+    ex->scene.selection.block = at->block;
+    ex->scene.selection.instr = at->instr || at->kind == ROW_HEADING ? at->instr : at->block->last;
+    ex->scene.version++;
 }
 
 void select_instr(Explorer *ex, const Instr *instr)
 {
-    select_row(ex, listing_row(&ex->replay->listing, instr->block, instr));
+    select_row(ex, listing_row(&ex->scene.replay->listing, instr->block, instr));
 }
 
 void select_bank(Explorer *ex, Bank bank)
 {
     if (bank != BANK_SPECIAL)
-        ex->selection.bank = bank;
-    ex->version++;
+        ex->scene.selection.bank = bank;
+    ex->scene.version++;
 }
 
 void pick_register(Explorer *ex, Reg reg)
 {
-    ex->selection.reg = reg;
-    ex->selection.candidate = REG_NONE;
-    ex->selection.subject = reg ? SUBJECT_REGISTER : SUBJECT_INSTR;
-    select_bank(ex, replay_bank(ex->replay, reg));
+    ex->scene.selection.reg = reg;
+    ex->scene.selection.candidate = REG_NONE;
+    ex->scene.selection.subject = reg ? SUBJECT_REGISTER : SUBJECT_INSTR;
+    select_bank(ex, replay_bank(ex->scene.replay, reg));
 }
 
 void reveal_register(Explorer *ex, Reg reg)
 {
     pick_register(ex, reg);
-    const Listing *listing = &ex->replay->listing;
-    const Range *range = replay_range(ex->replay, reg);
+    const Listing *listing = &ex->scene.replay->listing;
+    const Range *range = replay_range(ex->scene.replay, reg);
     if (range && !range_live_at(range, row_slot(&listing->rows.items[selected_row(ex)])))
         select_row(ex, listing_row_at(listing, range_start(range)));
 }
 
 void select_candidate(Explorer *ex, Reg phys)
 {
-    ex->selection.candidate = phys;
-    ex->selection.subject = SUBJECT_CANDIDATE;
+    ex->scene.selection.candidate = phys;
+    ex->scene.selection.subject = SUBJECT_CANDIDATE;
     select_bank(ex, phys_info(phys)->bank);
 }
 
@@ -53,21 +53,21 @@ static Reg existing_ancestor(const Replay *replay, Reg reg)
 
 void seek_keeping_selection(Explorer *ex, StepId step)
 {
-    Selection *selection = &ex->selection;
+    Selection *selection = &ex->scene.selection;
     const Instr *anchor = selection->instr;
     while (anchor && anchor->step)
         anchor = anchor->prev;
-    bool last = step >= trace_last_step(ex->replay->trace);
-    replay_seek(ex->replay, step);
-    if (ex->rival)
-        replay_seek(ex->rival, last ? trace_last_step(ex->rival->trace) : step);
+    bool last = step >= trace_last_step(ex->scene.replay->trace);
+    replay_seek(ex->scene.replay, step);
+    if (ex->scene.rival)
+        replay_seek(ex->scene.rival, last ? trace_last_step(ex->scene.rival->trace) : step);
     if (selection->instr && !selection->instr->block)
         selection->instr = anchor && anchor->block ? anchor : NULL;
     if (selection->instr)
         selection->block = selection->instr->block;
-    selection->reg = existing_ancestor(ex->replay, selection->reg);
-    ex->epoch++;
-    ex->version++;
+    selection->reg = existing_ancestor(ex->scene.replay, selection->reg);
+    ex->scene.epoch++;
+    ex->scene.version++;
 }
 
 /* The first in the code of those that the step inserted, or NULL. */
@@ -85,7 +85,7 @@ static const Instr *first_inserted(const Replay *replay)
 
 static const Instr *culprit(const Explorer *ex)
 {
-    FOR_EACH (finding, ex->replay->findings->list)
+    FOR_EACH (finding, ex->scene.replay->findings->list)
         if (finding->severity == SEVERITY_ERROR && finding->step == current_step(ex) &&
             finding->step && finding->instr && finding->instr->block)
             return finding->instr;
@@ -95,14 +95,14 @@ static const Instr *culprit(const Explorer *ex)
 void seek_and_follow(Explorer *ex, StepId step)
 {
     seek_keeping_selection(ex, step);
-    const Step *taken = replay_step(ex->replay);
+    const Step *taken = replay_step(ex->scene.replay);
     pick_register(ex, taken->reg);
     if (taken->kind == STEP_ROUND)
         select_bank(ex, taken->round == ROUND_SGPR ? BANK_SGPR : BANK_VGPR);
-    const Range *range = replay_range(ex->replay, taken->reg);
-    const Instr *instr = culprit(ex) ? culprit(ex) : first_inserted(ex->replay);
+    const Range *range = replay_range(ex->scene.replay, taken->reg);
+    const Instr *instr = culprit(ex) ? culprit(ex) : first_inserted(ex->scene.replay);
     if (instr)
         select_instr(ex, instr);
     else if (range)
-        select_row(ex, listing_row_at(&ex->replay->listing, range_start(range)));
+        select_row(ex, listing_row_at(&ex->scene.replay->listing, range_start(range)));
 }

@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_CONTROL_SELECTION_H
 #define REGSCOPE_VIEWS_CONTROL_SELECTION_H
 
-#include "views/state.h"
+#include "views/control/session.h"
 
 /* Puts the code cursor on a row of the listing. */
 void select_row(Explorer *ex, uint32_t row);

@@ -25,9 +25,9 @@ static void add_option(Text *out, const char *name, const char *value)
 
 static void add_setup(Text *out, const Explorer *ex)
 {
-    const Setup *setup = &ex->replay->setup;
+    const Setup *setup = &ex->scene.replay->setup;
     if (module_function_count(setup->build->module) > 1)
-        add_option(out, "function", ex->replay->fn->name);
+        add_option(out, "function", ex->scene.replay->fn->name);
     for (int bank = 0; bank < BANK_COUNT; bank++)
         if (setup->budget.given[bank])
             text_format(out, " --%ss=%u", bank_name((Bank)bank), setup->budget.registers[bank]);
@@ -47,33 +47,33 @@ static void add_command(Text *keys, const char *name, const char *operand)
 
 static void add_keys(Text *keys, const Explorer *ex)
 {
-    const Setup *setup = &ex->replay->setup;
-    const Selection *selection = &ex->selection;
+    const Setup *setup = &ex->scene.replay->setup;
+    const Selection *selection = &ex->scene.selection;
     Setup unforced = *setup;
     unforced.ignores_compiler = false;
-    if (setup->ignores_compiler && !ex->rival && ex->replay->allocation->is_what_if &&
+    if (setup->ignores_compiler && !ex->scene.rival && ex->scene.replay->allocation->is_what_if &&
         !setup_is_what_if(&unforced))
         add_command(keys, "llc", "");
-    if (snapshot_count(ex) > 1)
+    if (snapshot_count(ex->scene.replay) > 1)
         text_format(keys, ":pass %u<Enter>%s", setup->snapshot + 1,
                     setup->treatment != TAKE_AS_IT_IS ? ":allocate<Enter>" : "");
-    if (ex->rival)
-        add_command(keys, "compare ", ex->rival->setup.rule_argument);
-    if (ex->watched) {
-        add_command(keys, "", replay_name(ex->replay, ex->watched).text);
+    if (ex->scene.rival)
+        add_command(keys, "compare ", ex->scene.rival->setup.rule_argument);
+    if (ex->scene.watched) {
+        add_command(keys, "", replay_name(ex->scene.replay, ex->scene.watched).text);
         text_add(keys, "w");
     }
     text_format(keys, ":step %u<Enter>", current_step(ex));
-    if (selection->reg && selection->reg != replay_step(ex->replay)->reg)
-        add_command(keys, "", replay_name(ex->replay, selection->reg).text);
+    if (selection->reg && selection->reg != replay_step(ex->scene.replay)->reg)
+        add_command(keys, "", replay_name(ex->scene.replay, selection->reg).text);
     if (selection->candidate)
         add_command(keys, "why ", phys_short_name(selection->candidate).text);
-    if (selection->bank != replay_bank(ex->replay, selection->reg))
+    if (selection->bank != replay_bank(ex->scene.replay, selection->reg))
         add_command(keys, "bank ", bank_name(selection->bank));
     text_format(keys, ":row %u<Enter>", selected_row(ex) + 1);
-    PaneId focus = pane_covers(ex->focus) ? ex->focus_below : ex->focus;
+    PaneId focus = pane_covers(ex->desk.focus) ? ex->desk.focus_below : ex->desk.focus;
     key_describe(keys, binding_for_pane(focus)->keys[0]);
-    text_add(keys, ex->maximised ? "O" : "");
+    text_add(keys, ex->desk.maximised ? "O" : "");
 }
 
 void share_command_line(Text *out, const Explorer *ex)

@@ -16,7 +16,7 @@ static const Style highlight_styles[HIGHLIGHT_KINDS] = {
 
 /* A line on its way to the screen. */
 typedef struct {
-    Explorer *ex;
+    const View *view;
     const Replay *replay;
     const Instr *instr; /* NULL if there is only the text */
     const char *text;
@@ -44,8 +44,8 @@ static void write_register_span(Pen *pen, const Line *line, const HighlightSpan 
     const char *text = line->text + span->start;
     size_t length = span->end - span->start;
     const Operand *op = operand_spelled(line, text, length);
-    bool ours = op && line->replay == line->ex->replay;
-    Style style = ours && operand_concerns(op, line->ex->selection.reg)
+    bool ours = op && line->replay == line->view->replay;
+    Style style = ours && operand_concerns(op, line->view->selection.reg)
                       ? STYLE_SELECTED
                       : highlight_styles[span->kind];
     Reg phys = *text == '$' ? phys_by_name(text + 1, length - 1) : REG_NONE;
@@ -64,7 +64,7 @@ static void write_register_span(Pen *pen, const Line *line, const HighlightSpan 
 static void write_line(Pen *pen, const Line *line, size_t length)
 {
     HighlightSpans spans = {0};
-    highlight_line(line->ex->highlighter, line->text, length, &spans);
+    highlight_line(line->view->cache->highlighter, line->text, length, &spans);
     size_t at = 0;
     FOR_EACH (span, spans) {
         pen_bytes(pen, STYLE_TEXT, line->text + at, span->start - at);
@@ -130,35 +130,35 @@ static bool drop_modifiers(Text *text, const Replay *replay, const Instr *instr)
     return true;
 }
 
-void write_instr(Pen *pen, Explorer *ex, const Replay *replay, const Instr *instr)
+void write_instr(Pen *pen, const View *view, const Replay *replay, const Instr *instr)
 {
     Text text = {0};
     print_instr(&text, replay->fn, instr, PRINT_BRIEF);
     bool dropped =
         function_input_kind(replay->fn) != INPUT_ASSEMBLY && drop_modifiers(&text, replay, instr);
-    write_shortened(pen, &(Line){ex, replay, instr, text_string(&text)});
+    write_shortened(pen, &(Line){view, replay, instr, text_string(&text)});
     if (dropped)
         pen_write(pen, STYLE_DIM, "…");
     text_free(&text);
 }
 
-void write_code(Pen *pen, Explorer *ex, const char *text)
+void write_code(Pen *pen, const View *view, const char *text)
 {
-    write_shortened(pen, &(Line){ex, ex->replay, NULL, text});
+    write_shortened(pen, &(Line){view, view->replay, NULL, text});
 }
 
-static ExecState row_mask(Explorer *ex, const Replay *replay, const Row *row)
+static ExecState row_mask(const View *view, const Replay *replay, const Row *row)
 {
     const Instr *instr = row->kind == ROW_BOUNDARY && !row->instr ? row->block->last : row->instr;
     if (!instr)
         return exec_at_top(replay->exec, row->block);
-    MaskMemo *memo = &ex->last_masks[replay == ex->rival];
-    if (memo->epoch == ex->epoch && memo->instr == instr->prev && instr->prev)
+    MaskMemo *memo = &view->cache->last_masks[replay == view->rival];
+    if (memo->epoch == view->epoch && memo->instr == instr->prev && instr->prev)
         memo->state = exec_after(replay->exec, memo->state, instr->prev);
-    else if (memo->epoch != ex->epoch || memo->instr != instr)
+    else if (memo->epoch != view->epoch || memo->instr != instr)
         memo->state = exec_at(replay->exec, instr);
     memo->instr = instr;
-    memo->epoch = ex->epoch;
+    memo->epoch = view->epoch;
     return instr == row->instr ? memo->state : exec_after(replay->exec, memo->state, instr);
 }
 
@@ -177,9 +177,9 @@ static Mark mask_mark(ExecState state)
     return (Mark){state.region->depth > 1 ? "░░" : "░ ", STYLE_SOME_LANES, 0};
 }
 
-void write_row_margin(Pen *pen, Explorer *ex, const Replay *replay, const Row *row)
+void write_row_margin(Pen *pen, const View *view, const Replay *replay, const Row *row)
 {
-    Mark mark = mask_mark(row_mask(ex, replay, row));
+    Mark mark = mask_mark(row_mask(view, replay, row));
     pen_shade(pen, mark.style);
     pen_write(pen, mark.style == STYLE_NO_LANES ? STYLE_ERROR : STYLE_DIM, mark.symbol);
     if (row->kind != ROW_INSTR || !row->instr->step) {
@@ -187,15 +187,15 @@ void write_row_margin(Pen *pen, Explorer *ex, const Replay *replay, const Row *r
         return;
     }
     bool fresh = row->instr->step == replay->trace->position;
-    Link link = link_to(replay == ex->replay ? LINK_STEP : LINK_NONE, row->instr->step);
+    Link link = link_to(replay == view->replay ? LINK_STEP : LINK_NONE, row->instr->step);
     pen_link(pen, STYLE_INSERTED, link, fresh ? "»" : "+");
 }
 
-static void write_heading(Pen *pen, Explorer *ex, const Replay *replay, const Row *row)
+static void write_heading(Pen *pen, const View *view, const Replay *replay, const Row *row)
 {
     const Block *block = row->block;
     const Loop *loop = block_facts(replay->fn, block)->loop;
-    ExecState mask = row_mask(ex, replay, row);
+    ExecState mask = row_mask(view, replay, row);
     pen_format(pen, STYLE_HEADING, "bb.%u", block->label);
     if (loop && loop->header == block)
         pen_write(pen, STYLE_KEY, " ↻ loop");
@@ -234,10 +234,10 @@ static void write_boundary(Pen *pen, const Replay *replay, const Block *block)
     prologue_free(&prologue);
 }
 
-static void write_finding(Pen *pen, const Explorer *ex, const Replay *replay, const Instr *instr)
+static void write_finding(Pen *pen, const View *view, const Replay *replay, const Instr *instr)
 {
     const Finding *finding = replay_finding_at(replay, instr);
-    if (replay == ex->replay)
+    if (replay == view->replay)
         pen->link = link_to(LINK_FINDING, (uint32_t)(finding - replay->findings->list.items));
     if (instr == finding->instr)
         pen_format(pen, severity_style(finding->severity), " %s %s", finding_mark(finding),
@@ -247,21 +247,21 @@ static void write_finding(Pen *pen, const Explorer *ex, const Replay *replay, co
     pen->link = (Link){0};
 }
 
-void write_row(Pen *pen, Explorer *ex, const Replay *replay, const Row *row)
+void write_row(Pen *pen, const View *view, const Replay *replay, const Row *row)
 {
     switch (row->kind) {
     case ROW_HEADING:
-        write_heading(pen, ex, replay, row);
+        write_heading(pen, view, replay, row);
         break;
     case ROW_INSTR:
         pen_write(pen, STYLE_DIM, row->instr->flags & INSTR_BUNDLED_WITH_PREV ? " ╰ " : " ");
-        write_instr(pen, ex, replay, row->instr);
+        write_instr(pen, view, replay, row->instr);
         break;
     case ROW_BOUNDARY:
         write_boundary(pen, replay, row->block);
         break;
     case ROW_FINDING:
-        write_finding(pen, ex, replay, row->instr);
+        write_finding(pen, view, replay, row->instr);
         break;
     }
 }
@@ -288,7 +288,7 @@ void row_search_text(Text *out, const Replay *replay, const Row *row)
     }
 }
 
-void page_instr(Page *page, Explorer *ex, const char *label, const Instr *instr)
+void page_instr(Page *page, const View *view, const char *label, const Instr *instr)
 {
     Pen *pen = page_line(page);
     pen_write(pen, STYLE_DIM, label);
@@ -300,5 +300,5 @@ void page_instr(Page *page, Explorer *ex, const char *label, const Instr *instr)
     pen_format(pen, STYLE_LABEL, "bb.%u", instr->block->label);
     pen->link = (Link){0};
     pen_skip(pen, 1);
-    write_instr(pen, ex, ex->replay, instr);
+    write_instr(pen, view, view->replay, instr);
 }

@@ -32,12 +32,12 @@ void write_pressure(Pen *pen, uint32_t live, unsigned budget, int width)
     pen_format(pen, style, "%*u%s", width, live, live > budget ? "*" : " ");
 }
 
-void write_register(Pen *pen, const Explorer *ex, Reg reg)
+void write_register(Pen *pen, const View *view, Reg reg)
 {
-    Style style = reg == ex->selection.reg ? STYLE_SELECTED
-                  : reg_is_virtual(reg)    ? STYLE_VIRTUAL
-                                           : STYLE_PHYSICAL;
-    pen_link(pen, style, link_to(LINK_REGISTER, reg), replay_name(ex->replay, reg).text);
+    Style style = reg == view->selection.reg ? STYLE_SELECTED
+                  : reg_is_virtual(reg)      ? STYLE_VIRTUAL
+                                             : STYLE_PHYSICAL;
+    pen_link(pen, style, link_to(LINK_REGISTER, reg), replay_name(view->replay, reg).text);
 }
 
 void write_block(Pen *pen, const Block *block)

@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_DRAW_MARKS_H
 #define REGSCOPE_VIEWS_DRAW_MARKS_H
 
-#include "views/state.h"
+#include "views/draw/view.h"
 
 typedef struct {
     const char *symbol;
@@ -16,7 +16,7 @@ const char *finding_mark(const Finding *finding);
 /* A count of live registers, in `width` columns and one more for a `*` if it is over budget. */
 void write_pressure(Pen *pen, uint32_t live, unsigned budget, int width);
 /* The register's name, as a link, and set off if it is the selected one. */
-void write_register(Pen *pen, const Explorer *ex, Reg reg);
+void write_register(Pen *pen, const View *view, Reg reg);
 void write_block(Pen *pen, const Block *block);
 /* Three significant digits, or `inf`. */
 void write_weight(Pen *pen, float weight);

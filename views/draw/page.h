@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_VIEWS_DRAW_PAGE_H
 #define REGSCOPE_VIEWS_DRAW_PAGE_H
 
-#include "views/state.h"
+#include "views/screen/grid.h"
 
 typedef struct {
     Grid *grid;

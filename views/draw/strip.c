@@ -72,10 +72,10 @@ void strip_add_range(Strip *strip, const Range *range, Reg owner, const Range *r
 }
 
 /* The name goes where it hides no clash if it can, and always leaves one of them showing. */
-static void write_name(Pen *pen, const Explorer *ex, const Strip *strip, Columns run, Style style)
+static void write_name(Pen *pen, const View *view, const Strip *strip, Columns run, Style style)
 {
     Reg owner = strip->owners[run.first];
-    RegName name = replay_name(ex->replay, owner);
+    RegName name = replay_name(view->replay, owner);
     int width = string_width(name.text);
     if (!reg_is_virtual(owner) || width >= run.end - run.first)
         return;
@@ -85,10 +85,10 @@ static void write_name(Pen *pen, const Explorer *ex, const Strip *strip, Columns
 }
 
 /* Neighbours take turns between two looks, so that it is plain where one ends. */
-static Mark owner_mark(const Explorer *ex, Reg owner, bool odd)
+static Mark owner_mark(const View *view, Reg owner, bool odd)
 {
-    const Vreg *vreg = replay_vreg(ex->replay, owner);
-    if (owner == ex->selection.reg)
+    const Vreg *vreg = replay_vreg(view->replay, owner);
+    if (owner == view->selection.reg)
         return (Mark){"■", STYLE_KEY, 0};
     if (!vreg)
         return (Mark){"░", STYLE_DIM, 0};
@@ -97,11 +97,11 @@ static Mark owner_mark(const Explorer *ex, Reg owner, bool odd)
     return odd ? (Mark){"═", STYLE_OTHER_RANGE, 0} : (Mark){"─", STYLE_RANGE, 0};
 }
 
-static void write_run(Pen *pen, const Explorer *ex, const Strip *strip, Columns run, bool odd)
+static void write_run(Pen *pen, const View *view, const Strip *strip, Columns run, bool odd)
 {
     Reg owner = strip->owners[run.first];
-    bool selected = owner == ex->selection.reg;
-    Mark mark = owner_mark(ex, owner, odd);
+    bool selected = owner == view->selection.reg;
+    Mark mark = owner_mark(view, owner, odd);
     pen->link = link_to(LINK_REGISTER, owner);
     bool clashes = false;
     for (int x = run.first; x < run.end; x++) {
@@ -109,21 +109,21 @@ static void write_run(Pen *pen, const Explorer *ex, const Strip *strip, Columns 
         pen_put(pen, x, strip->clashes[x] ? STYLE_ERROR : mark.style,
                 strip->clashes[x] ? "×" : mark.symbol);
     }
-    write_name(pen, ex, strip, run,
+    write_name(pen, view, strip, run,
                selected  ? STYLE_SELECTED
                : clashes ? STYLE_HEADING
                          : STYLE_VIRTUAL);
     pen->link = (Link){0};
 }
 
-void strip_write(Pen *pen, const Explorer *ex, const Strip *strip)
+void strip_write(Pen *pen, const View *view, const Strip *strip)
 {
     bool odd = true;
     for (Columns run = {0, 0}; run.first < strip->width; run.first = run.end) {
         while (run.end < strip->width && strip->owners[run.end] == strip->owners[run.first])
             run.end++;
         if (strip->owners[run.first])
-            write_run(pen, ex, strip, run, odd);
+            write_run(pen, view, strip, run, odd);
         odd = !odd || !strip->owners[run.first];
     }
 }
@@ -151,21 +151,21 @@ static const Block *block_from(const Replay *replay, uint64_t number)
     return block->start->number >= number ? block : block_next(replay->fn, block);
 }
 
-void write_ruler(Pen *pen, const Explorer *ex, Window window)
+void write_ruler(Pen *pen, const View *view, Window window)
 {
-    const Listing *listing = &ex->replay->listing;
+    const Listing *listing = &view->replay->listing;
     const Row *rows = listing->rows.items;
     int width = pen_room(pen);
-    int cursor = column_of(window, width, row_slot(&rows[selected_row(ex)])->number);
+    int cursor = column_of(window, width, row_slot(&rows[view_row(view)])->number);
     const Block *block = rows[listing_row_by_number(listing, window.start + 1)].block;
     for (int free_from = 0; block && free_from < width;) {
         int x = column_of(window, width, block->start->number);
         pen_put(pen, x, STYLE_DIM, "│");
         free_from =
-            write_block_name(pen, block, MAX(x, free_from), cursor, ex->selection.block) + 1;
-        block = block_from(
-            ex->replay, window.start + ((uint64_t)free_from * window.length + (uint64_t)width - 1) /
-                                           (uint64_t)width);
+            write_block_name(pen, block, MAX(x, free_from), cursor, view->selection.block) + 1;
+        block = block_from(view->replay, window.start + ((uint64_t)free_from * window.length +
+                                                         (uint64_t)width - 1) /
+                                                            (uint64_t)width);
     }
     pen_put(pen, cursor, STYLE_KEY, "▼");
 }

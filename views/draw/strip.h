@@ -3,7 +3,7 @@
 #ifndef REGSCOPE_VIEWS_DRAW_STRIP_H
 #define REGSCOPE_VIEWS_DRAW_STRIP_H
 
-#include "views/state.h"
+#include "views/draw/window.h"
 
 typedef struct {
     Window window;
@@ -17,9 +17,9 @@ void strip_start(Strip *strip, Window window, int width);
 void strip_add_span(Strip *strip, uint32_t start, uint32_t end, Reg owner);
 /* Also marks where it is live together with `rival`, which may be NULL. */
 void strip_add_range(Strip *strip, const Range *range, Reg owner, const Range *rival);
-void strip_write(Pen *pen, const Explorer *ex, const Strip *strip);
+void strip_write(Pen *pen, const View *view, const Strip *strip);
 
 /* The blocks' names at their positions, and a mark at the code cursor. */
-void write_ruler(Pen *pen, const Explorer *ex, Window window);
+void write_ruler(Pen *pen, const View *view, Window window);
 
 #endif

@@ -6,6 +6,11 @@
 
 #include <stdio.h>
 
+struct ReservedMemo {
+    Arena arena;
+    const uint8_t *units;
+};
+
 Replay *replay_load(const Setup *setup, Diag *diag)
 {
     Allocation *allocation = allocation_load(setup, diag);
@@ -13,6 +18,7 @@ Replay *replay_load(const Setup *setup, Diag *diag)
         return NULL;
     Replay *replay = NEW(Replay);
     replay->allocation = allocation;
+    replay->reserved = NEW(struct ReservedMemo);
     replay->setup = *setup;
     replay->fn = allocation->fn;
     return replay;
@@ -54,7 +60,8 @@ void replay_free(Replay *replay)
     vec_free(replay->spilled.segments);
     vec_free(replay->spilled.values);
     arena_free(&replay->arena);
-    arena_free(&replay->reserved_arena);
+    arena_free(&replay->reserved->arena);
+    free(replay->reserved);
     free(replay);
 }
 
@@ -84,7 +91,7 @@ void replay_seek(Replay *replay, StepId step)
 {
     trace_seek(replay->trace, step);
     recall_spilled_range(replay);
-    replay->reserved = NULL;
+    replay->reserved->units = NULL;
     uint32_t version = replay->code_versions[replay->trace->position];
     if (version != replay->listed_version || replay->fn->subtarget.has_agprs)
         pressure_forget(replay->pressure);
@@ -93,13 +100,14 @@ void replay_seek(Replay *replay, StepId step)
     replay->listed_version = version;
 }
 
-const uint8_t *replay_reserved(Replay *replay)
+const uint8_t *replay_reserved(const Replay *replay)
 {
-    if (!replay->reserved) {
-        arena_free(&replay->reserved_arena);
-        replay->reserved = reserved_compute(&replay->reserved_arena, replay->fn);
+    struct ReservedMemo *memo = replay->reserved;
+    if (!memo->units) {
+        arena_free(&memo->arena);
+        memo->units = reserved_compute(&memo->arena, replay->fn);
     }
-    return replay->reserved;
+    return memo->units;
 }
 
 const Vreg *replay_vreg(const Replay *replay, Reg reg)

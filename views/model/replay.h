@@ -42,10 +42,9 @@ typedef struct Replay {
     ExecMap *exec;
     PressureMap *pressure; /* only its live counts are kept up to date */
     Listing listing;
-    uint32_t listed_version; /* the one of `code_versions` that the listing shows */
-    Range spilled;           /* at a spill, its register's range as it was before */
-    Arena reserved_arena;
-    const uint8_t *reserved; /* see replay_reserved */
+    uint32_t listed_version;       /* the one of `code_versions` that the listing shows */
+    Range spilled;                 /* at a spill, its register's range as it was before */
+    struct ReservedMemo *reserved; /* filled when it is asked for; see replay_reserved */
     uint32_t totals[TOTAL_KINDS];
 
     /* Indexes that hold for all steps. */
@@ -74,6 +73,11 @@ static inline const Step *replay_step(const Replay *replay)
     return &replay->trace->steps.items[replay->trace->position];
 }
 
+static inline uint32_t snapshot_count(const Replay *replay)
+{
+    return setup_snapshot_count(&replay->setup);
+}
+
 static inline const Finding *replay_finding_at(const Replay *replay, const Instr *instr)
 {
     return replay->instr_findings[instr->id];
@@ -85,7 +89,7 @@ static inline const Birth *replay_birth(const Replay *replay, Reg reg)
 }
 
 /* As from reserved_compute, at the current step. */
-const uint8_t *replay_reserved(Replay *replay);
+const uint8_t *replay_reserved(const Replay *replay);
 /* NULL unless `reg` is a virtual register that exists at this step. */
 const Vreg *replay_vreg(const Replay *replay, Reg reg);
 /* `%7` or `v[2:3]`. It also takes a register that a later step makes. */

@@ -1,7 +1,6 @@
 /* The blocks in layout order, with loops, edges, and peak pressure against the budget. */
 #include "analysis/cfg.h"
 #include "base/memory.h"
-#include "views/control/selection.h"
 #include "views/draw/marks.h"
 #include "views/draw/pane.h"
 
@@ -13,10 +12,10 @@ enum {
     EDGES_FROM = 22, /* columns */
 };
 
-static void draw_name(Pen *pen, const Explorer *ex, const Block *block)
+static void draw_name(Pen *pen, const View *view, const Block *block)
 {
-    const Loop *loop = block_facts(ex->replay->fn, block)->loop;
-    const Finding *finding = ex->replay->block_findings[block->index];
+    const Loop *loop = block_facts(view->replay->fn, block)->loop;
+    const Finding *finding = view->replay->block_findings[block->index];
     if (loop) {
         pen_repeat(pen, STYLE_DIM, "│", (int)MIN(loop->depth, DEEPEST_SHOWN) - 1);
         pen_write(pen, loop->header == block ? STYLE_KEY : STYLE_DIM,
@@ -50,50 +49,49 @@ static void draw_edges(Pen *pen, const Block *block)
     }
 }
 
-static void draw_row(Explorer *ex, Pen *pen, int row)
+static void draw_row(const View *view, Pen *pen, int row)
 {
-    const Replay *replay = ex->replay;
+    const Replay *replay = view->replay;
     const Block *block = replay->fn->blocks.items[row];
     int digits = snprintf(NULL, 0, "%u", replay->fn->blocks.count - 1);
-    uint32_t live = pressure_of_block(replay->pressure, block).peak.live[ex->selection.bank];
-    unsigned budget = replay_budget(replay, ex->selection.bank);
+    uint32_t live = pressure_of_block(replay->pressure, block).peak.live[view->selection.bank];
+    unsigned budget = replay_budget(replay, view->selection.bank);
     Pen edges =
         pen_split(pen, pen_room(pen) < EDGES_FROM ? 0 : MAX(2 * digits + 2, pen_room(pen) / 5));
     Pen count = pen_split(pen, COUNT_WIDTH + 1);
     Pen bar = pen_split(pen, pen_room(pen) - digits - (int)strlen("bb.") - DEEPEST_SHOWN - 1);
-    draw_name(pen, ex, block);
+    draw_name(pen, view, block);
     draw_bar(&bar, live, budget);
     write_pressure(&count, live, budget, COUNT_WIDTH);
     draw_edges(&edges, block);
 }
 
-static int prepare(Explorer *ex)
+static int prepare(const View *view)
 {
-    return (int)ex->replay->fn->blocks.count;
+    return (int)view->replay->fn->blocks.count;
 }
 
-static int locate(Explorer *ex)
+static int locate(const View *view)
 {
-    return (int)ex->selection.block->index;
+    return (int)view->selection.block->index;
 }
 
-static void row_text(Explorer *ex, int row, Text *out)
+static void row_text(const View *view, int row, Text *out)
 {
-    text_format(out, "bb.%u", ex->replay->fn->blocks.items[row]->label);
+    text_format(out, "bb.%u", view->replay->fn->blocks.items[row]->label);
 }
 
-static void select_block(Explorer *ex, int row)
+static Wish select_block(const View *view, int row)
 {
-    select_row(ex, ex->replay->listing.block_rows.items[row]);
+    return (Wish){.kind = WISH_CODE_ROW, .number = view->replay->listing.block_rows.items[row]};
 }
 
-static void caption(const Explorer *ex, Text *out)
+static void caption(const View *view, Text *out)
 {
-    Bank bank = ex->selection.bank;
-    bool roomy = ex->panes[PANE_BLOCKS].rect.width >= 28;
-    text_format(out, "%s%.*s/%u", roomy ? "live " : "",
-                ex->panes[PANE_BLOCKS].rect.width >= EDGES_FROM ? 4 : 1, bank_name(bank),
-                replay_budget(ex->replay, bank));
+    Bank bank = view->selection.bank;
+    bool roomy = view->port.rect.width >= 28;
+    text_format(out, "%s%.*s/%u", roomy ? "live " : "", view->port.rect.width >= EDGES_FROM ? 4 : 1,
+                bank_name(bank), replay_budget(view->replay, bank));
 }
 
 const Pane blocks_pane = {

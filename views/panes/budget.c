@@ -4,12 +4,13 @@
 #include "base/memory.h"
 #include "replay/origin.h"
 #include "views/draw/pane.h"
+#include "views/model/occupants.h"
 
-static void describe_bank(Explorer *ex, Page *page, Bank bank, const PressurePeak *peak)
+static void describe_bank(const View *view, Page *page, Bank bank, const PressurePeak *peak)
 {
-    const Budget *budget = &ex->replay->fn->budget;
+    const Budget *budget = &view->replay->fn->budget;
     Occupants *occupants = NEW(Occupants);
-    occupants_find(occupants, ex->replay, bank);
+    occupants_find(occupants, view->replay, bank);
     Pen *pen = page_line(page);
     pen_format(pen, STYLE_TEXT, "%-6s%6u", bank_plural(bank), budget->registers[bank]);
     pen->link = peak->peak_at[bank] ? link_to_instr(peak->peak_at[bank]) : (Link){0};
@@ -21,9 +22,9 @@ static void describe_bank(Explorer *ex, Page *page, Bank bank, const PressurePea
     free(occupants);
 }
 
-static void list_reserved(Explorer *ex, Page *page, Bank bank)
+static void list_reserved(const View *view, Page *page, Bank bank)
 {
-    const uint8_t *reserved = replay_reserved(ex->replay);
+    const uint8_t *reserved = replay_reserved(view->replay);
     for (unsigned first = 0, end; phys_tuple(bank, first, 1); first = end) {
         Reservation reservation = reserved_for(reserved, phys_tuple(bank, first, 1));
         for (end = first + 1; phys_tuple(bank, end, 1) &&
@@ -42,27 +43,27 @@ static void list_reserved(Explorer *ex, Page *page, Bank bank)
     }
 }
 
-static void list_registers(Explorer *ex, Page *page, const char *key, const Regs *regs)
+static void list_registers(const View *view, Page *page, const char *key, const Regs *regs)
 {
     Text names = {0};
     FOR_EACH (reg, *regs)
-        text_format(&names, " %s", replay_name(ex->replay, *reg).text);
+        text_format(&names, " %s", replay_name(view->replay, *reg).text);
     if (regs->count)
         page_prose(page, STYLE_DIM, "%s:%s", key, text_string(&names));
     text_free(&names);
 }
 
-static void fill(Explorer *ex, Page *page)
+static void fill(const View *view, Page *page)
 {
-    const Function *fn = ex->replay->fn;
-    PressurePeak peak = pressure_of_function(ex->replay->pressure);
+    const Function *fn = view->replay->fn;
+    PressurePeak peak = pressure_of_function(view->replay->pressure);
     int banks = fn->subtarget.has_agprs ? BANK_COUNT : BANK_AGPR;
     pen_write(page_line(page), STYLE_DIM, "      budget  live allocated");
     for (int bank = 0; bank < banks; bank++)
-        describe_bank(ex, page, (Bank)bank, &peak);
+        describe_bank(view, page, (Bank)bank, &peak);
     unsigned waves = pressure_occupancy(fn, peak.peak.live);
     Text result = {0};
-    result_describe(&result, ex->replay->allocation, &ex->replay->resources);
+    result_describe(&result, view->replay->allocation, &view->replay->resources);
     if (result.count)
         page_prose(page, STYLE_TEXT, "%s", text_string(&result));
     text_free(&result);
@@ -73,11 +74,11 @@ static void fill(Explorer *ex, Page *page)
     page_prose(page, STYLE_HEADING, "Reserved at this step");
     int rows = page->grid->height;
     for (int bank = 0; bank < banks; bank++)
-        list_reserved(ex, page, (Bank)bank);
+        list_reserved(view, page, (Bank)bank);
     if (page->grid->height == rows)
         page_prose(page, STYLE_DIM, "Only the hardware's own, and those over the budget.");
-    list_registers(ex, page, "wwmReservedRegs", &fn->info.wwm_reserved);
-    list_registers(ex, page, "spillPhysVGPRs", &fn->info.spill_phys_vgprs);
+    list_registers(view, page, "wwmReservedRegs", &fn->info.wwm_reserved);
+    list_registers(view, page, "spillPhysVGPRs", &fn->info.spill_phys_vgprs);
 }
 
 const Pane budget_pane = {.title = "Budget", .fill = fill};

@@ -1,8 +1,5 @@
 /* The code, with the exec mask on its left, and pressure and live ranges on its right. */
 #include "base/memory.h"
-#include "views/control/focus.h"
-#include "views/control/navigate.h"
-#include "views/control/selection.h"
 #include "views/draw/code_text.h"
 #include "views/draw/marks.h"
 #include "views/draw/pane.h"
@@ -16,92 +13,103 @@ enum {
     MOST_RANGES_WIDTH = 72,
 };
 
-static const Row *row_at(const Explorer *ex, int row)
+/* The registers whose ranges are drawn. */
+static Regs *columns_of(const View *view)
 {
-    return &ex->replay->listing.rows.items[row];
+    return view->memory;
+}
+
+static void forget(void *memory)
+{
+    vec_free(*(Regs *)memory);
+}
+
+static const Row *row_at(const View *view, int row)
+{
+    return &view->replay->listing.rows.items[row];
 }
 
 /* A narrow pane has room only for the selected bank. */
-static bool shows_bank(const Explorer *ex, Bank bank)
+static bool shows_bank(const View *view, Bank bank)
 {
-    if (ex->panes[PANE_CODE].rect.width < WANTED_TEXT_WIDTH + 3 * PRESSURE_WIDTH)
-        return bank == ex->selection.bank;
-    return bank != BANK_AGPR || ex->replay->fn->subtarget.has_agprs;
+    if (view->port.rect.width < WANTED_TEXT_WIDTH + 3 * PRESSURE_WIDTH)
+        return bank == view->selection.bank;
+    return bank != BANK_AGPR || view->replay->fn->subtarget.has_agprs;
 }
 
-static int pressure_width(const Explorer *ex)
+static int pressure_width(const View *view)
 {
     int width = 0;
     for (int bank = 0; bank < BANK_COUNT; bank++)
-        width += shows_bank(ex, (Bank)bank) * PRESSURE_WIDTH;
+        width += shows_bank(view, (Bank)bank) * PRESSURE_WIDTH;
     return width;
 }
 
-static int column_width(const Explorer *ex, Reg reg)
+static int column_width(const View *view, Reg reg)
 {
-    return MIN(string_width(replay_name(ex->replay, reg).text), LONGEST_RANGE_NAME) + 1;
+    return MIN(string_width(replay_name(view->replay, reg).text), LONGEST_RANGE_NAME) + 1;
 }
 
 /* The same for all steps, so that the code does not shift as registers come and go. */
-static int ranges_width(const Explorer *ex)
+static int ranges_width(const View *view)
 {
-    int spare = ex->panes[PANE_CODE].rect.width - WANTED_TEXT_WIDTH - pressure_width(ex);
-    int least = ex->replay->vreg_limit > 9999 ? LEAST_RANGES_WIDTH + 2 : LEAST_RANGES_WIDTH;
+    int spare = view->port.rect.width - WANTED_TEXT_WIDTH - pressure_width(view);
+    int least = view->replay->vreg_limit > 9999 ? LEAST_RANGES_WIDTH + 2 : LEAST_RANGES_WIDTH;
     return MIN(MAX(spare * 3 / 4, least), MOST_RANGES_WIDTH);
 }
 
-static void offer_column(Explorer *ex, Reg reg, int *room)
+static void offer_column(const View *view, Reg reg, int *room)
 {
-    if (!replay_range(ex->replay, reg) || numbers_find(&ex->range_columns, reg) >= 0 ||
-        column_width(ex, reg) > *room)
+    if (!replay_range(view->replay, reg) || numbers_find(columns_of(view), reg) >= 0 ||
+        column_width(view, reg) > *room)
         return;
-    *room -= column_width(ex, reg);
-    vec_push(ex->range_columns, reg);
+    *room -= column_width(view, reg);
+    vec_push(*columns_of(view), reg);
 }
 
 /* The selected register, those that the step touched, and then those of the code in sight. */
-static void choose_columns(Explorer *ex)
+static void choose_columns(const View *view)
 {
-    const Replay *replay = ex->replay;
-    const PaneState *state = &ex->panes[PANE_CODE];
-    int room = ranges_width(ex);
-    ex->range_columns.count = 0;
-    offer_column(ex, ex->selection.reg, &room);
-    Effects effects = step_effects(replay->trace, current_step(ex));
+    const Replay *replay = view->replay;
+    const Viewport *state = &view->port;
+    int room = ranges_width(view);
+    columns_of(view)->count = 0;
+    offer_column(view, view->selection.reg, &room);
+    Effects effects = step_effects(replay->trace, view_step(view));
     FOR_EACH (effect, effects)
         if (reg_is_virtual(effect->reg))
-            offer_column(ex, effect->reg, &room);
+            offer_column(view, effect->reg, &room);
     for (int row = state->top; row < MIN(state->top + state->rect.height, state->count); row++) {
-        if (row_at(ex, row)->kind != ROW_INSTR)
+        if (row_at(view, row)->kind != ROW_INSTR)
             continue;
-        FOR_OPERANDS (op, row_at(ex, row)->instr) {
+        FOR_OPERANDS (op, row_at(view, row)->instr) {
             Reg reg = op->was ? op->was : op->reg;
             bool wanted = reg_is_virtual(reg) || (reg && !replay->allocation->has_virtuals);
-            if (wanted && replay_bank(replay, reg) == ex->selection.bank)
-                offer_column(ex, reg, &room);
+            if (wanted && replay_bank(replay, reg) == view->selection.bank)
+                offer_column(view, reg, &room);
         }
     }
-    numbers_sort(&ex->range_columns);
+    numbers_sort(columns_of(view));
 }
 
-static void draw_fixed(Explorer *ex, Pen *pen, int index)
+static void draw_fixed(const View *view, Pen *pen, int index)
 {
     (void)index;
-    choose_columns(ex);
-    Pen ranges = pen_split(pen, ranges_width(ex));
-    Pen pressure = pen_split(pen, pressure_width(ex) + (int)strlen("live:"));
-    const Row *top = row_at(ex, ex->panes[PANE_CODE].top);
+    choose_columns(view);
+    Pen ranges = pen_split(pen, ranges_width(view));
+    Pen pressure = pen_split(pen, pressure_width(view) + (int)strlen("live:"));
+    const Row *top = row_at(view, view->port.top);
     pen_write(pen, STYLE_DIM, "exec");
     if (top->kind != ROW_HEADING)
         pen_format(pen, STYLE_DIM, "  ↑ bb.%u", top->block->label);
     pen_write(&pressure, STYLE_DIM, "live:");
     for (int bank = 0; bank < BANK_COUNT; bank++)
-        if (shows_bank(ex, (Bank)bank))
+        if (shows_bank(view, (Bank)bank))
             pen_format(&pressure, STYLE_DIM, "%s ", bank_name((Bank)bank));
-    FOR_EACH (reg, ex->range_columns) {
-        Pen name = pen_at(ranges.grid, ranges.x, ranges.y, column_width(ex, *reg) - 1);
-        write_register(&name, ex, *reg);
-        pen_skip(&ranges, column_width(ex, *reg));
+    FOR_EACH (reg, *columns_of(view)) {
+        Pen name = pen_at(ranges.grid, ranges.x, ranges.y, column_width(view, *reg) - 1);
+        write_register(&name, view, *reg);
+        pen_skip(&ranges, column_width(view, *reg));
     }
 }
 
@@ -131,115 +139,124 @@ static const char *range_symbol(const Row *row, const Range *range, Reg reg)
     return at.defined != NO_VALUE ? "┼" : mentions(instr, reg) ? "●" : "│";
 }
 
-static void draw_ranges(Pen *pen, const Explorer *ex, const Row *row)
+static void draw_ranges(Pen *pen, const View *view, const Row *row)
 {
-    FOR_EACH (reg, ex->range_columns) {
-        const Vreg *vreg = replay_vreg(ex->replay, *reg);
-        const char *symbol = range_symbol(row, replay_range(ex->replay, *reg), *reg);
+    FOR_EACH (reg, *columns_of(view)) {
+        const Vreg *vreg = replay_vreg(view->replay, *reg);
+        const char *symbol = range_symbol(row, replay_range(view->replay, *reg), *reg);
         bool gone = vreg && !vreg_is_live(vreg);
-        Style style = gone ? STYLE_DIM : *reg == ex->selection.reg ? STYLE_KEY : STYLE_RANGE;
+        Style style = gone ? STYLE_DIM : *reg == view->selection.reg ? STYLE_KEY : STYLE_RANGE;
         pen->link = link_to(LINK_REGISTER, *reg);
         if (symbol)
             pen_put(pen, 1, style, gone ? "┊" : symbol);
-        pen_skip(pen, column_width(ex, *reg));
+        pen_skip(pen, column_width(view, *reg));
     }
 }
 
-static void draw_pressure(Pen *pen, const Explorer *ex, const Instr *instr)
+static void draw_pressure(Pen *pen, const View *view, const Instr *instr)
 {
-    Pressure pressure = pressure_at(ex->replay->pressure, instr);
+    Pressure pressure = pressure_at(view->replay->pressure, instr);
     for (int bank = 0; bank < BANK_COUNT; bank++)
-        if (shows_bank(ex, (Bank)bank))
-            write_pressure(pen, pressure.live[bank], replay_budget(ex->replay, (Bank)bank),
+        if (shows_bank(view, (Bank)bank))
+            write_pressure(pen, pressure.live[bank], replay_budget(view->replay, (Bank)bank),
                            PRESSURE_WIDTH - 1);
 }
 
-static void draw_row(Explorer *ex, Pen *pen, int index)
+static void draw_row(const View *view, Pen *pen, int index)
 {
-    const Row *row = row_at(ex, index);
-    write_row_margin(pen, ex, ex->replay, row);
-    Pen ranges = pen_split(pen, ranges_width(ex));
-    draw_ranges(&ranges, ex, row);
+    const Row *row = row_at(view, index);
+    write_row_margin(pen, view, view->replay, row);
+    Pen ranges = pen_split(pen, ranges_width(view));
+    draw_ranges(&ranges, view, row);
     if (row->kind == ROW_FINDING)
         pen->end = ranges.end; /* its words matter more than the ranges */
     if (row->kind == ROW_INSTR) {
-        Pen pressure = pen_split(pen, pressure_width(ex));
-        draw_pressure(&pressure, ex, row->instr);
+        Pen pressure = pen_split(pen, pressure_width(view));
+        draw_pressure(&pressure, view, row->instr);
     }
-    write_row(pen, ex, ex->replay, row);
+    write_row(pen, view, view->replay, row);
 }
 
-static int prepare(Explorer *ex)
+static int prepare(const View *view)
 {
-    return (int)ex->replay->listing.rows.count;
+    return (int)view->replay->listing.rows.count;
 }
 
-static int locate(Explorer *ex)
+static int locate(const View *view)
 {
-    return (int)selected_row(ex);
+    return (int)view_row(view);
 }
 
-static void row_text(Explorer *ex, int row, Text *out)
+static void row_text(const View *view, int row, Text *out)
 {
-    row_search_text(out, ex->replay, row_at(ex, row));
+    row_search_text(out, view->replay, row_at(view, row));
 }
 
-static void select_code(Explorer *ex, int row)
+static Wish select_code(const View *view, int row)
 {
-    select_row(ex, (uint32_t)row);
-    ex->selection.subject = SUBJECT_INSTR;
+    (void)view;
+    return (Wish){.kind = WISH_INSTR, .number = (uint32_t)row};
 }
 
-static void open_row(Explorer *ex, int index)
+static Wish open_row(const View *view, int index)
 {
-    const Row *row = row_at(ex, index);
-    const Replay *replay = ex->replay;
-    if (row->kind == ROW_FINDING)
-        go_to_finding(
-            ex, (uint32_t)(replay_finding_at(replay, row->instr) - replay->findings->list.items));
-    focus_pane(ex, row->kind == ROW_FINDING    ? PANE_FINDINGS
-                   : row->kind == ROW_BOUNDARY ? PANE_MASKS
-                                               : PANE_SELECTION);
+    const Row *row = row_at(view, index);
+    const Replay *replay = view->replay;
+    Wish wish = {.then = THEN_FOCUS,
+                 .pane = row->kind == ROW_BOUNDARY ? PANE_MASKS : PANE_SELECTION};
+    if (row->kind == ROW_FINDING) {
+        wish.kind = WISH_FINDING;
+        wish.number =
+            (uint32_t)(replay_finding_at(replay, row->instr) - replay->findings->list.items);
+        wish.pane = PANE_FINDINGS;
+    }
+    return wish;
 }
 
 /* Goes round the instruction's registers, also those that the row has no room for. */
-static void move_sideways(Explorer *ex, int direction)
+static Wish move_sideways(const View *view, int direction)
 {
     Regs regs = {0};
-    if (ex->selection.instr)
-        FOR_OPERANDS (op, ex->selection.instr)
+    if (view->selection.instr)
+        FOR_OPERANDS (op, view->selection.instr)
             if (op->kind == OPERAND_REG && op->reg &&
                 (reg_is_virtual(op->reg) || phys_info(op->reg)->bank != BANK_SPECIAL ||
                  !(op->flags & OPERAND_IMPLICIT)))
                 numbers_add_once(&regs, op->was ? op->was : op->reg);
     int count = (int)regs.count;
-    int at = numbers_find(&regs, ex->selection.reg);
+    int at = numbers_find(&regs, view->selection.reg);
+    Wish wish = {0};
     if (count) {
-        pick_register(
-            ex, regs.items[at < 0 && direction < 0 ? count - 1 : (at + direction + count) % count]);
-        raise_pane(ex, PANE_SELECTION);
+        at = at < 0 && direction < 0 ? count - 1 : (at + direction + count) % count;
+        wish = (Wish){.kind = WISH_PICK,
+                      .number = regs.items[at],
+                      .then = THEN_RAISE,
+                      .pane = PANE_SELECTION};
     }
     vec_free(regs);
+    return wish;
 }
 
-static void caption(const Explorer *ex, Text *out)
+static void caption(const View *view, Text *out)
 {
-    const Instr *instr = ex->selection.instr;
-    uint32_t line = instr ? instr->line : ex->selection.block->line;
-    SourcePlace place = instr ? source_of_instr(ex->replay->fn, instr) : (SourcePlace){0};
+    const Instr *instr = view->selection.instr;
+    uint32_t line = instr ? instr->line : view->selection.block->line;
+    SourcePlace place = instr ? source_of_instr(view->replay->fn, instr) : (SourcePlace){0};
     if (place.line) {
         place_describe(out, place);
         text_add(out, ", ");
     }
     if (instr && instr->step)
         text_format(out, "%s from step %u, ", role_name(instr->role), instr->step);
-    else if (line && function_input_kind(ex->replay->fn) != INPUT_IR)
+    else if (line && function_input_kind(view->replay->fn) != INPUT_IR)
         text_format(out, "line %u, ", line);
-    text_format(out, "row %u/%u", selected_row(ex) + 1, ex->replay->listing.rows.count);
+    text_format(out, "row %u/%u", view_row(view) + 1, view->replay->listing.rows.count);
 }
 
 const Pane code_pane = {
     .title = "Code",
+    .memory_size = sizeof(Regs),
+    .forget = forget,
     .caption = caption,
     .prepare = prepare,
     .locate = locate,

@@ -1,25 +1,35 @@
 /* One function under two prologue rules, side by side at the same step. */
 #include "trace/explain.h"
-#include "views/control/selection.h"
 #include "views/draw/code_text.h"
 #include "views/draw/pane.h"
+#include "views/model/pairing.h"
 
 enum {
     GUTTER_WIDTH = 2
 };
 
-static int prepare(Explorer *ex)
+static Pairing *pairs_of(const View *view)
 {
-    pairing_build(&ex->pairing, ex->replay, ex->rival);
-    return (int)ex->pairing.count;
+    return view->memory;
 }
 
-static int locate(Explorer *ex)
+static void forget(void *memory)
 {
-    const Row *selected = &ex->replay->listing.rows.items[selected_row(ex)];
-    FOR_EACH (pair, ex->pairing)
+    vec_free(*(Pairing *)memory);
+}
+
+static int prepare(const View *view)
+{
+    pairing_build(pairs_of(view), view->replay, view->rival);
+    return (int)pairs_of(view)->count;
+}
+
+static int locate(const View *view)
+{
+    const Row *selected = &view->replay->listing.rows.items[view_row(view)];
+    FOR_EACH (pair, *pairs_of(view))
         if (pair->left == selected)
-            return (int)(pair - ex->pairing.items);
+            return (int)(pair - pairs_of(view)->items);
     return -1;
 }
 
@@ -42,34 +52,34 @@ static void write_step(Pen *pen, const Replay *replay)
     text_free(&title);
 }
 
-static void draw_fixed(Explorer *ex, Pen *left, int index)
+static void draw_fixed(const View *view, Pen *left, int index)
 {
     Pen right = pen_split(left, (pen_room(left) + GUTTER_WIDTH) / 2);
     pen_write(&right, STYLE_DIM, "┊ ");
     if (index == 0) {
-        write_result(left, ex->replay, ex->rival);
-        write_result(&right, ex->rival, ex->replay);
+        write_result(left, view->replay, view->rival);
+        write_result(&right, view->rival, view->replay);
     } else {
-        write_step(left, ex->replay);
-        write_step(&right, ex->rival);
+        write_step(left, view->replay);
+        write_step(&right, view->rival);
     }
 }
 
-static void write_side(Pen *pen, Explorer *ex, const Replay *replay, const Row *row)
+static void write_side(Pen *pen, const View *view, const Replay *replay, const Row *row)
 {
     if (!row)
         return;
     Pen side = pen_at(pen->grid, pen->x, pen->y, pen_room(pen));
-    write_row_margin(&side, ex, replay, row);
-    write_row(&side, ex, replay, row);
+    write_row_margin(&side, view, replay, row);
+    write_row(&side, view, replay, row);
 }
 
-static bool differs(const Explorer *ex, const Pair *pair)
+static bool differs(const View *view, const Pair *pair)
 {
     Text left = {0};
     Text right = {0};
-    row_search_text(&left, ex->replay, pair->left);
-    row_search_text(&right, ex->rival, pair->right);
+    row_search_text(&left, view->replay, pair->left);
+    row_search_text(&right, view->rival, pair->right);
     bool different = strcmp(text_string(&left), text_string(&right)) != 0;
     text_free(&left);
     text_free(&right);
@@ -77,57 +87,62 @@ static bool differs(const Explorer *ex, const Pair *pair)
 }
 
 /* `<` and `>` point at the side that has the row. */
-static void draw_row(Explorer *ex, Pen *left, int row)
+static void draw_row(const View *view, Pen *left, int row)
 {
-    const Pair *pair = &ex->pairing.items[row];
+    const Pair *pair = &pairs_of(view)->items[row];
     Pen right = pen_split(left, (pen_room(left) + GUTTER_WIDTH) / 2);
-    const char *mark = !pair->right ? "< " : !pair->left ? "> " : differs(ex, pair) ? "≠ " : NULL;
+    const char *mark = !pair->right ? "< " : !pair->left ? "> " : differs(view, pair) ? "≠ " : NULL;
     pen_write(&right, mark ? STYLE_KEY : STYLE_DIM, mark ? mark : "┊ ");
-    write_side(left, ex, ex->replay, pair->left);
-    write_side(&right, ex, ex->rival, pair->right);
+    write_side(left, view, view->replay, pair->left);
+    write_side(&right, view, view->rival, pair->right);
 }
 
-static void row_text(Explorer *ex, int row, Text *out)
+static void row_text(const View *view, int row, Text *out)
 {
-    const Pair *pair = &ex->pairing.items[row];
+    const Pair *pair = &pairs_of(view)->items[row];
     if (pair->left)
-        row_search_text(out, ex->replay, pair->left);
+        row_search_text(out, view->replay, pair->left);
     text_add(out, " ");
     if (pair->right)
-        row_search_text(out, ex->rival, pair->right);
+        row_search_text(out, view->rival, pair->right);
 }
 
-static void select_pair(Explorer *ex, int row)
+static Wish select_pair(const View *view, int row)
 {
-    const Row *left = ex->pairing.items[row].left;
-    if (left)
-        select_row(ex, (uint32_t)(left - ex->replay->listing.rows.items));
+    const Row *left = pairs_of(view)->items[row].left;
+    if (!left)
+        return (Wish){0};
+    return (Wish){.kind = WISH_CODE_ROW,
+                  .number = (uint32_t)(left - view->replay->listing.rows.items)};
 }
 
 /* To the next row that only one side has. */
-static void move_sideways(Explorer *ex, int direction)
+static Wish move_sideways(const View *view, int direction)
 {
-    int count = (int)ex->pairing.count;
-    int row = ex->panes[PANE_COMPARE].cursor + direction;
-    while (row >= 0 && row < count && ex->pairing.items[row].left && ex->pairing.items[row].right)
+    int count = (int)pairs_of(view)->count;
+    int row = view->port.cursor + direction;
+    while (row >= 0 && row < count && pairs_of(view)->items[row].left &&
+           pairs_of(view)->items[row].right)
         row += direction;
     if (row >= 0 && row < count)
-        pane_move_to(ex, PANE_COMPARE, row);
-    else
-        notify(ex, STYLE_TEXT, "No row further %s is on one side only.",
-               direction > 0 ? "down" : "up");
+        return (Wish){.kind = WISH_OWN_ROW, .number = (uint32_t)row};
+    return (Wish){.message = direction > 0 ? "No row further down is on one side only."
+                                           : "No row further up is on one side only."};
 }
 
-static void caption(const Explorer *ex, Text *out)
+static void caption(const View *view, Text *out)
 {
-    if (ex->parting)
-        text_format(out, "they part at step %u", ex->parting);
+    if (view->parting)
+        text_format(out, "they part at step %u", view->parting);
     else
         text_add(out, "they never part");
 }
 
 const Pane compare_pane = {
     .title = "Compare",
+    .memory_size = sizeof(Pairing),
+    .forget = forget,
+    .extras = EXTRA_RIVAL,
     .caption = caption,
     .prepare = prepare,
     .locate = locate,

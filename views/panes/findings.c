@@ -22,12 +22,12 @@ static void write_summary(Page *page, const Findings *findings, uint32_t index)
     page_flow(page, style, 2, finding->summary);
 }
 
-static void write_part(Explorer *ex, Page *page, const FindingPart *part, const char *code)
+static void write_part(const View *view, Page *page, const FindingPart *part, const char *code)
 {
     if (part->step)
         page_prose(page, STYLE_TEXT, "%s, from step %u (%s round%s):", part->text, part->step,
                    round_name(part->round),
-                   step_is_approximate(ex->replay->trace, part->step) ? ", approximate" : "");
+                   step_is_approximate(view->replay->trace, part->step) ? ", approximate" : "");
     else
         page_prose(page, STYLE_TEXT, "%s:", part->text);
     Pen *pen = page_line(page);
@@ -36,7 +36,7 @@ static void write_part(Explorer *ex, Page *page, const FindingPart *part, const 
     pen_format(pen, STYLE_LABEL, "bb.%u", part->block->label);
     pen->link = (Link){0};
     pen_skip(pen, 1);
-    write_code(pen, ex, code);
+    write_code(pen, view, code);
 }
 
 static void write_scope(const Allocation *allocation, Page *page)
@@ -60,25 +60,25 @@ static void write_all_clear(const Allocation *allocation, Page *page)
     write_scope(allocation, page);
 }
 
-static void fill(Explorer *ex, Page *page)
+static void fill(const View *view, Page *page)
 {
-    const Findings *findings = ex->replay->findings;
+    const Findings *findings = view->replay->findings;
     uint32_t count = findings->list.count;
     if (!count) {
-        write_all_clear(ex->replay->allocation, page);
+        write_all_clear(view->replay->allocation, page);
         return;
     }
-    uint32_t index = ex->selection.finding ? ex->selection.finding - 1 : 0;
+    uint32_t index = view->selection.finding ? view->selection.finding - 1 : 0;
     const Finding *finding = &findings->list.items[index];
     write_summary(page, findings, index);
     for (uint32_t i = 0; i < finding->parts.count; i++)
-        write_part(ex, page, &finding->parts.items[i], ex->replay->part_texts[index][i]);
+        write_part(view, page, &finding->parts.items[i], view->replay->part_texts[index][i]);
     if (finding->story)
         page_prose(page, STYLE_TEXT, "%s", finding->story);
     page_gap(page);
     for (uint32_t i = 1; i < count && i <= MOST_OTHERS; i++)
         write_summary(page, findings, (index + i) % count);
-    write_scope(ex->replay->allocation, page);
+    write_scope(view->replay->allocation, page);
 }
 
 const Pane findings_pane = {.title = "Findings", .fill = fill};

@@ -1,6 +1,5 @@
 /* The keys, the commands and the symbols. */
 #include "base/memory.h"
-#include "views/control/reference.h"
 #include "views/draw/pane.h"
 
 enum {
@@ -40,13 +39,12 @@ static void write_heading(void *page, const char *heading)
     page_prose(page, STYLE_HEADING, "%s", heading);
 }
 
-static void fill(Explorer *ex, Page *page)
+static void fill(const View *view, Page *page)
 {
-    (void)ex;
-    write_key_reference(&(ReferenceWriter){write_heading, write_entry, page});
+    view->list_keys(&(ReferenceWriter){write_heading, write_entry, page});
     write_heading(page, "Symbols");
     for (size_t i = 0; i < COUNT_OF(legend); i++)
         write_entry(page, legend[i].symbols, legend[i].meaning);
 }
 
-const Pane help_pane = {.title = "Help", .fill = fill};
+const Pane help_pane = {.title = "Help", .extras = EXTRA_KEYS, .fill = fill};

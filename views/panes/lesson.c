@@ -1,4 +1,4 @@
-/* A lesson's text; explorer.h gives its form. */
+/* A lesson's text; state/options.h gives its form. */
 #include "views/draw/pane.h"
 
 static void flush(Page *page, Text *paragraph)
@@ -13,10 +13,10 @@ static void flush(Page *page, Text *paragraph)
     text_clear(paragraph);
 }
 
-static void fill(Explorer *ex, Page *page)
+static void fill(const View *view, Page *page)
 {
     Text paragraph = {0};
-    for (const char *line = ex->options.lesson; *line;) {
+    for (const char *line = view->lesson; *line;) {
         line += strspn(line, " ");
         size_t length = strcspn(line, "\n");
         bool after_heading = strncmp(text_string(&paragraph), "# ", 2) == 0;
@@ -31,10 +31,11 @@ static void fill(Explorer *ex, Page *page)
     text_free(&paragraph);
 }
 
-static void caption(const Explorer *ex, Text *out)
+static void caption(const View *view, Text *out)
 {
-    const PaneState *state = &ex->panes[PANE_LESSON];
+    const Viewport *state = &view->port;
     text_add(out, state->top + state->rect.height < state->count ? "↓ L reads on" : "L hides it");
 }
 
-const Pane lesson_pane = {.title = "Lesson", .caption = caption, .fill = fill};
+const Pane lesson_pane = {
+    .title = "Lesson", .extras = EXTRA_LESSON, .caption = caption, .fill = fill};

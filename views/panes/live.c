@@ -53,10 +53,10 @@ static void visit(Search *search, const Row *row, bool def)
 
 /* One pass up the code finds the defs, and one down it the uses. The second goes on from the top,
  * since a loop may bring the next use from above. */
-static Story *find_stories(const Explorer *ex, const LiveValues *values, uint32_t here)
+static Story *find_stories(const View *view, const LiveValues *values, uint32_t here)
 {
-    const Listing *listing = &ex->replay->listing;
-    Search search = {NEW_ARRAY(uint16_t, ex->replay->vreg_limit + 1),
+    const Listing *listing = &view->replay->listing;
+    Search search = {NEW_ARRAY(uint16_t, view->replay->vreg_limit + 1),
                      NEW_ARRAY(uint16_t, unit_count), NEW_ARRAY(Story, values->count + 1),
                      values->count};
     for (uint32_t i = 0; i < values->count; i++) {
@@ -101,11 +101,11 @@ static void write_use(Pen *pen, const Row *use, const Row *here, bool searched_a
     pen->link = (Link){0};
 }
 
-static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, Story story,
+static void write_value(Pen *pen, const View *view, const LiveValue *value, Story story,
                         const Row *here)
 {
-    bool searched_all = ex->replay->listing.rows.count <= HORIZON;
-    write_register(pen, ex, value->reg);
+    bool searched_all = view->replay->listing.rows.count <= HORIZON;
+    write_register(pen, view, value->reg);
     pen_tab(pen, NAME_WIDTH);
     pen_format(pen, STYLE_NUMBER, "%u", value->words);
     pen_tab(pen, NAME_WIDTH + WORDS_WIDTH);
@@ -115,7 +115,7 @@ static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, St
     pen_tab(pen, NAME_WIDTH + WORDS_WIDTH + PLACE_WIDTH + NEXT_USE_WIDTH);
     if (!story.def) {
         pen_write(pen, STYLE_DIM,
-                  here - ex->replay->listing.rows.items < HORIZON ? "on entry" : "not near");
+                  here - view->replay->listing.rows.items < HORIZON ? "on entry" : "not near");
         return;
     }
     pen->link = link_to_instr(story.def->instr);
@@ -124,21 +124,21 @@ static void write_value(Pen *pen, const Explorer *ex, const LiveValue *value, St
     pen_format(pen, STYLE_OPCODE, " %s", story.def->instr->opcode->name);
 }
 
-static void list_values(Explorer *ex, Page *page, const Instr *instr, LiveValues values)
+static void list_values(const View *view, Page *page, const Instr *instr, LiveValues values)
 {
     uint32_t total = values.count;
     values.count = MIN(total, MOST_VALUES);
-    uint32_t here = listing_row(&ex->replay->listing, instr->block, instr);
-    Story *stories = find_stories(ex, &values, here);
+    uint32_t here = listing_row(&view->replay->listing, instr->block, instr);
+    Story *stories = find_stories(view, &values, here);
     for (uint32_t i = 0; i < values.count; i++)
         if (!stories[i].def)
-            stories[i].def = first_def(ex->replay, values.items[i].reg);
+            stories[i].def = first_def(view->replay, values.items[i].reg);
     if (total)
         pen_format(page_line(page), STYLE_DIM, "%-*s%-*s%-*s%s", NAME_WIDTH + WORDS_WIDTH,
                    "value size", PLACE_WIDTH, "in", NEXT_USE_WIDTH, "next use", "def");
     for (uint32_t i = 0; i < values.count; i++)
-        write_value(page_line(page), ex, &values.items[i], stories[i],
-                    &ex->replay->listing.rows.items[here]);
+        write_value(page_line(page), view, &values.items[i], stories[i],
+                    &view->replay->listing.rows.items[here]);
     if (total > values.count)
         page_prose(page, STYLE_DIM, "and %u more", total - values.count);
     free(stories);
@@ -156,19 +156,19 @@ static void describe_occupancy(Page *page, const Function *fn, const Pressure *p
                    plural(waves));
 }
 
-static void fill(Explorer *ex, Page *page)
+static void fill(const View *view, Page *page)
 {
-    const Selection *selection = &ex->selection;
+    const Selection *selection = &view->selection;
     const Instr *instr = selection->instr ? selection->instr : selection->block->first;
     if (!instr) {
         page_prose(page, STYLE_DIM, "bb.%u is empty.", selection->block->label);
         return;
     }
     Bank bank = selection->bank;
-    Pressure pressure = pressure_at(ex->replay->pressure, instr);
-    unsigned budget = replay_budget(ex->replay, bank);
+    Pressure pressure = pressure_at(view->replay->pressure, instr);
+    unsigned budget = replay_budget(view->replay, bank);
     LiveValues values = {0};
-    pressure_live_values(ex->replay->pressure, instr, bank, &values);
+    pressure_live_values(view->replay->pressure, instr, bank, &values);
     uint32_t allocated = 0;
     FOR_EACH (value, values)
         allocated += value->phys || reg_is_physical(value->reg) ? value->words : 0;
@@ -177,8 +177,8 @@ static void fill(Explorer *ex, Page *page)
     if (pressure.live[bank] > budget)
         page_prose(page, STYLE_ERROR, "%u over the budget of %u.", pressure.live[bank] - budget,
                    budget);
-    describe_occupancy(page, ex->replay->fn, &pressure, bank);
-    list_values(ex, page, instr, values);
+    describe_occupancy(page, view->replay->fn, &pressure, bank);
+    list_values(view, page, instr, values);
     vec_free(values);
 }
 

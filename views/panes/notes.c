@@ -2,10 +2,10 @@
 #include "views/draw/marks.h"
 #include "views/draw/pane.h"
 
-static void fill(Explorer *ex, Page *page)
+static void fill(const View *view, Page *page)
 {
     Text text = {0};
-    FOR_EACH_REVERSE (note, ex->notes.list) {
+    FOR_EACH_REVERSE (note, view->notes->list) {
         text_clear(&text);
         diagnostic_format(&text, note);
         page_verbatim(page,
@@ -15,4 +15,5 @@ static void fill(Explorer *ex, Page *page)
     text_free(&text);
 }
 
-const Pane notes_pane = {.title = "Messages", .fill = fill, .when_empty = "There are none."};
+const Pane notes_pane = {
+    .title = "Messages", .extras = EXTRA_NOTES, .fill = fill, .when_empty = "There are none."};

@@ -1,23 +1,24 @@
 /* The passes after which a dump shows the function. */
-#include "views/control/reopen.h"
 #include "views/draw/pane.h"
 
-static int prepare(Explorer *ex)
+static int prepare(const View *view)
 {
-    return module_kind(ex->replay->setup.build->module) == INPUT_DUMP ? (int)snapshot_count(ex) : 0;
+    return module_kind(view->replay->setup.build->module) == INPUT_DUMP
+               ? (int)snapshot_count(view->replay)
+               : 0;
 }
 
-static int locate(Explorer *ex)
+static int locate(const View *view)
 {
-    return (int)ex->replay->setup.snapshot;
+    return (int)view->replay->setup.snapshot;
 }
 
-static void draw_row(Explorer *ex, Pen *pen, int row)
+static void draw_row(const View *view, Pen *pen, int row)
 {
     enum {
         TITLE_COLUMN = 44
     };
-    const Setup *setup = &ex->replay->setup;
+    const Setup *setup = &view->replay->setup;
     const Snapshot *pass = module_snapshot(setup->build->module, setup->function, (uint32_t)row);
     pen_format(pen, STYLE_DIM, "%4d %-6s ", row + 1, pass->before ? "before" : "after");
     pen_write(pen, (uint32_t)row == setup->snapshot ? STYLE_HEADING : STYLE_TEXT, pass->pass);
@@ -25,9 +26,10 @@ static void draw_row(Explorer *ex, Pen *pen, int row)
     pen_write(pen, STYLE_DIM, pass->title);
 }
 
-static void open_row(Explorer *ex, int row)
+static Wish open_row(const View *view, int row)
 {
-    open_snapshot(ex, (uint32_t)row);
+    (void)view;
+    return (Wish){.kind = WISH_SNAPSHOT, .number = (uint32_t)row};
 }
 
 const Pane passes_pane = {

@@ -1,6 +1,5 @@
 /* The registers that wait to be allocated, next first. */
 #include "trace/query.h"
-#include "views/control/selection.h"
 #include "views/draw/marks.h"
 #include "views/draw/pane.h"
 
@@ -10,23 +9,33 @@ enum {
     WEIGHT_WIDTH = 9
 };
 
-static int prepare(Explorer *ex)
+static Regs *queue_of(const View *view)
 {
-    query_queue(ex->replay->fn, &ex->queue);
-    return (int)ex->queue.count;
+    return view->memory;
 }
 
-static int locate(Explorer *ex)
+static void forget(void *memory)
 {
-    int row = numbers_find(&ex->queue, ex->selection.reg);
+    vec_free(*(Regs *)memory);
+}
+
+static int prepare(const View *view)
+{
+    query_queue(view->replay->fn, queue_of(view));
+    return (int)queue_of(view)->count;
+}
+
+static int locate(const View *view)
+{
+    int row = numbers_find(queue_of(view), view->selection.reg);
     return row < 0 ? 0 : row;
 }
 
-static void draw_row(Explorer *ex, Pen *pen, int row)
+static void draw_row(const View *view, Pen *pen, int row)
 {
-    const Vreg *vreg = replay_vreg(ex->replay, ex->queue.items[row]);
+    const Vreg *vreg = replay_vreg(view->replay, queue_of(view)->items[row]);
     bool roomy = pen_room(pen) >= NAME_WIDTH + STAGE_WIDTH + WEIGHT_WIDTH - 1;
-    write_register(pen, ex, vreg->reg);
+    write_register(pen, view, vreg->reg);
     pen_tab(pen, NAME_WIDTH);
     if (roomy) {
         pen_write(pen, vreg->stage > STAGE_ASSIGN ? STYLE_SPLIT : STYLE_DIM,
@@ -41,25 +50,27 @@ static void draw_row(Explorer *ex, Pen *pen, int row)
         pen_write(pen, STYLE_KEYWORD, vreg->rc->name);
 }
 
-static void row_text(Explorer *ex, int row, Text *out)
+static void row_text(const View *view, int row, Text *out)
 {
-    const Vreg *vreg = replay_vreg(ex->replay, ex->queue.items[row]);
-    text_format(out, "%s %s %s", replay_name(ex->replay, vreg->reg).text, stage_name(vreg->stage),
+    const Vreg *vreg = replay_vreg(view->replay, queue_of(view)->items[row]);
+    text_format(out, "%s %s %s", replay_name(view->replay, vreg->reg).text, stage_name(vreg->stage),
                 vreg->rc->name);
 }
 
-static void select_queued(Explorer *ex, int row)
+static Wish select_queued(const View *view, int row)
 {
-    reveal_register(ex, ex->queue.items[row]);
+    return (Wish){.kind = WISH_REVEAL, .number = queue_of(view)->items[row]};
 }
 
-static void caption(const Explorer *ex, Text *out)
+static void caption(const View *view, Text *out)
 {
-    text_format(out, "%u", ex->queue.count);
+    text_format(out, "%u", queue_of(view)->count);
 }
 
 const Pane queue_pane = {
     .title = "Queue",
+    .memory_size = sizeof(Regs),
+    .forget = forget,
     .caption = caption,
     .prepare = prepare,
     .locate = locate,

@@ -1,40 +1,54 @@
 /* The map: physical registers against position, and where each clashes with the selected one. */
 #include "analysis/reserved.h"
 #include "base/memory.h"
-#include "views/control/focus.h"
-#include "views/control/selection.h"
-#include "views/control/window.h"
 #include "views/draw/marks.h"
 #include "views/draw/pane.h"
 #include "views/draw/strip.h"
+#include "views/model/occupants.h"
 
 enum {
     NAME_WIDTH = 5
 };
 
-static Reg register_of(const Explorer *ex, int row)
+typedef struct {
+    Occupants occupants;
+    Window window;
+} RegisterMap;
+
+static RegisterMap *map_of(const View *view)
 {
-    return phys_tuple(ex->selection.bank, (unsigned)row, 1);
+    return view->memory;
+}
+
+static void forget(void *memory)
+{
+    occupants_free(&((RegisterMap *)memory)->occupants);
+}
+
+static Reg register_of(const View *view, int row)
+{
+    return phys_tuple(view->selection.bank, (unsigned)row, 1);
 }
 
 /* The budget, and beyond it whatever is in use. */
-static int prepare(Explorer *ex)
+static int prepare(const View *view)
 {
-    const Replay *replay = ex->replay;
-    occupants_find(&ex->occupants, replay, ex->selection.bank);
-    int count = (int)MAX(replay->fn->budget.registers[ex->selection.bank], ex->occupants.used);
-    while (count && !register_of(ex, count - 1))
+    const Replay *replay = view->replay;
+    occupants_find(&map_of(view)->occupants, replay, view->selection.bank);
+    int count =
+        (int)MAX(replay->fn->budget.registers[view->selection.bank], map_of(view)->occupants.used);
+    while (count && !register_of(view, count - 1))
         count--;
     return count;
 }
 
-static int locate(Explorer *ex)
+static int locate(const View *view)
 {
-    const Selection *selection = &ex->selection;
-    const Vreg *vreg = replay_vreg(ex->replay, selection->reg);
+    const Selection *selection = &view->selection;
+    const Vreg *vreg = replay_vreg(view->replay, selection->reg);
     Reg phys = vreg ? vreg_location(vreg) : selection->reg;
-    if (!phys && selection->reg == replay_step(ex->replay)->reg)
-        phys = replay_step(ex->replay)->phys;
+    if (!phys && selection->reg == replay_step(view->replay)->reg)
+        phys = replay_step(view->replay)->phys;
     if (selection->candidate)
         phys = selection->candidate;
     bool here = reg_is_physical(phys) && phys_info(phys)->bank == selection->bank;
@@ -42,109 +56,125 @@ static int locate(Explorer *ex)
 }
 
 /* The range that the rows are compared with, or NULL. */
-static const Range *rival_range(const Explorer *ex)
+static const Range *rival_range(const View *view)
 {
-    const Vreg *vreg = replay_vreg(ex->replay, ex->selection.reg);
-    return vreg ? replay_range(ex->replay, vreg->reg) : NULL;
+    const Vreg *vreg = replay_vreg(view->replay, view->selection.reg);
+    return vreg ? replay_range(view->replay, vreg->reg) : NULL;
 }
 
-static int name_width(const Explorer *ex)
+static int name_width(const View *view)
 {
-    return NAME_WIDTH + (ex->replay->vreg_limit > 999) + (ex->replay->vreg_limit > 9999);
+    return NAME_WIDTH + (view->replay->vreg_limit > 999) + (view->replay->vreg_limit > 9999);
 }
 
-static void draw_fixed(Explorer *ex, Pen *pen, int index)
+static void draw_fixed(const View *view, Pen *pen, int index)
 {
-    Pen map = pen_split(pen, pen_room(pen) - name_width(ex));
+    Pen map = pen_split(pen, pen_room(pen) - name_width(view));
     if (index == 0) {
-        window_follow(ex, pen_room(&map));
-        write_ruler(&map, ex, ex->window);
-    } else if (rival_range(ex)) {
+        window_follow(&map_of(view)->window, view, pen_room(&map));
+        write_ruler(&map, view, map_of(view)->window);
+    } else if (rival_range(view)) {
         Strip strip;
-        strip_start(&strip, ex->window, pen_room(&map));
-        strip_add_range(&strip, rival_range(ex), ex->selection.reg, NULL);
-        write_register(pen, ex, ex->selection.reg);
-        strip_write(&map, ex, &strip);
+        strip_start(&strip, map_of(view)->window, pen_room(&map));
+        strip_add_range(&strip, rival_range(view), view->selection.reg, NULL);
+        write_register(pen, view, view->selection.reg);
+        strip_write(&map, view, &strip);
     }
 }
 
 /* A register never clashes with the pieces that replaced it. */
-static void add_holder(Strip *strip, const Explorer *ex, const Vreg *holder, Reg place, Reg phys)
+static void add_holder(Strip *strip, const View *view, const Vreg *holder, Reg place, Reg phys)
 {
-    bool related = replay_descends_from(ex->replay, holder->reg, ex->selection.reg);
+    bool related = replay_descends_from(view->replay, holder->reg, view->selection.reg);
     const Range *drawn = NULL;
     FOR_UNITS (unit, phys) {
         const Range *range = interval_range_for_unit(holder->interval, place, unit);
         if (range && range != drawn)
-            strip_add_range(strip, range, holder->reg, related ? NULL : rival_range(ex));
+            strip_add_range(strip, range, holder->reg, related ? NULL : rival_range(view));
         drawn = range;
     }
 }
 
 /* They have left by now, but an eviction makes no sense without them. */
-static void add_victims(Strip *strip, const Explorer *ex, Reg phys)
+static void add_victims(Strip *strip, const View *view, Reg phys)
 {
-    if (replay_step(ex->replay)->kind != STEP_EVICT)
+    if (replay_step(view->replay)->kind != STEP_EVICT)
         return;
-    Effects effects = step_effects(ex->replay->trace, current_step(ex));
+    Effects effects = step_effects(view->replay->trace, view_step(view));
     FOR_EACH (effect, effects)
         if (effect->kind == EFFECT_UNASSIGNED && phys_overlap(effect->phys, phys))
-            add_holder(strip, ex, replay_vreg(ex->replay, effect->reg), effect->phys, phys);
+            add_holder(strip, view, replay_vreg(view->replay, effect->reg), effect->phys, phys);
 }
 
-static void draw_row(Explorer *ex, Pen *pen, int row)
+static void draw_row(const View *view, Pen *pen, int row)
 {
-    const Replay *replay = ex->replay;
-    Reg phys = register_of(ex, row);
-    Reservation reservation = reserved_for(replay_reserved(ex->replay), phys);
-    Pen map = pen_split(pen, pen_room(pen) - name_width(ex));
+    const Replay *replay = view->replay;
+    Reg phys = register_of(view, row);
+    Reservation reservation = reserved_for(replay_reserved(view->replay), phys);
+    Pen map = pen_split(pen, pen_room(pen) - name_width(view));
     pen_write(pen, reservation ? STYLE_DIM : STYLE_PHYSICAL, phys_short_name(phys).text);
-    const Regs *holders = &ex->occupants.holders[row];
+    const Regs *holders = &map_of(view)->occupants.holders[row];
     if (reservation && !holders->count && reservation != RESERVED_OVER_BUDGET) {
         pen_format(&map, STYLE_DIM, "reserved: %s", reservation_text(reservation));
         return;
     }
     Strip strip;
-    strip_start(&strip, ex->window, pen_room(&map));
-    const Vreg *selected = replay_vreg(replay, ex->selection.reg);
+    strip_start(&strip, map_of(view)->window, pen_room(&map));
+    const Vreg *selected = replay_vreg(replay, view->selection.reg);
     bool holds_selected = selected && vreg_location(selected) && phys_overlap(selected->phys, phys);
     if (replay_range(replay, phys))
         strip_add_range(&strip, replay_range(replay, phys), phys,
-                        holds_selected ? NULL : rival_range(ex));
+                        holds_selected ? NULL : rival_range(view));
     FOR_EACH (reg, *holders) {
         const Vreg *holder = replay_vreg(replay, *reg);
-        add_holder(&strip, ex, holder, holder->phys, phys);
+        add_holder(&strip, view, holder, holder->phys, phys);
     }
-    add_victims(&strip, ex, phys);
-    strip_write(&map, ex, &strip);
+    add_victims(&strip, view, phys);
+    strip_write(&map, view, &strip);
 }
 
-static void row_text(Explorer *ex, int row, Text *out)
+static void row_text(const View *view, int row, Text *out)
 {
-    text_add(out, phys_short_name(register_of(ex, row)).text);
-    FOR_EACH (holder, ex->occupants.holders[row])
-        text_format(out, " %s", replay_name(ex->replay, *holder).text);
+    text_add(out, phys_short_name(register_of(view, row)).text);
+    FOR_EACH (holder, map_of(view)->occupants.holders[row])
+        text_format(out, " %s", replay_name(view->replay, *holder).text);
 }
 
-static void select_register_row(Explorer *ex, int row)
+static Wish select_register_row(const View *view, int row)
 {
-    select_candidate(ex, register_of(ex, row));
-    raise_pane(ex, PANE_SELECTION);
+    return (Wish){.kind = WISH_CANDIDATE,
+                  .number = register_of(view, row),
+                  .then = THEN_RAISE,
+                  .pane = PANE_SELECTION};
 }
 
-static void open_row(Explorer *ex, int row)
+static Wish open_row(const View *view, int row)
 {
-    select_candidate(ex, register_of(ex, row));
-    focus_pane(ex, PANE_SELECTION);
+    Wish wish = select_register_row(view, row);
+    wish.then = THEN_FOCUS;
+    return wish;
 }
 
-static void caption(const Explorer *ex, Text *out)
+static Wish pan(const View *view, int direction)
 {
-    text_format(out, "%u allocated", ex->occupants.used);
+    window_pan(&map_of(view)->window, view, direction);
+    return (Wish){0};
+}
+
+static void zoom(const View *view, int direction)
+{
+    window_zoom(&map_of(view)->window, view, direction);
+}
+
+static void caption(const View *view, Text *out)
+{
+    text_format(out, "%u allocated", map_of(view)->occupants.used);
 }
 
 const Pane registers_pane = {
     .title = "Registers",
+    .memory_size = sizeof(RegisterMap),
+    .forget = forget,
     .caption = caption,
     .prepare = prepare,
     .locate = locate,
@@ -155,5 +185,6 @@ const Pane registers_pane = {
     .row_text = row_text,
     .select = select_register_row,
     .open = open_row,
-    .move_sideways = window_pan,
+    .move_sideways = pan,
+    .zoom = zoom,
 };

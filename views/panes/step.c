@@ -1,7 +1,6 @@
 /* The current step's decision and its reasons, in the trace's own words. */
 #include "replay/origin.h"
 #include "trace/explain.h"
-#include "views/control/reopen.h"
 #include "views/draw/code_text.h"
 #include "views/draw/pane.h"
 
@@ -10,10 +9,10 @@ enum {
     ROOMY_FROM = 18, /* rows */
 };
 
-static void describe_unallocated(Explorer *ex, Page *page)
+static void describe_unallocated(const View *view, Page *page)
 {
-    const Setup *setup = &ex->replay->setup;
-    if (snapshot_count(ex) > 1) {
+    const Setup *setup = &view->replay->setup;
+    if (snapshot_count(view->replay) > 1) {
         const Snapshot *pass =
             module_snapshot(setup->build->module, setup->function, setup->snapshot);
         page_prose(page, STYLE_HEADING, "%s %s (%s)", pass->before ? "Before" : "After",
@@ -25,28 +24,28 @@ static void describe_unallocated(Explorer *ex, Page *page)
     }
     page_prose(page, STYLE_HEADING, "The code as it is in the file");
     page_prose(page, STYLE_TEXT, "%s",
-               ex->replay->allocation->has_virtuals
+               view->replay->allocation->has_virtuals
                    ? "It was not allocated; `M` shows the messages, and `:allocate` tries again."
                    : "It is allocated already, so there are no steps. `0` shows what the checker "
                      "found, and `^` the highest pressure.");
 }
 
-static void list_insertions(Explorer *ex, Page *page)
+static void list_insertions(const View *view, Page *page)
 {
-    Effects effects = step_effects(ex->replay->trace, current_step(ex));
+    Effects effects = step_effects(view->replay->trace, view_step(view));
     uint32_t count = 0;
     FOR_EACH (effect, effects)
         if (effect->kind == EFFECT_INSERTED && effect->instr->block &&
             ++count <= MOST_INSERTIONS_SHOWN)
-            page_instr(page, ex, "» ", effect->instr);
+            page_instr(page, view, "» ", effect->instr);
     if (count > MOST_INSERTIONS_SHOWN)
         page_prose(page, STYLE_DIM, "and %u more", count - MOST_INSERTIONS_SHOWN);
 }
 
 /* Paragraphs are set apart by empty rows if the pane can spare them, and else by an indent. */
-static void write_paragraphs(const Explorer *ex, Page *page, Text *text)
+static void write_paragraphs(const View *view, Page *page, Text *text)
 {
-    bool roomy = ex->panes[PANE_STEP].rect.height >= ROOMY_FROM;
+    bool roomy = view->port.rect.height >= ROOMY_FROM;
     char *rest = NULL;
     for (char *line = text->count ? strtok_r(text->items, "\n", &rest) : NULL; line;
          line = strtok_r(NULL, "\n", &rest)) {
@@ -71,21 +70,21 @@ static void describe_compile(const Replay *replay, Page *page)
     text_free(&text);
 }
 
-static void write_source(Explorer *ex, Page *page, Reg reg)
+static void write_source(const View *view, Page *page, Reg reg)
 {
     Text text = {0};
-    if (replay_vreg(ex->replay, reg))
-        source_describe_register(&text, &ex->sources, ex->replay->allocation, reg);
+    if (replay_vreg(view->replay, reg))
+        source_describe_register(&text, &view->cache->sources, view->replay->allocation, reg);
     if (text.count)
         page_verbatim(page, STYLE_LABEL, text_string(&text));
     text_free(&text);
 }
 
-static void fill(Explorer *ex, Page *page)
+static void fill(const View *view, Page *page)
 {
-    const Trace *trace = ex->replay->trace;
+    const Trace *trace = view->replay->trace;
     if (!trace_last_step(trace)) {
-        describe_unallocated(ex, page);
+        describe_unallocated(view, page);
         return;
     }
     Text text = {0};
@@ -93,17 +92,17 @@ static void fill(Explorer *ex, Page *page)
     pen_format(page_line(page), STYLE_HEADING, "Step %u: ", trace->position);
     page_flow(page, STYLE_HEADING, 2, text_string(&text));
     text_clear(&text);
-    if (!trace->position && ex->replay->setup.build->compile)
-        describe_compile(ex->replay, page);
-    write_source(ex, page, replay_step(ex->replay)->reg);
+    if (!trace->position && view->replay->setup.build->compile)
+        describe_compile(view->replay, page);
+    write_source(view, page, replay_step(view->replay)->reg);
     explain_step(&text, trace);
-    write_paragraphs(ex, page, &text);
+    write_paragraphs(view, page, &text);
     text_free(&text);
     if (!trace->position)
         page_prose(page, STYLE_TEXT,
                    "`]` takes a step, `}` runs to the first eviction, split or "
                    "spill, and `)` to the result. `^` finds the highest pressure.");
-    list_insertions(ex, page);
+    list_insertions(view, page);
 }
 
 const Pane step_pane = {.title = "Step", .fill = fill};

@@ -1,36 +1,9 @@
 /* The one table of keys. Dispatch, the help pane, the hint row and the manual all read it. */
-#ifndef REGSCOPE_VIEWS_CONTROL_KEYMAP_H
-#define REGSCOPE_VIEWS_CONTROL_KEYMAP_H
+#ifndef REGSCOPE_VIEWS_STATE_KEYMAP_H
+#define REGSCOPE_VIEWS_STATE_KEYMAP_H
 
 #include "views/screen/input.h"
-
-/* In the order of Tab. */
-typedef enum {
-    PANE_CODE,
-    PANE_COMPARE,
-    PANE_REGISTERS,
-    PANE_SLOTS,
-    PANE_FINDINGS,
-    PANE_BUDGET,
-    PANE_STEP,
-    PANE_SELECTION,
-    PANE_LIVE,
-    PANE_MASKS,
-    PANE_LESSON,
-    PANE_BLOCKS,
-    PANE_QUEUE,
-    /* These cover all the others, until they are closed. */
-    PANE_HELP,
-    PANE_FUNCTIONS,
-    PANE_PASSES,
-    PANE_NOTES,
-    PANE_COUNT,
-} PaneId;
-
-typedef uint32_t PaneSet;
-#define PANE_BIT(pane) ((PaneSet)1 << (pane))
-#define MAIN_PANES (PANE_BIT(PANE_HELP) - 1)
-#define COVERING_PANES (PANE_BIT(PANE_COUNT) - 1 - MAIN_PANES)
+#include "views/state/pane_table.h"
 
 /* Each takes the binding's `argument`. */
 typedef enum {
@@ -95,5 +68,12 @@ const Binding *binding_for_pane(PaneId pane);
 const Binding *binding_opposite(const Binding *binding);
 /* Appends its keys and those of its opposite: `j k, Down Up`. */
 void binding_describe_keys(Text *out, const Binding *binding);
+
+/* Takes the keys and the commands as a list of entries, for the help pane and the manuals. */
+typedef struct {
+    void (*heading)(void *context, const char *title);
+    void (*entry)(void *context, const char *keys, const char *description);
+    void *context;
+} ReferenceWriter;
 
 #endif

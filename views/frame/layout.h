@@ -1,9 +1,9 @@
 /* Where the panes go. The screen is cut into areas afresh for each frame, from its size alone, and
  * each area shows the one of its panes that was raised last. */
-#ifndef REGSCOPE_VIEWS_DRAW_LAYOUT_H
-#define REGSCOPE_VIEWS_DRAW_LAYOUT_H
+#ifndef REGSCOPE_VIEWS_FRAME_LAYOUT_H
+#define REGSCOPE_VIEWS_FRAME_LAYOUT_H
 
-#include "views/state.h"
+#include "views/frame/display.h"
 
 enum {
     LEAST_WIDTH = 60,
@@ -23,10 +23,10 @@ typedef struct {
     int count;
 } Areas;
 
-bool layout_fits(const Explorer *ex);
+bool layout_fits(const Display *display);
 /* Gives each pane its rectangle, and brings those that show up to date. */
-Areas layout_arrange(Explorer *ex);
+Areas layout_arrange(Display *display);
 /* The panes that show when none is maximised. */
-PaneSet layout_shown_panes(const Explorer *ex);
+PaneSet layout_shown_panes(const Display *display);
 
 #endif

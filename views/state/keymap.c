@@ -1,4 +1,4 @@
-#include "views/control/keymap.h"
+#include "views/state/keymap.h"
 
 #include "base/memory.h"
 
@@ -11,6 +11,7 @@
 #define DOES(what, with, words) .action = ACTION_##what, .argument = (with), .description = (words)
 #define OPPOSITE(what) .action = ACTION_##what, .argument = -1
 #define ASKS(line, words) .action = ACTION_PROMPT, .text = (line), .description = (words)
+#define SHOWS(id, pane, key, home, words) {KEYS(key), DOES(SHOW_PANE, PANE_##id, words)},
 
 const Binding bindings[] = {
     {.group = "Stepping",
@@ -70,22 +71,7 @@ const Binding bindings[] = {
      KEYS(INPUT_TAB), DOES(NEXT_PANE, 1, "next, previous pane"), HINT("pane", MAIN_PANES)},
     {KEYS(INPUT_BACK_TAB), OPPOSITE(NEXT_PANE)},
     {KEYS('O', 'z'), DOES(MAXIMISE, 0, "maximise the pane, or restore it"), HINT("maximise", MAIN_PANES)},
-    {KEYS('1'), DOES(SHOW_PANE, PANE_BLOCKS, "Blocks: loops, edges and peak pressure")},
-    {KEYS('2'), DOES(SHOW_PANE, PANE_CODE, "Code: pressure, live ranges and exec masks")},
-    {KEYS('3'), DOES(SHOW_PANE, PANE_REGISTERS, "Registers: the map of who holds what, and where")},
-    {KEYS('4'), DOES(SHOW_PANE, PANE_STEP, "Step: the decision and its reasons")},
-    {KEYS('5'), DOES(SHOW_PANE, PANE_QUEUE, "Queue: the registers that wait, next first")},
-    {KEYS('6'), DOES(SHOW_PANE, PANE_SELECTION, "Selection: defs, uses, blockers, relatives and steps")},
-    {KEYS('7'), DOES(SHOW_PANE, PANE_LIVE, "Live: why so many registers here?")},
-    {KEYS('8'), DOES(SHOW_PANE, PANE_MASKS, "Masks: which lanes are on?")},
-    {KEYS('9'), DOES(SHOW_PANE, PANE_SLOTS, "Slots: stack slots and SGPR spill lanes")},
-    {KEYS('0'), DOES(SHOW_PANE, PANE_FINDINGS, "Findings: what the checker found")},
-    {KEYS('B'), DOES(SHOW_PANE, PANE_BUDGET, "Budget: occupancy, and the reserved registers")},
-    {KEYS('C'), DOES(SHOW_PANE, PANE_COMPARE, "Compare: two rules side by side")},
-    {KEYS('L'), DOES(SHOW_PANE, PANE_LESSON, "Lesson: read on; at its end, hide it")},
-    {KEYS('f'), DOES(SHOW_PANE, PANE_FUNCTIONS, "pick a function")},
-    {KEYS('P'), DOES(SHOW_PANE, PANE_PASSES, "pick a pass of a dump")},
-    {KEYS('M'), DOES(SHOW_PANE, PANE_NOTES, "messages about the file")},
+    KEYED_PANES(SHOWS)
     {KEYS('v'), DOES(NEXT_BANK, 0, "show VGPRs, AGPRs or SGPRs"),
      HINT("bank", IN(BLOCKS) | IN(REGISTERS) | IN(LIVE))},
     {KEYS('+'), DOES(ZOOM, 1, "zoom the map in, out"), HINT("zoom", IN(REGISTERS))},

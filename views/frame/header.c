@@ -1,7 +1,7 @@
 /* The top row: what is open, under which budget and rule, and how it fares. */
 #include "base/memory.h"
 #include "replay/origin.h"
-#include "views/draw/bars.h"
+#include "views/frame/bars.h"
 #include "views/screen/symbols.h"
 
 static void write_right(Pen *pen, Style style, Link link, const Text *text)
@@ -11,9 +11,9 @@ static void write_right(Pen *pen, Style style, Link link, const Text *text)
     pen_link(&right, style, link, text_string(text));
 }
 
-static void write_verdict(Pen *pen, const Explorer *ex)
+static void write_verdict(Pen *pen, const Display *display)
 {
-    const Findings *findings = ex->replay->findings;
+    const Findings *findings = display->scene->replay->findings;
     uint32_t count = findings->error_count ? findings->error_count : findings->warning_count;
     Text text = {0};
     if (count) {
@@ -22,26 +22,27 @@ static void write_verdict(Pen *pen, const Explorer *ex)
         write_right(pen, findings->error_count ? STYLE_ERROR : STYLE_WARNING,
                     link_to(LINK_FINDING, 0), &text);
     }
-    count = ex->notes.list.count;
+    count = display->scene->notes.list.count;
     if (count) {
         text_clear(&text);
         text_format(&text, "M: %u note%s", count, plural(count));
         write_right(pen, STYLE_DIM, link_to(LINK_PANE, PANE_NOTES), &text);
     }
-    if (ex->watched) {
+    if (display->scene->watched) {
         text_clear(&text);
-        text_format(&text, "watching %s", replay_name(ex->replay, ex->watched).text);
+        text_format(&text, "watching %s",
+                    replay_name(display->scene->replay, display->scene->watched).text);
         write_right(pen, STYLE_KEY, (Link){0}, &text);
     }
     text_free(&text);
 }
 
 /* With `detail` at 0 it is as short as it can be. */
-static void describe_setup(Text *out, const Explorer *ex, int detail)
+static void describe_setup(Text *out, const Display *display, int detail)
 {
-    const Replay *replay = ex->replay;
+    const Replay *replay = display->scene->replay;
     const Function *fn = replay->fn;
-    Bank bank = ex->selection.bank;
+    Bank bank = display->scene->selection.bank;
     text_clear(out);
     text_add(out, "  ");
     origin_label(out, replay->allocation, detail <= 0);
@@ -57,38 +58,38 @@ static void describe_setup(Text *out, const Explorer *ex, int detail)
         text_add(out, "  slots not coloured");
 }
 
-static void write_names(Pen *pen, const Explorer *ex, const char *file)
+static void write_names(Pen *pen, const Display *display, const char *file)
 {
-    const Setup *setup = &ex->replay->setup;
+    const Setup *setup = &display->scene->replay->setup;
     uint32_t functions = module_function_count(setup->build->module);
-    if (string_width(file) + string_width(ex->replay->fn->name) + 4 <= pen_room(pen))
+    if (string_width(file) + string_width(display->scene->replay->fn->name) + 4 <= pen_room(pen))
         pen_format(pen, STYLE_TEXT, " %s ", file);
     pen->link = link_to(LINK_PANE, PANE_FUNCTIONS);
-    pen_format(pen, STYLE_HEADING, " @%s", ex->replay->fn->name);
+    pen_format(pen, STYLE_HEADING, " @%s", display->scene->replay->fn->name);
     if (functions > 1)
         pen_format(pen, STYLE_TEXT, " %u/%u", setup->function + 1, functions);
 }
 
-void draw_header(Explorer *ex)
+void draw_header(Display *display)
 {
     enum {
         LEAST_NAME_ROOM = 16,
         COUNTER_ROOM = 8
     };
-    Pen pen = pen_at(&ex->screen, 0, 0, ex->screen.width);
+    Pen pen = pen_at(&display->screen, 0, 0, display->screen.width);
     pen_shade(&pen, STYLE_BAR);
-    write_verdict(&pen, ex);
-    const char *path = ex->replay->setup.build->name;
+    write_verdict(&pen, display);
+    const char *path = display->scene->replay->setup.build->name;
     const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    int wanted = string_width(file) + string_width(ex->replay->fn->name) + COUNTER_ROOM;
+    int wanted = string_width(file) + string_width(display->scene->replay->fn->name) + COUNTER_ROOM;
     Text setup = {0};
     int detail = 2;
     do
-        describe_setup(&setup, ex, detail);
+        describe_setup(&setup, display, detail);
     while (detail-- > 0 && wanted + string_width(text_string(&setup)) > pen_room(&pen));
     int room = MAX(pen_room(&pen) - string_width(text_string(&setup)), LEAST_NAME_ROOM);
     Pen names = pen_at(pen.grid, 0, 0, MIN(room, pen_room(&pen)));
-    write_names(&names, ex, file);
+    write_names(&names, display, file);
     pen.x = names.x;
     pen_link(&pen, STYLE_TEXT, link_to(LINK_PANE, PANE_BUDGET), text_string(&setup));
     text_free(&setup);

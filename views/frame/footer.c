@@ -1,10 +1,9 @@
 /* The bottom row: key hints, or the prompt. A message takes the hints' place, and one that needs
  * more rows lies over the panes until the next key. */
 #include "base/memory.h"
-#include "views/control/focus.h"
-#include "views/control/stepping.h"
-#include "views/draw/bars.h"
 #include "views/draw/page.h"
+#include "views/frame/bars.h"
+#include "views/model/timeline.h"
 #include "views/screen/symbols.h"
 
 /* A pair is shown as it lies on the keyboard, `[ ]`, and only if both keys are characters. */
@@ -48,29 +47,30 @@ static int hint_rank(const Binding *binding)
     return (binding->hinted_in & MAIN_PANES) == MAIN_PANES ? 2 : 1;
 }
 
-static bool is_relevant(const Explorer *ex, const Binding *binding)
+static bool is_relevant(const Display *display, const Binding *binding)
 {
-    if (binding->action == ACTION_NEXT_FINDING && !ex->replay->findings->list.count)
+    if (binding->action == ACTION_NEXT_FINDING && !display->scene->replay->findings->list.count)
         return false;
-    if (binding->action == ACTION_STEP_TO_TROUBLE && !trace_last_step(ex->replay->trace))
+    if (binding->action == ACTION_STEP_TO_TROUBLE &&
+        !trace_last_step(display->scene->replay->trace))
         return false;
-    if (binding->action == ACTION_STEP && !timeline_last(ex))
+    if (binding->action == ACTION_STEP && !timeline_last(display->scene->replay))
         return false;
-    return binding->hinted_in & PANE_BIT(ex->focus);
+    return binding->hinted_in & PANE_BIT(display->desk->focus);
 }
 
-static void write_hints(Pen *pen, const Explorer *ex)
+static void write_hints(Pen *pen, const Display *display)
 {
     const Binding *help = binding_for_pane(PANE_HELP);
     Pen right = pen_split(pen, hint_width(help, "help"));
     write_hint(&right, help, "help");
     const Binding *close = binding_for_key('q');
-    const char *words = pane_covers(ex->focus) ? "close" : "quit";
+    const char *words = pane_covers(display->desk->focus) ? "close" : "quit";
     right = pen_split(pen, hint_width(close, words));
     write_hint(&right, close, words);
     for (int rank = 0; rank < 3; rank++)
         for (const Binding *binding = bindings; binding < bindings + binding_count; binding++)
-            if (is_relevant(ex, binding) && hint_rank(binding) == rank &&
+            if (is_relevant(display, binding) && hint_rank(binding) == rank &&
                 hint_width(binding, binding->hint) <= pen_room(pen))
                 write_hint(pen, binding, binding->hint);
 }
@@ -89,21 +89,21 @@ static void write_prompt(Pen *pen, const Prompt *prompt)
 }
 
 /* Returns whether it took the bottom row. */
-static bool write_message(Explorer *ex)
+static bool write_message(Display *display)
 {
     Grid rows = {0};
-    Page page = page_start(&rows, ex->screen.width);
-    if (ex->message_is_verbatim) {
-        page_verbatim(&page, STYLE_TEXT, text_string(&ex->message));
+    Page page = page_start(&rows, display->screen.width);
+    if (display->desk->message_is_verbatim) {
+        page_verbatim(&page, STYLE_TEXT, text_string(&display->desk->message));
     } else {
         pen_skip(page_line(&page), 1);
-        page_flow(&page, ex->message_style, 1, text_string(&ex->message));
+        page_flow(&page, display->desk->message_style, 1, text_string(&display->desk->message));
     }
-    bool at_bottom = rows.height == 1 && !ex->prompt.kind;
-    int count = MIN(rows.height, ex->prompt.kind ? 3 : ex->screen.height - 3);
-    int top = at_bottom ? ex->screen.height - 1 : ex->screen.height - 2 - count;
+    bool at_bottom = rows.height == 1 && !display->desk->prompt.kind;
+    int count = MIN(rows.height, display->desk->prompt.kind ? 3 : display->screen.height - 3);
+    int top = at_bottom ? display->screen.height - 1 : display->screen.height - 2 - count;
     for (int y = 0; y < count; y++) {
-        Pen pen = pen_blank_row(&ex->screen, top + y);
+        Pen pen = pen_blank_row(&display->screen, top + y);
         pen_copy(&pen, &rows, y);
         pen_shade(&pen, at_bottom ? STYLE_TEXT : STYLE_IDLE_CURSOR);
     }
@@ -111,13 +111,13 @@ static bool write_message(Explorer *ex)
     return at_bottom;
 }
 
-void draw_footer(Explorer *ex)
+void draw_footer(Display *display)
 {
-    Pen pen = pen_at(&ex->screen, 0, ex->screen.height - 1, ex->screen.width);
-    if (ex->message.count && write_message(ex))
+    Pen pen = pen_at(&display->screen, 0, display->screen.height - 1, display->screen.width);
+    if (display->desk->message.count && write_message(display))
         return;
-    if (ex->prompt.kind)
-        write_prompt(&pen, &ex->prompt);
+    if (display->desk->prompt.kind)
+        write_prompt(&pen, &display->desk->prompt);
     else
-        write_hints(&pen, ex);
+        write_hints(&pen, display);
 }

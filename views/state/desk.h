@@ -1,0 +1,31 @@
+/* How the screen is arranged, and what its bottom row says. control/ changes it, and frame/ draws
+ * it. No pane sees it. */
+#ifndef REGSCOPE_VIEWS_STATE_DESK_H
+#define REGSCOPE_VIEWS_STATE_DESK_H
+
+#include "base/text.h"
+#include "views/screen/style.h"
+#include "views/state/pane_table.h"
+
+typedef struct {
+    char kind; /* ':' or '/'; 0 while it is closed */
+    Text text;
+    int origin; /* the row from which a search started */
+    Text last_command;
+} Prompt;
+
+typedef struct {
+    int width, height;
+    uint64_t raised[PANE_COUNT]; /* of the panes that share an area, the one raised last shows */
+    uint64_t raisings;
+    PaneId focus;
+    PaneId focus_below; /* to return to when the help or a list closes */
+    bool maximised, lesson_hidden, playing;
+    Prompt prompt;
+    Text search;
+    Text message; /* shown until the next key */
+    Style message_style;
+    bool message_is_verbatim; /* to be copied, so not wrapped at spaces */
+} Desk;
+
+#endif

@@ -1,0 +1,24 @@
+/* What the explorer is opened on. */
+#ifndef REGSCOPE_VIEWS_STATE_OPTIONS_H
+#define REGSCOPE_VIEWS_STATE_OPTIONS_H
+
+#include "replay/setup.h"
+#include "views/screen/theme.h"
+
+/* Whatever it points to must outlive the explorer. */
+typedef struct {
+    Setup setup;      /* as from setup_for_build */
+    int32_t function; /* negative for the first that loads */
+    /* The words, ended by NULL, that reopen the file, without the options that the explorer can
+     * change: the function, the budget, the rule and the colouring of slots. */
+    const char *const *command_line;
+    Words compile_command; /* what follows those after `--`; maybe nothing */
+    /* A text for the Lesson pane, or NULL. Blank lines part its paragraphs, `# ` starts a heading,
+     * `- ` an item, and keys stand in backticks. Registers, blocks and steps become links. */
+    const char *lesson;
+    Theme theme;
+    bool ascii;
+    bool mouse;
+} ExplorerOptions;
+
+#endif
