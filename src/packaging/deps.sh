@@ -1,6 +1,7 @@
 #!/bin/sh
 # deps.sh GOAL...: installs the Debian packages that these make goals need and that are missing.
 # The word `ci` adds a second compiler, and the tools without which some tests are skipped.
+# The word `compilers` adds those that source and IR need.
 # A need is met by whatever provides it, so a library from elsewhere is not installed again.
 set -eu
 
@@ -59,10 +60,14 @@ for goal; do
         done
         program groff-base groff
         ;;
+    compilers)
+        program clang-22 clang-22
+        program llvm-22 llc-22
+        ;;
     tables | check-tables)
         llvm_libraries
         ;;
-    parity)
+    parity | parity-compiles)
         llvm_and_corpus
         llvm_libraries
         program clang-22 clang-22

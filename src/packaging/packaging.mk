@@ -13,7 +13,7 @@ FISH_COMPLETIONS ?= $(DATADIR)/fish/vendor_completions.d
 # Installs what the other goals on the command line need. Alone, it serves `make test`.
 deps:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh src/packaging/deps.sh \
-	    $(or $(filter-out deps,$(MAKECMDGOALS)),test)
+	    $(or $(filter-out deps,$(MAKECMDGOALS)),test compilers)
 
 $(BUILD)/completions/%: $(PROGRAM)
 	$(call step,GEN,$@) $(PROGRAM) completions $* >$@

@@ -222,6 +222,7 @@ def main() -> None:
     parser.add_argument("--scale", type=int, default=1, help="multiplies the size of the kernels")
     parser.add_argument("--only", choices=["clc", "gen"])
     parser.add_argument("--vgprs", type=int, help="one budget for every file")
+    parser.add_argument("--ir", action="store_true", help="write the IR instead")
     args = parser.parse_args()
     (args.dir / "llc-fails").mkdir(parents=True, exist_ok=True)
     functions = re.findall(
@@ -235,9 +236,12 @@ def main() -> None:
         )
         if args.vgprs:
             text = with_vgprs(text, args.vgprs)
-        path = args.dir / f"{name}.mir"
-        path.write_text(readable_by_llc(run("llc-22", "-stop-before=greedy", stdin=text)))
-        if subprocess.run([*ALLOCATE, path], capture_output=True).returncode:
+        path = args.dir / f"{name}.{'ll' if args.ir else 'mir'}"
+        if not args.ir:
+            text = readable_by_llc(run("llc-22", "-stop-before=greedy", stdin=text))
+        path.write_text(text)
+        command = ["llc-22", "-o", "/dev/null"] if args.ir else ALLOCATE
+        if subprocess.run([*command, path], capture_output=True).returncode:
             path.rename(args.dir / "llc-fails" / path.name)
 
     kinds = [args.only] if args.only else ["clc", "gen"]

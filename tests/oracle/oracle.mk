@@ -29,6 +29,15 @@ parity: $(PROGRAM) $(LLVM_TRACE) $(filter $(ORACLE)/%,$(PARITY_FILES))
 	done; \
 	exit $$status
 
+COMPILES_COUNT ?= 100
+COMPILES_LLCS ?= llc-22
+IR_CORPUS := $(ORACLE)/ir-$(SEED)-$(COMPILES_COUNT)
+
+.PHONY: parity-compiles
+parity-compiles: $(PROGRAM) $(LLVM_TRACE) $(IR_CORPUS)
+	@REGSCOPE=$(PROGRAM) LLVM_TRACE=$(LLVM_TRACE) python3 -B tests/oracle/compiles.py \
+	    $(COMPILES_LLCS:%=--llc=%) $(IR_CORPUS)
+
 $(ORACLE)/llvm-trace.o: tests/oracle/llvm-trace.cpp | $(DEPS_FIRST)
 	$(call step,CXX,$<) $(CXX) -O1 $$($(LLVM_CONFIG) --cxxflags) -c $< -o $@
 
@@ -36,7 +45,7 @@ $(ORACLE)/llvm-trace.o: tests/oracle/llvm-trace.cpp | $(DEPS_FIRST)
 $(ORACLE)/llvm-trace: $(ORACLE)/llvm-trace.o
 	$(call step,LINK,$@) $(CXX) $< -o $@ -Wl,--gc-sections \
 	    $$(nm $< | sed -n 's/.* T __wrap_/-Wl,--wrap=/p') \
-	    $$($(LLVM_CONFIG) --link-static --ldflags --libs amdgpu mirparser) -lz -lzstd
+	    $$($(LLVM_CONFIG) --link-static --ldflags --libs amdgpu mirparser irreader) -lz -lzstd
 
 # What resources.py asks for regscope's side; see docs/target.md.
 $(ORACLE)/figures: $(call objects_of,tests/oracle/figures.c) $(ENGINE)
@@ -47,6 +56,9 @@ make_corpus = $(call step,GEN,$@) rm -rf $@ $@.new; $(CORPUS) $@.new $(1) && mv 
 
 $(ORACLE)/seed-%: tests/oracle/corpus.py | $(DEPS_FIRST)
 	$(call make_corpus,--seed $*)
+
+$(IR_CORPUS): tests/oracle/corpus.py | $(DEPS_FIRST)
+	$(call make_corpus,--seed $(SEED) --count $(COMPILES_COUNT) --ir)
 
 $(ORACLE)/tangles-%: tests/oracle/tangles.py | $(DEPS_FIRST)
 	$(call step,GEN,$@) rm -rf $@ $@.new; python3 -B $< $@.new --seed $* && mv $@.new $@

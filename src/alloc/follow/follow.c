@@ -83,9 +83,10 @@ void follow_settle(Allocator *a, Round round)
         trace->adopted = true;
         adopt_code(a, theirs);
         resume_after_adoption(a, round);
-    } else if (round == ROUND_VGPR) {
-        adopt_code(a, theirs); /* for the flags, implicit operands and live-ins */
     }
+    /* For the flags, implicit operands and live-ins. Building ranges has cleared some flags. */
+    if (round == ROUND_VGPR)
+        adopt_code(a, theirs);
     follower->strayed = false;
     follower->round_start = a->fn->step + 1;
 }
