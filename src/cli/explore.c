@@ -1,5 +1,6 @@
 #include "cli/explore.h"
 
+#include "base/embedded.h"
 #include "base/memory.h"
 #include "views/explorer.h"
 #include "views/screen/export.h"
@@ -19,12 +20,12 @@ static const char *const *command_line(Arena *arena, const Options *options, con
     const char *operand = options->operands.items[0];
     bool mistakable = operand && (command_find(operand) || (operand[0] == '-' && operand[1]));
     vec_push_in(arena, words, "regscope");
-    if (exhibit->reopen_with)
-        vec_push_in(arena, words, exhibit->reopen_with);
+    if (exhibit->lesson)
+        vec_push_in(arena, words, "learn");
     if (operand)
-        vec_push_in(
-            arena, words,
-            arena_format(arena, "%s%s", mistakable && !exhibit->reopen_with ? "./" : "", operand));
+        vec_push_in(arena, words, arena_format(arena, "%s%s", mistakable ? "./" : "", operand));
+    if (options->operands.count > 1)
+        vec_push_in(arena, words, options->operands.items[1]);
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (options->given[kept[i]])
             vec_push_in(arena, words,
@@ -79,23 +80,57 @@ static bool read_request(const Options *options, ExplorerOptions *request, Input
 
 /* What the explorer shows. */
 typedef struct {
+    Options options; /* with what the lesson adds */
+    Lesson *lesson;
     Build *build, *before;
     bool abandoned; /* the user quit while it was being compiled */
 } Opened;
 
+static Ways *find_example(const Opened *opened, const CompileOptions *compile, Diag *diag)
+{
+    const Lesson *lesson = opened->lesson;
+    if (!lesson || !lesson->is_builtin)
+        return ways_find(lesson ? lesson->example : opened->options.operands.items[0], compile,
+                         diag);
+    Source code = *embedded_find(lesson->example);
+    code.name = strrchr(code.name, '/') + 1;
+    return ways_of_text(&code, compile, diag);
+}
+
 static Opened open_builds(const Options *options, const Exhibit *exhibit, Waiting *waiting,
                           Diag *diag)
 {
-    Opened opened = {0};
-    CompileOptions compile = options->compile;
+    Opened opened = {.options = *options};
+    if (exhibit->lesson) {
+        opened.lesson = lesson_load(exhibit->lesson, exhibit->lesson_is_builtin, diag);
+        if (!opened.lesson || !options_follow_lesson(&opened.options, opened.lesson, diag))
+            return opened;
+    }
+    CompileOptions compile = opened.options.compile;
     compile.progress = exhibit->as_screenshot ? (Progress){0} : waiting_progress(waiting);
     if (open_before(options, &compile, &opened.before, diag)) {
-        Ways *ways = exhibit->text ? ways_of_text(exhibit->text, &compile, diag)
-                                   : ways_find(options->operands.items[0], &compile, diag);
+        Ways *ways = find_example(&opened, &compile, diag);
         opened.build = build_open_chosen(ways, opened.before ? 0 : options->run, diag);
     }
     opened.abandoned = waiting_end(waiting);
     return opened;
+}
+
+/* In the form that views/explorer.h gives. */
+static const char *lesson_text(Arena *arena, const Lesson *lesson)
+{
+    Text text = {0};
+    FOR_EACH (passage, lesson->passages) {
+        if (passage->kind == PASSAGE_HEADING)
+            text_format(&text, "%s# %s\n", text.count ? "\n" : "", passage->text);
+        else if (*passage->marker)
+            text_format(&text, "- %s\n", passage->text);
+        else
+            text_format(&text, "\n%s\n", passage->text);
+    }
+    const char *result = arena_text(arena, text_string(&text));
+    text_free(&text);
+    return result;
 }
 
 /* False after an error. */
@@ -133,16 +168,18 @@ Status explore(const Options *options, const Exhibit *exhibit)
     bool good = opened.abandoned;
     if (opened.abandoned) {
         diag_free(&diag);
-    } else if (opened.build) {
-        request.setup = setup_from_options(options, opened.build, opened.before);
+    } else if (opened.build &&
+               (!opened.lesson || lesson_fits_build(opened.lesson, opened.build, &diag))) {
+        request.setup = setup_from_options(&opened.options, opened.build, opened.before);
         request.command_line = command_line(&arena, options, exhibit);
-        request.lesson = exhibit->lesson;
-        good = show(options, exhibit, &request, &script, &diag);
+        request.lesson = opened.lesson ? lesson_text(&arena, opened.lesson) : NULL;
+        good = show(&opened.options, exhibit, &request, &script, &diag);
     }
     good &= report_diagnostics(&diag);
     good &= report_diagnostics(&failures);
     build_free(opened.build);
     build_free(opened.before);
+    lesson_free(opened.lesson);
     vec_free(script);
     arena_free(&arena);
     return good ? STATUS_DONE : STATUS_BAD;

@@ -3,17 +3,22 @@
 #define REGSCOPE_CLI_EXPLORE_H
 
 #include "cli/cli.h"
+#include "lesson/lesson.h"
 
 /* For Command.options. */
 #define SCREEN_OPTIONS (ONE_OF(OPTION_KEYS) | ONE_OF(OPTION_THEME) | ONE_OF(OPTION_ASCII))
 
 typedef struct {
-    const Source *text;      /* to open in place of the first operand; or NULL */
-    const char *lesson;      /* in the form that views/explorer.h gives; or NULL */
-    const char *reopen_with; /* the command that reopens the first operand; NULL for the default */
-    bool as_screenshot;      /* print the screen after --keys, in place of using the terminal */
+    const char *lesson; /* the path of one to open in place of the first operand; or NULL */
+    bool lesson_is_builtin;
+    bool as_screenshot; /* print the screen after --keys, in place of using the terminal */
 } Exhibit;
 
 Status explore(const Options *options, const Exhibit *exhibit);
+
+/* Fills in what the command line left open. False after an error. */
+bool options_follow_lesson(Options *options, Lesson *lesson, Diag *diag);
+/* False after reporting, at the lesson's line, what its example lacks. */
+bool lesson_fits_build(const Lesson *lesson, const Build *build, Diag *diag);
 
 #endif

@@ -1,97 +1,104 @@
-/* The lessons are pairs of embedded files, samples/lessons/N-NAME.md and N-NAME.mir. */
-#include "base/embedded.h"
+#include "base/memory.h"
 #include "cli/explore.h"
+#include "lesson/course.h"
 
-#define FOLDER "samples/lessons"
+#include <sys/stat.h>
 
-typedef struct {
-    const char *number, *name, *title;
-    const Source *text, *code;
-} Lesson;
+enum {
+    NAME_WIDTH = 12
+};
 
-typedef VEC(Lesson) Lessons;
-
-static Lesson lesson_from(Arena *arena, const Source *text)
-{
-    const char *number = text->name + strlen(FOLDER "/");
-    const char *name = strchr(number, '-') + 1;
-    const char *extension = strrchr(name, '.');
-    const char *title = text->text + strlen("# ");
-    return (Lesson){
-        .number = arena_string(arena, number, (size_t)(name - 1 - number)),
-        .name = arena_string(arena, name, (size_t)(extension - name)),
-        .title = arena_string(arena, title, strcspn(title, "\n")),
-        .text = text,
-        .code = embedded_find(
-            arena_format(arena, "%.*s.mir", (int)(extension - text->name), text->name)),
-    };
-}
-
-static Lessons find_lessons(Arena *arena)
-{
-    Lessons lessons = {0};
-    EmbeddedFiles files = embedded_list(FOLDER);
-    FOR_EACH (file, files)
-        if (strcmp(strrchr(file->name, '.'), ".md") == 0)
-            vec_push_in(arena, lessons, lesson_from(arena, file));
-    return lessons;
-}
-
-static Status list_lessons(const Lessons *lessons)
+/* `folder` is NULL for the built-in ones. */
+static Status list_lessons(const Course *course, const char *folder)
 {
     Text out = {0};
-    FOR_EACH (lesson, *lessons)
-        text_format(&out, "%2s  %-12s %s\n", lesson->number, lesson->name, lesson->title);
-    text_add(&out, "\nOpen one by its number or name: regscope learn 1\n");
+    Diag diag = {0};
+    size_t width = NAME_WIDTH;
+    FOR_EACH (entry, *course)
+        width = MAX(width, strlen(entry->name));
+    FOR_EACH (entry, *course) {
+        Lesson *lesson = lesson_load(entry->path, !folder, &diag);
+        text_format(&out, "%2s  %-*s %s\n", entry->number, (int)width, entry->name,
+                    lesson ? lesson->title : "(has errors)");
+        lesson_free(lesson);
+    }
+    text_format(&out, "\nOpen one by its number or name: regscope learn %s%s%s\n",
+                folder ? folder : "", folder ? " " : "", course->items[0].number);
     output_text(&out);
     text_free(&out);
-    return STATUS_DONE;
+    return report_diagnostics(&diag) ? STATUS_DONE : STATUS_BAD;
 }
 
-static Status open_lesson(const Options *options, const Lesson *lesson)
+static Status open_lesson(const Options *options, const char *path, bool is_builtin)
 {
-    Source code = {strrchr(lesson->code->name, '/') + 1, lesson->code->text, lesson->code->size};
     Exhibit exhibit = {
-        .text = &code,
-        .lesson = lesson->text->text,
-        .reopen_with = "learn",
+        .lesson = path,
+        .lesson_is_builtin = is_builtin,
         .as_screenshot = options->given[OPTION_SIZE] || options->given[OPTION_FORMAT],
     };
     return explore(options, &exhibit);
 }
 
-static Status choose_lesson(const Options *options, const Lessons *lessons)
+static Status report_unknown(const Course *course, const char *wanted, const char *folder)
 {
-    const char *wanted = options->operands.items[0];
-    FOR_EACH (lesson, *lessons)
-        if (strcmp(wanted, lesson->number) == 0 || strcmp(wanted, lesson->name) == 0)
-            return open_lesson(options, lesson);
     Text choices = {0};
-    FOR_EACH (lesson, *lessons)
-        add_choice(&choices, lesson->name);
-    report_choices(&choices, "there is no lesson '%s'", wanted);
+    FOR_EACH (entry, *course)
+        add_choice(&choices, entry->name);
+    if (!folder)
+        add_choice(&choices, "or the path of your own");
+    report_choices(&choices, "there is no lesson '%s'%s%s", wanted, folder ? " in " : "",
+                   folder ? folder : "");
     return STATUS_BAD;
+}
+
+static Status learn_from_folder(Arena *arena, const Options *options)
+{
+    const char *folder = options->operands.items[0];
+    Diag diag = {0};
+    Course course = course_in_folder(arena, folder, &diag);
+    if (!report_diagnostics(&diag))
+        return STATUS_BAD;
+    if (options->operands.count == 1)
+        return list_lessons(&course, folder);
+    const CourseEntry *entry = course_find(&course, options->operands.items[1]);
+    return entry ? open_lesson(options, entry->path, false)
+                 : report_unknown(&course, options->operands.items[1], folder);
+}
+
+static Status learn(Arena *arena, const Options *options)
+{
+    Course builtin = course_builtin(arena);
+    if (!options->operands.count)
+        return list_lessons(&builtin, NULL);
+    const char *wanted = options->operands.items[0];
+    const CourseEntry *entry = options->operands.count == 1 ? course_find(&builtin, wanted) : NULL;
+    if (entry)
+        return open_lesson(options, entry->path, true);
+    struct stat status;
+    bool exists = stat(wanted, &status) == 0;
+    if (options->operands.count > 1 || (exists && S_ISDIR(status.st_mode)))
+        return learn_from_folder(arena, options);
+    return exists || strpbrk(wanted, "./") ? open_lesson(options, wanted, false)
+                                           : report_unknown(&builtin, wanted, NULL);
 }
 
 static Status run(const Options *options)
 {
     Arena arena = {0};
-    Lessons lessons = find_lessons(&arena);
-    Status status =
-        options->operands.count ? choose_lesson(options, &lessons) : list_lessons(&lessons);
+    Status status = learn(&arena, options);
     arena_free(&arena);
     return status;
 }
 
 const Command learn_command = {
     .name = "learn",
-    .operands = "[LESSON]",
+    .operands = "[FOLDER] [LESSON]",
     .summary = "List the lessons, or open one in the explorer",
-    .details =
-        "A lesson is a small function with a short text and some things to try. With --size\n"
-        "or --format its screen is printed, as by screenshot.\n",
+    .details = "A lesson is a small function with a short text and some things to try. LESSON is\n"
+               "a number, a name, or the path of your own Markdown file; FOLDER holds your own.\n"
+               "With --size or --format its screen is printed, as by screenshot.\n",
     .example = "regscope learn eviction",
-    .max_operands = 1,
+    .max_operands = 2,
     .formats = ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_ANSI) | ONE_OF(FORMAT_SVG),
     .options = SCREEN_OPTIONS | ONE_OF(OPTION_SIZE) | ONE_OF(OPTION_NO_MOUSE),
     .run = run,

@@ -48,6 +48,7 @@ library libncurses-dev ncursesw
 library libyaml-dev yaml-0.1
 library libtree-sitter-dev tree-sitter
 library libjansson-dev jansson
+library libcmark-dev libcmark
 
 for goal; do
     case $goal in

@@ -19,7 +19,7 @@ TEST(every_lesson_is_listed_and_opens_from_any_folder)
     CHECK_INT(texts.count, 7);
     FOR_EACH (path, texts) {
         test_context("%s", *path);
-        const char *text = read_file(*path) + strlen("# ");
+        const char *text = strstr(read_file(*path), "\n# ") + strlen("\n# ");
         const char *title = test_format("%.*s", (int)strcspn(text, "\n"), text);
         CHECK_CONTAINS(list, title);
         const char *screen =
