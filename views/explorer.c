@@ -7,6 +7,7 @@
 #include "views/control/prompt.h"
 #include "views/control/reference.h"
 #include "views/control/reopen.h"
+#include "views/control/selection.h"
 #include "views/control/stepping.h"
 #include "views/frame/layout.h"
 
@@ -63,6 +64,18 @@ void explorer_free(Explorer *ex)
     free(ex);
 }
 
+static void start_lesson(Explorer *ex, const Lesson *lesson)
+{
+    Diag diag = {0};
+    StepId last = trace_last_step(ex->scene.replay->trace);
+    if (lesson->step)
+        seek_and_follow(ex, MIN(lesson->step, last));
+    if (lesson->step > last)
+        diag_report(&diag, SEVERITY_ERROR, lesson->places[SETTING_STEP],
+                    "the last step is %u, not %u", last, lesson->step);
+    notify_diagnostics(ex, &diag);
+}
+
 void explorer_start(Explorer *ex, int width, int height)
 {
     Diag diag = {0};
@@ -73,7 +86,9 @@ void explorer_start(Explorer *ex, int width, int height)
     adopt_replay(ex, ex->scene.replay);
     if (ex->scene.replay->allocation->cancelled)
         notify(ex, STYLE_WARNING, "Cancelled; :allocate starts again.");
-    if (!ex->options.lesson)
+    if (ex->options.lesson)
+        start_lesson(ex, ex->options.lesson);
+    else
         arrive(ex);
 }
 

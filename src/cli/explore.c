@@ -116,23 +116,6 @@ static Opened open_builds(const Options *options, const Exhibit *exhibit, Waitin
     return opened;
 }
 
-/* In the form that views/explorer.h gives. */
-static const char *lesson_text(Arena *arena, const Lesson *lesson)
-{
-    Text text = {0};
-    FOR_EACH (passage, lesson->passages) {
-        if (passage->kind == PASSAGE_HEADING)
-            text_format(&text, "%s# %s\n", text.count ? "\n" : "", passage->text);
-        else if (*passage->marker)
-            text_format(&text, "- %s\n", passage->text);
-        else
-            text_format(&text, "\n%s\n", passage->text);
-    }
-    const char *result = arena_text(arena, text_string(&text));
-    text_free(&text);
-    return result;
-}
-
 /* False after an error. */
 static bool show(const Options *options, const Exhibit *exhibit, ExplorerOptions *request,
                  const Inputs *script, Diag *diag)
@@ -172,7 +155,7 @@ Status explore(const Options *options, const Exhibit *exhibit)
                (!opened.lesson || lesson_fits_build(opened.lesson, opened.build, &diag))) {
         request.setup = setup_from_options(&opened.options, opened.build, opened.before);
         request.command_line = command_line(&arena, options, exhibit);
-        request.lesson = opened.lesson ? lesson_text(&arena, opened.lesson) : NULL;
+        request.lesson = opened.lesson;
         good = show(&opened.options, exhibit, &request, &script, &diag);
     }
     good &= report_diagnostics(&diag);

@@ -32,6 +32,7 @@ typedef enum {
     SETTING_VGPRS,
     SETTING_AGPRS,
     SETTING_PROLOGUE,
+    SETTING_STEP,
     SETTING_COUNT,
 } Setting;
 
@@ -47,7 +48,8 @@ typedef struct {
     const char *function;
     const char *cpu;
     BudgetRequest budget;
-    const char *prologue;           /* for prologue_rule_load */
+    const char *prologue; /* for prologue_rule_load */
+    unsigned step;
     Location places[SETTING_COUNT]; /* for faults that show only once the example is open */
 } Lesson;
 

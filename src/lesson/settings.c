@@ -16,7 +16,7 @@ enum {
 static const char *const keys[SETTING_COUNT + 1] = {
     [SETTING_VERSION] = "version", [SETTING_EXAMPLE] = "example",   [SETTING_FUNCTION] = "function",
     [SETTING_MCPU] = "mcpu",       [SETTING_SGPRS] = "sgprs",       [SETTING_VGPRS] = "vgprs",
-    [SETTING_AGPRS] = "agprs",     [SETTING_PROLOGUE] = "prologue",
+    [SETTING_AGPRS] = "agprs",     [SETTING_PROLOGUE] = "prologue", [SETTING_STEP] = "step",
 };
 
 typedef struct {
@@ -149,5 +149,6 @@ void lesson_read_settings(Lesson *lesson, size_t size, Diag *diag)
     read_cpu(&settings);
     read_budget(&settings);
     read_prologue(&settings);
+    read_number(&settings, SETTING_STEP, INT32_MAX, &lesson->step);
     yaml_file_close(&settings.file);
 }

@@ -36,6 +36,21 @@ TEST(a_lesson_sets_options_and_the_command_line_wins)
     CHECK_CONTAINS(screen, "llvm21");
 }
 
+TEST(a_lesson_starts_at_its_step)
+{
+    CHECK_CONTAINS(output_of(open_lesson(HEAD "step: 3\n---\n# T\n")), "step 3 of");
+    CHECK_CONTAINS(open_lesson(HEAD "step: 999\n---\n# T\n").out, "own.md:4: the last step is");
+}
+
+TEST(a_lessons_markdown_keeps_its_shape)
+{
+    const char *screen = output_of(open_lesson(HEAD "---\nTitle\n=====\n<!-- hidden -->\n"
+                                                    "3. Press <Enter>\n   * in\n4. [See](a.md)\n\n"
+                                                    "```\nx  = `y`;\n```\n"));
+    CHECK_CONTAINS(screen, " Title\n 3. Press <Enter>\n   - in\n 4. See (a.md)\n\n x  = `y`;\n");
+    CHECK_LACKS(screen, "hidden");
+}
+
 TEST(a_lesson_saved_on_windows_reads_the_same)
 {
     const char *text = HEAD "---\n# Title\n\nOne\ntwo.\n\n- item\n";

@@ -1,5 +1,6 @@
 /* Random input must never crash or hang the explorer. `make sanitize` gives this its teeth. */
 #include "base/memory.h"
+#include "lesson/course.h"
 #include "tests/views/screen.h"
 #include "views/explorer.h"
 #include "views/state/keymap.h"
@@ -84,11 +85,13 @@ static void hammer(const char *path, uint64_t seed, int count)
     Diag diag = {0};
     Build *build = build_open_chosen(ways_find(path, &(CompileOptions){0}, &diag), 0, &diag);
     CHECK(build);
+    Course course = course_builtin(test_arena());
+    Lesson *lesson = seed % 2 ? lesson_load(course.items[0].path, true, &diag) : NULL;
     ExplorerOptions options = {
         .setup = setup_for_build((Setup){0}, build),
         .function = -1,
         .command_line = (const char *const[]){"regscope", path, NULL},
-        .lesson = seed % 2 ? "# Title\n\nTry `]` on %0 in bb.0.\n- step 3\n" : NULL,
+        .lesson = lesson,
     };
     Explorer *ex = explorer_new(&options, &diag);
     CHECK(ex);
@@ -106,6 +109,7 @@ static void hammer(const char *path, uint64_t seed, int count)
     }
     vec_free(inputs);
     explorer_free(ex);
+    lesson_free(lesson);
     build_free(build);
 }
 

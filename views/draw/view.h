@@ -51,7 +51,7 @@ typedef struct {
     const Replay *rival;
     StepId parting;
     const Diag *notes;
-    const char *lesson;
+    const Lesson *lesson;
     void (*list_keys)(const ReferenceWriter *writer);
 } View;
 

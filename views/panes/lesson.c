@@ -1,34 +1,32 @@
-/* A lesson's text; state/options.h gives its form. */
+/* A lesson's text. Registers, blocks and steps in it become links. */
 #include "views/draw/pane.h"
 
-static void flush(Page *page, Text *paragraph)
+enum {
+    LIST_INDENT = 2
+};
+
+static void write_prose(Page *page, const Passage *passage)
 {
-    const char *text = text_string(paragraph);
-    if (strncmp(text, "# ", 2) == 0) {
-        page_prose(page, STYLE_HEADING, "%s", text + 2);
-    } else if (*text) {
-        page_line(page);
-        page_flow(page, STYLE_TEXT, strncmp(text, "- ", 2) == 0 ? 2 : 0, text);
-    }
-    text_clear(paragraph);
+    Pen *pen = page_line(page);
+    pen_skip(pen, LIST_INDENT * ((int)passage->depth - (*passage->marker != '\0')));
+    if (*passage->marker)
+        pen_format(pen, STYLE_TEXT, "%s ", passage->marker);
+    page_flow(page, passage->kind == PASSAGE_HEADING ? STYLE_HEADING : STYLE_TEXT, pen->x,
+              passage->text);
 }
 
 static void fill(const View *view, Page *page)
 {
-    Text paragraph = {0};
-    for (const char *line = view->lesson; *line;) {
-        line += strspn(line, " ");
-        size_t length = strcspn(line, "\n");
-        bool after_heading = strncmp(text_string(&paragraph), "# ", 2) == 0;
-        if (!length || after_heading || strncmp(line, "- ", 2) == 0 || strncmp(line, "# ", 2) == 0)
-            flush(page, &paragraph);
-        if (!length && !after_heading)
+    const Passage *before = NULL;
+    FOR_EACH (passage, view->lesson->passages) {
+        if (before && before->kind != PASSAGE_HEADING && !(before->depth && *passage->marker))
             page_gap(page);
-        text_format(&paragraph, "%s%.*s", paragraph.count ? " " : "", (int)length, line);
-        line += length + (line[length] == '\n');
+        if (passage->kind == PASSAGE_CODE)
+            page_verbatim(page, STYLE_LABEL, passage->text);
+        else
+            write_prose(page, passage);
+        before = passage;
     }
-    flush(page, &paragraph);
-    text_free(&paragraph);
 }
 
 static void caption(const View *view, Text *out)

@@ -2,6 +2,7 @@
 #ifndef REGSCOPE_VIEWS_STATE_OPTIONS_H
 #define REGSCOPE_VIEWS_STATE_OPTIONS_H
 
+#include "lesson/lesson.h"
 #include "replay/setup.h"
 #include "views/screen/theme.h"
 
@@ -13,9 +14,7 @@ typedef struct {
      * change: the function, the budget, the rule and the colouring of slots. */
     const char *const *command_line;
     Words compile_command; /* what follows those after `--`; maybe nothing */
-    /* A text for the Lesson pane, or NULL. Blank lines part its paragraphs, `# ` starts a heading,
-     * `- ` an item, and keys stand in backticks. Registers, blocks and steps become links. */
-    const char *lesson;
+    const Lesson *lesson;  /* or NULL */
     Theme theme;
     bool ascii;
     bool mouse;

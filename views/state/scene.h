@@ -2,6 +2,7 @@
 #ifndef REGSCOPE_VIEWS_STATE_SCENE_H
 #define REGSCOPE_VIEWS_STATE_SCENE_H
 
+#include "lesson/lesson.h"
 #include "views/model/replay.h"
 
 typedef enum {
@@ -28,9 +29,9 @@ typedef struct {
     Selection selection;
     Reg watched;
     Diag notes;
-    const char *lesson; /* as in ExplorerOptions */
-    uint64_t version;   /* raised by every change of replay, step or selection */
-    uint64_t epoch;     /* raised by every change of replay or step */
+    const Lesson *lesson; /* or NULL */
+    uint64_t version;     /* raised by every change of replay, step or selection */
+    uint64_t epoch;       /* raised by every change of replay or step */
 } Scene;
 
 static inline uint32_t selection_row(const Selection *selection, const Replay *replay)
