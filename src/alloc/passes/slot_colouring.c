@@ -18,12 +18,23 @@ typedef struct {
     uint32_t member_count;
 } Colour;
 
+/* Of one stay from each of some colours, the latest start and the earliest end. A segment that
+ * starts before that end and ends after that start fits none of them. Zeroed, it rules out nothing.
+ */
+typedef struct {
+    uint32_t start, end;
+} Witness;
+
 typedef struct {
     Function *fn;
     VEC(Candidate) candidates;
     Numbers palettes[2]; /* the candidates' numbers, ascending; SGPR slots have the second */
     Colour *colours;     /* by frame object, as is the next */
     int32_t *target;     /* where its contents go; itself if it is no candidate */
+    /* For each palette, a tree over its places, laid out as a heap from 1. It lets the search pass
+     * over thousands of busy colours at once. */
+    Witness *witnesses[2];
+    uint32_t leaves;
     uint32_t colour_count;
     bool moves;
 } Colouring;
@@ -68,22 +79,56 @@ static void find_candidates(Colouring *colouring, uint32_t first)
     vec_sort(colouring->candidates, compare_candidates);
 }
 
-/* A colour without members suits any slot, and the palette has one for each. */
-static uint32_t first_fitting_colour(Colouring *colouring, const FrameObject *object)
+static Witness longest_segment(const Range *range)
 {
-    const uint32_t *colour = colouring->palettes[object->sgpr_spill].items;
-    for (;; colour++) {
-        Overlaps walk = {.timeline = &colouring->colours[*colour].occupants,
-                         .range = &object->lifetime};
-        if (!overlaps_next(&walk))
-            return *colour;
+    Witness longest = {0};
+    FOR_EACH (segment, range->segments)
+        if (segment->end->number - segment->start->number > longest.end - longest.start)
+            longest = (Witness){segment->start->number, segment->end->number};
+    return longest;
+}
+
+static bool fits(Colouring *colouring, const FrameObject *object, uint32_t place)
+{
+    uint32_t colour = colouring->palettes[object->sgpr_spill].items[place];
+    Overlaps walk = {.timeline = &colouring->colours[colour].occupants, .range = &object->lifetime};
+    return !overlaps_next(&walk);
+}
+
+/* Returns its leaf. A colour without members suits any slot, and the palette has one for each. */
+static uint32_t first_fitting_colour(Colouring *colouring, const FrameObject *object, Witness own)
+{
+    const Witness *tree = colouring->witnesses[object->sgpr_spill];
+    for (uint32_t node = 1;;) {
+        bool may_fit = own.start >= tree[node].end || tree[node].start >= own.end;
+        if (may_fit && node < colouring->leaves)
+            node *= 2;
+        else if (may_fit && fits(colouring, object, node - colouring->leaves))
+            return node;
+        else
+            node = (node + 1) >> __builtin_ctz(node + 1);
+    }
+}
+
+static void add_witness(Witness *tree, uint32_t node, Witness own)
+{
+    if (own.end - own.start > tree[node].end - tree[node].start)
+        tree[node] = own;
+    for (node /= 2; node; node /= 2) {
+        const Witness *below = &tree[(size_t)2 * node];
+        tree[node] =
+            (Witness){MAX(below[0].start, below[1].start), MIN(below[0].end, below[1].end)};
     }
 }
 
 static void give_colour(Colouring *colouring, int32_t frame)
 {
     const FrameObject *object = colouring->fn->frame.items[frame];
-    int32_t target = (int32_t)first_fitting_colour(colouring, object);
+    Witness own = longest_segment(&object->lifetime);
+    uint32_t leaf = first_fitting_colour(colouring, object, own);
+    add_witness(colouring->witnesses[object->sgpr_spill], leaf, own);
+    int32_t target =
+        (int32_t)colouring->palettes[object->sgpr_spill].items[leaf - colouring->leaves];
     Colour *colour = &colouring->colours[target];
     Vreg *owner = function_vreg(colouring->fn, object->owner);
     FOR_EACH (segment, object->lifetime.segments)
@@ -103,6 +148,10 @@ static Colouring colouring_solve(Function *fn, uint32_t first)
     for (uint32_t frame = 0; frame < fn->frame.count; frame++)
         colouring.target[frame] = (int32_t)frame;
     find_candidates(&colouring, first);
+    for (colouring.leaves = 1; colouring.leaves < colouring.candidates.count;)
+        colouring.leaves *= 2;
+    for (int palette = 0; palette < 2; palette++)
+        colouring.witnesses[palette] = NEW_ARRAY(Witness, (size_t)2 * colouring.leaves);
     FOR_EACH (candidate, colouring.candidates)
         give_colour(&colouring, candidate->frame);
     return colouring;
@@ -115,6 +164,8 @@ static void colouring_free(Colouring *colouring)
     vec_free(colouring->candidates);
     vec_free(colouring->palettes[0]);
     vec_free(colouring->palettes[1]);
+    free(colouring->witnesses[0]);
+    free(colouring->witnesses[1]);
     free(colouring->colours);
     free(colouring->target);
 }
