@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "views/control/actions.h"
+#include "views/control/first_error.h"
 #include "views/control/focus.h"
 #include "views/control/mouse.h"
 #include "views/control/prompt.h"
@@ -49,6 +50,7 @@ void explorer_free(Explorer *ex)
 {
     if (!ex)
         return;
+    survey_free(ex->survey);
     replay_free(ex->scene.rival);
     replay_free(ex->scene.replay);
     display_free(&ex->display);
@@ -86,10 +88,12 @@ void explorer_start(Explorer *ex, int width, int height)
     adopt_replay(ex, ex->scene.replay);
     if (ex->scene.replay->allocation->cancelled)
         notify(ex, STYLE_WARNING, "Cancelled; :allocate starts again.");
-    if (ex->options.lesson)
+    if (ex->options.lesson) {
         start_lesson(ex, ex->options.lesson);
-    else
+    } else {
         arrive(ex);
+        first_error_seek(ex);
+    }
 }
 
 static void handle_key(Explorer *ex, Key key)
@@ -111,6 +115,7 @@ static void handle_user_input(Explorer *ex, Input input)
 {
     bool pauses = ex->desk.playing && (input.key == ' ' || input.key == INPUT_ESCAPE);
     ex->desk.playing = false;
+    ex->touched = true;
     /* The mouse points at what was drawn, so the screen must not shift before it is read. */
     if (input.key >= INPUT_CLICK && !ex->desk.prompt.kind && layout_fits(&ex->display)) {
         explorer_draw(ex);
@@ -136,6 +141,7 @@ bool explorer_handle(Explorer *ex, Input input)
         ex->desk.height = input.y;
         break;
     case INPUT_TICK:
+        first_error_poll(ex);
         ex->desk.playing = ex->desk.playing && step_to_next(ex, 1, ANY_KIND, "step");
         break;
     default:

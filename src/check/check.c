@@ -31,7 +31,8 @@ static void check_code(Checker *c)
         c->input = NULL;
     check_reserved(c);
     /* A value that is wrong on a whole path would be wrong in its lanes too, and told twice. */
-    if (c->input && check_values(c))
+    if (c->input && progress_goes_on(&c->request->progress, "Checking the values.") &&
+        check_values(c))
         check_lanes(c);
     values_settle_doubts(c);
     windows_report(c);

@@ -5,6 +5,7 @@
 #ifndef REGSCOPE_CHECK_CHECK_H
 #define REGSCOPE_CHECK_CHECK_H
 
+#include "base/progress.h"
 #include "trace/trace.h"
 
 typedef enum {
@@ -70,6 +71,7 @@ typedef struct {
     const Trace *trace;     /* that made `after`, at its last step; or NULL */
     const PrologueRule *rule; /* to say what ended a prologue */
     const char *shortage;     /* a compiler's message that it ran out of registers here; or NULL */
+    Progress progress; /* once it cancels, the findings are incomplete and must not be shown */
 } CheckRequest;
 
 /* Changes no code. The findings point into `after`, so they must not outlive it. */

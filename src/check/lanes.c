@@ -313,6 +313,8 @@ void check_lanes(Checker *c)
         budget *= DOUBT_FACTOR;
     for (uint32_t seed = 0;
          !t.gave_up && (seed < FEWEST_RUNS || (seed < MOST_RUNS && t.run.work < budget)); seed++) {
+        if (!progress_goes_on(&c->request->progress, "Checking the lanes."))
+            break;
         if (lane_run_once(&t.run, seed))
             FOR_EACH (index, t.run.passed)
                 c->windows.items[*index].passed_with_lanes_off = true;

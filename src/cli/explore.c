@@ -8,7 +8,8 @@
 
 enum {
     DEFAULT_COLUMNS = 120,
-    DEFAULT_ROWS = 40
+    DEFAULT_ROWS = 40,
+    SLOW_TO_READ = 1 << 20 /* bytes */
 };
 
 static const char *const *command_line(Arena *arena, const Options *options, const Exhibit *exhibit)
@@ -110,6 +111,8 @@ static Opened open_builds(const Options *options, const Exhibit *exhibit, Waitin
     compile.progress = exhibit->as_screenshot ? (Progress){0} : waiting_progress(waiting);
     if (open_before(options, &compile, &opened.before, diag)) {
         Ways *ways = find_example(&opened, &compile, diag);
+        if (ways && ways->text.count > SLOW_TO_READ)
+            progress_goes_on(&compile.progress, "Reading the file.");
         opened.build = build_open_chosen(ways, opened.before ? 0 : options->run, diag);
     }
     opened.abandoned = waiting_end(waiting);
@@ -118,15 +121,21 @@ static Opened open_builds(const Options *options, const Exhibit *exhibit, Waitin
 
 /* False after an error. */
 static bool show(const Options *options, const Exhibit *exhibit, ExplorerOptions *request,
-                 const Inputs *script, Diag *diag)
+                 Inputs *script, Diag *diag)
 {
     Span functions = select_functions(options, request->setup.build);
     if (options->given[OPTION_FUNCTION])
         request->function = (int32_t)functions.first;
+    request->deterministic = exhibit->as_screenshot || options->given[OPTION_KEYS];
+    Waiting waiting = {.theme = &request->theme, .typed_ahead = script};
+    Progress progress = waiting_progress(&waiting);
+    if (!exhibit->as_screenshot && module_source(request->setup.build->module)->size > SLOW_TO_READ)
+        progress_goes_on(&progress, "Reading the function.");
     Explorer *ex = functions.first < functions.end ? explorer_new(request, diag) : NULL;
+    bool abandoned = waiting_end(&waiting);
     if (ex && exhibit->as_screenshot)
         print_screenshot(ex, options, script);
-    else if (ex && explorer_run(ex, script, diag))
+    else if (ex && !abandoned && explorer_run(ex, script, diag))
         print_shared_command(ex);
     explorer_free(ex);
     return ex != NULL;

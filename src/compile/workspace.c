@@ -87,3 +87,12 @@ bool workspace_interrupted(void)
 {
     return waiting_signal != 0;
 }
+
+bool workspaces_end(void)
+{
+    pthread_mutex_lock(&lock);
+    if (!open_count)
+        return true;
+    pthread_mutex_unlock(&lock);
+    return false;
+}

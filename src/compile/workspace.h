@@ -16,5 +16,8 @@ bool workspace_open(Workspace *workspace, Diag *diag);
 void workspace_close(Workspace *workspace);
 /* Whether such a signal is waiting. */
 bool workspace_interrupted(void);
+/* For a thread that is about to end the program. False if one is open; else none can be any more.
+ */
+bool workspaces_end(void);
 
 #endif

@@ -48,15 +48,27 @@ static void make_steps(Watcher *watcher, bool keeps_input, Diag *diag)
     allocation->reference = NULL;
 }
 
-static void check(Allocation *allocation, Diag *diag)
+static bool watch_check(void *watcher, const char *status)
 {
+    return tell(watcher, status);
+}
+
+static void check(Watcher *watcher, Diag *diag)
+{
+    Allocation *allocation = watcher->allocation;
     const Setup *setup = &allocation->setup;
     Findings *findings = allocation->findings =
         check_function(&(CheckRequest){.after = allocation->fn,
                                        .before = allocation->input,
                                        .trace = allocation->trace,
+                                       .progress = {watch_check, watcher},
                                        .rule = setup->rule,
                                        .shortage = allocation->shortage});
+    if (allocation->cancelled) {
+        findings_free(findings);
+        allocation->findings = NULL;
+        return;
+    }
     /* A comparison that was asked for and not made must not pass for a clean result. */
     FOR_EACH (finding, findings->list)
         if (finding->kind == FINDING_UNCHECKED && allocation->basis == BASIS_INPUT &&
@@ -75,7 +87,7 @@ bool allocation_run(Allocation *allocation, unsigned wishes, const Progress *pro
         return false;
     bool is_unjudged = allocation->basis == BASIS_DUMP && function_is_too_early(allocation->fn);
     if (wishes & CHECK_CODE && !is_unjudged && tell(&watcher, "Checking the code."))
-        check(allocation, diag);
+        check(&watcher, diag);
     return !allocation->cancelled;
 }
 

@@ -107,6 +107,7 @@ static void with_rule(Explorer *ex, const char *name, void (*use)(Explorer *, co
 {
     Diag diag = {0};
     Setup setup = ex->scene.replay->setup;
+    progress_goes_on(&ex->progress, "Reading the rule.");
     setup.rule = prologue_rule_load(&ex->arena, name, &diag);
     setup.rule_argument = arena_string(&ex->arena, name, strlen(name));
     if (setup.rule)

@@ -98,6 +98,8 @@ void go_to_next_finding(Explorer *ex)
     uint32_t count = ex->scene.replay->findings->list.count;
     if (count)
         go_to_finding(ex, ex->scene.selection.finding % count);
+    else if (!ex->scene.replay->allocation->findings)
+        notify(ex, STYLE_WARNING, "The code was not checked.");
     else
         notify(ex, STYLE_GOOD, "The checker has no findings for this function.");
 }

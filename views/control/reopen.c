@@ -33,6 +33,7 @@ void adopt_replay(Explorer *ex, Replay *replay)
 static Replay *run_setup(Explorer *ex, const Setup *setup)
 {
     Diag diag = {0};
+    progress_goes_on(&ex->progress, "Reading the function.");
     Replay *replay = replay_load(setup, &diag);
     if (replay)
         replay_run(replay, &ex->progress, &diag);

@@ -4,6 +4,7 @@
 #define REGSCOPE_VIEWS_CONTROL_SESSION_H
 
 #include "views/frame/display.h"
+#include "views/model/survey.h"
 #include "views/state/keymap.h"
 #include "views/state/options.h"
 
@@ -28,7 +29,9 @@ typedef struct Explorer {
 
     /* What no drawing depends on. */
     Places back, forward;
-    Text shared; /* the command line that was asked for last */
+    Text shared;    /* the command line that was asked for last */
+    Survey *survey; /* NULL unless one is under way */
+    bool touched;   /* the user has pressed a key */
     bool on_peak_tour, dragging, quitting, repaint;
 } Explorer;
 

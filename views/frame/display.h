@@ -38,7 +38,5 @@ View pane_view(Display *display, PaneId id);
 
 /* Valid until the next call. */
 const Grid *display_draw(Display *display);
-/* The last frame, with `status` on its bottom row. It reads no replay. */
-const Grid *display_progress(Display *display, const char *status);
 
 #endif

@@ -148,12 +148,3 @@ const Grid *display_draw(Display *display)
     draw_footer(display);
     return finish(display);
 }
-
-const Grid *display_progress(Display *display, const char *status)
-{
-    if (!display->screen.height)
-        grid_reset(&display->screen, display->desk->width, MAX(display->desk->height, 1));
-    Pen pen = pen_blank_row(&display->screen, display->screen.height - 1);
-    pen_format(&pen, STYLE_WARNING, " %s Esc cancels.", status);
-    return finish(display);
-}

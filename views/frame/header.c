@@ -28,6 +28,11 @@ static void write_verdict(Pen *pen, const Display *display)
         text_format(&text, "M: %u note%s", count, plural(count));
         write_right(pen, STYLE_DIM, link_to(LINK_PANE, PANE_NOTES), &text);
     }
+    if (display->desk->surveyed) {
+        text_clear(&text);
+        text_format(&text, "checking %u", display->desk->surveyed);
+        write_right(pen, STYLE_DIM, link_to(LINK_PANE, PANE_FUNCTIONS), &text);
+    }
     if (display->scene->watched) {
         text_clear(&text);
         text_format(&text, "watching %s",

@@ -29,6 +29,7 @@ void replay_run(Replay *replay, const Progress *progress, Diag *diag)
     static const Findings unchecked;
     Allocation *allocation = replay->allocation;
     allocation_run(allocation, CHECK_CODE, progress, diag);
+    progress_goes_on(progress, "Preparing the panes.");
     allocation_analyse(allocation);
     replay->fn = allocation->fn;
     replay->trace = allocation->trace;

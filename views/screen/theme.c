@@ -126,11 +126,12 @@ bool theme_parse(Theme *theme, const Source *source, Diag *diag)
     return diag->error_count == errors;
 }
 
+/* The XDG specification says to ignore a relative path. */
 static const char *user_folder(Arena *arena)
 {
     const char *config = getenv("XDG_CONFIG_HOME");
     const char *home = getenv("HOME");
-    if (config && *config)
+    if (config && *config == '/')
         return arena_format(arena, "%s/regscope/themes", config);
     return arena_format(arena, "%s/.config/regscope/themes", home ? home : "");
 }

@@ -214,13 +214,34 @@ Input tty_read(int milliseconds)
     return (Input){.key = code == '\n' ? INPUT_ENTER : code == '\b' ? INPUT_BACKSPACE : code};
 }
 
+/* A direct-colour terminal takes a number as red, green and blue, apart from the first few, which
+ * stay those of its palette. A blue that would fall among them gets the least touch of green. */
+static int terminal_colour(Colour colour)
+{
+    enum {
+        DIRECT_COLOURS = 1 << 24,
+        LEAST_INDEXED = 8,
+        LEAST_GREEN = 1 << 8
+    };
+    if (COLORS < DIRECT_COLOURS)
+        return colour;
+    int indexed = MAX(tigetnum("CO"), LEAST_INDEXED);
+    if (colour < indexed)
+        return colour;
+    int rgb = (int)colour_rgb(colour);
+    return rgb < indexed ? rgb + LEAST_GREEN : rgb;
+}
+
 static void show_cell(const Cell *cell, Look look)
 {
     attr_t attributes = (look.emphasis & EMPHASIS_BOLD ? A_BOLD : 0) |
                         (look.emphasis & EMPHASIS_DIM ? A_DIM : 0) |
                         (look.emphasis & EMPHASIS_UNDERLINE ? A_UNDERLINE : 0) |
                         (look.emphasis & EMPHASIS_REVERSE ? A_REVERSE : 0);
-    int pair = has_colors() ? MAX(alloc_pair(look.foreground, look.background), 0) : 0;
+    int pair =
+        has_colors()
+            ? MAX(alloc_pair(terminal_colour(look.foreground), terminal_colour(look.background)), 0)
+            : 0;
     const wchar_t symbols[] = {(wchar_t)cell->symbol, (wchar_t)cell->accent, 0};
     cchar_t character;
     setcchar(&character, symbols, attributes, (short)pair, NULL);

@@ -18,6 +18,7 @@ typedef struct {
     Theme theme;
     bool ascii;
     bool mouse;
+    bool deterministic; /* what keys meet must not depend on timing, as for a script */
 } ExplorerOptions;
 
 #endif
