@@ -5,6 +5,7 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
+#include "replay/survey.h"
 
 /* The exit status. Of several, the greatest counts. */
 typedef enum {
@@ -25,7 +26,7 @@ typedef struct Command {
     const char *example;  /* a whole command line */
     uint32_t min_operands, max_operands;
     uint32_t formats;         /* ONE_OF each Format that --format may name; text is the default */
-    uint32_t options;         /* ONE_OF each OptionId that it takes besides the common ones */
+    uint64_t options;         /* ONE_OF each OptionId that it takes besides the common ones */
     bool two_rules;           /* it takes --prologue exactly twice */
     bool takes_code_as_it_is; /* what is allocated already is not replayed: a dump's last code */
     Status (*run)(const Options *options);
@@ -56,16 +57,11 @@ const Command *command_find(const char *name);
 
 /* ---- Input ---- */
 
-/* Appends the operands to `paths`, in `arena`, with each folder replaced by the `.mir` and `.ll`
- * files under it. False after reporting a folder that is unreadable or has none. */
-bool expand_folders(Arena *arena, const Words *operands, Words *paths);
-
-/* As ways_find. A `.ll` file that came of a folder and cannot be compiled here is only noted. */
-Ways *find_ways(const Options *options, const CompileOptions *compile, const char *path,
-                Diag *diag);
 /* Opens --input, if it is given, and makes `*compile` fit for the files that it is compared with.
  * False after an error. */
 bool open_before(const Options *options, CompileOptions *compile, Build **before, Diag *diag);
+/* What the command line asks of any build, for setup_for_build. */
+Setup wanted_by_options(const Options *options);
 /* What the command line asks of the build's first function. */
 Setup setup_from_options(const Options *options, const Build *build, const Build *before);
 
@@ -75,8 +71,13 @@ typedef struct {
 
 /* The function that --function names, or all. Empty after reporting that there is no such one. */
 Span select_functions(const Options *options, const Build *build);
-/* The way that --run names, or all. Empty after an error. */
-Span select_ways(const Options *options, const Ways *ways, Diag *diag);
+
+/* It still lacks its inputs and its work. */
+Survey survey_from_options(const Options *options);
+/* False after reporting that the survey's only subject lacks what --function names. */
+bool report_missing_function(const Options *options, const Survey *survey, const Subject *subject);
+/* For a survey that came to no function. `deed` is such as "checked". */
+void report_nothing_done(const Options *options, const char *deed);
 
 /* One function's turn in visit_build. */
 typedef struct {

@@ -3,10 +3,18 @@
 #include "base/memory.h"
 
 typedef struct {
+    const Options *options;
+    Survey survey;
     DiffTotals totals;
-    const char *path;
     json_t *functions;
+    Status status;
+    const SurveyInput *last_bad;
 } Diff;
+
+typedef struct {
+    Allocation *sides[SIDES];
+    RuleComparison *comparison;
+} Pair;
 
 static void add_to_totals(DiffTotals *totals, const RuleComparison *comparison)
 {
@@ -21,77 +29,86 @@ static void add_to_totals(DiffTotals *totals, const RuleComparison *comparison)
     }
 }
 
-static Status report(const Visit *visit, const Allocation *second)
+static void compare_trial(void *context, Trial *trial)
 {
-    const Allocation *first = visit->allocation;
-    Diff *diff = visit->context;
-    Format format = visit->options->format;
-    RuleComparison *comparison =
-        compare_traces((Trace *const[]){first->trace, second->trace}, first->input);
-    bool differs = rules_differ(comparison);
-    add_to_totals(&diff->totals, comparison);
-    if (format == FORMAT_JSON)
-        json_array_append_new(diff->functions, diff_function_json(diff->path, first, comparison));
-    else if (differs)
-        diff_write_function(visit->out, format, diff->path, first->fn, comparison);
-    rule_comparison_free(comparison);
-    return differs ? STATUS_FOUND : STATUS_DONE;
-}
-
-static Status diff_function(const Visit *visit)
-{
-    const Allocation *first = visit->allocation;
+    (void)context;
+    Pair *pair = trial->result = NEW(Pair);
+    for (unsigned side = 0; side < SIDES; side++) {
+        pair->sides[side] = trial_load(trial, side);
+        if (!allocation_run(pair->sides[side], side ? 0 : KEEP_INPUT, NULL, &trial->diag))
+            return;
+    }
+    const Allocation *first = pair->sides[0];
     if (!first->has_virtuals)
-        diag_report(visit->diag, SEVERITY_NOTE, first->fn->where,
+        diag_report(&trial->diag, SEVERITY_NOTE, first->fn->where,
                     "@%s has no virtual registers, so only its boundaries can differ",
                     first->fn->name);
-    if (!visit_run(visit, KEEP_INPUT))
-        return STATUS_BAD;
-    Setup setup = first->setup;
-    setup.rule = visit->options->second_rule;
-    Diag repeated = {0}; /* the first side has said all this */
-    Allocation *second = allocation_load(&setup, &repeated);
-    bool good = second && allocation_run(second, 0, NULL, &repeated);
-    diag_free(&repeated);
-    Status status = good ? report(visit, second) : STATUS_BAD;
-    allocation_free(second);
-    return status;
+    pair->comparison =
+        compare_traces((Trace *const[]){first->trace, pair->sides[1]->trace}, first->input);
 }
 
-static Status diff_file(const Options *options, const char *path, Diff *diff)
+static void report_pair(Diff *diff, const Trial *trial, const Pair *pair)
 {
-    Diag diag = {0};
-    Ways *ways = find_ways(options, &options->compile, path, &diag);
-    Span chosen = select_ways(options, ways, &diag);
-    Status status = report_diagnostics(&diag) ? STATUS_DONE : STATUS_BAD;
-    for (uint32_t way = chosen.first; way < chosen.end; way++) {
-        Build *build = build_open(ways, way, &diag);
-        bool good = report_diagnostics(&diag);
-        if (build && build->label)
-            diff->path = arena_format(&build->arena, "%s (--run=%u)", build->name, way + 1);
-        if (!(build && build->label) || options->format == FORMAT_JSON)
-            diff->path = path ? path : ways->name;
-        Status result = build ? visit_build(options, build, diff_function, diff) : STATUS_BAD;
-        status = good ? MAX(status, result) : STATUS_BAD;
-        build_free(build);
+    const Allocation *first = pair->sides[0];
+    Text path = {0};
+    Text out = {0};
+    text_add(&path, trial_path(trial, 0));
+    if (trial->subject->run && !diff->functions)
+        text_format(&path, " (--run=%u)", trial->subject->run);
+    add_to_totals(&diff->totals, pair->comparison);
+    if (diff->functions)
+        json_array_append_new(diff->functions,
+                              diff_function_json(path.items, first, pair->comparison));
+    else if (rules_differ(pair->comparison))
+        diff_write_function(&out, diff->options->format, path.items, first->fn, pair->comparison);
+    output_text(&out);
+    text_free(&out);
+    text_free(&path);
+}
+
+static void report_subject(void *context, Subject *subject)
+{
+    Diff *diff = context;
+    bool good = report_diagnostics(&subject->diags[0]) &
+                report_missing_function(diff->options, &diff->survey, subject);
+    FOR_EACH (trial, subject->trials) {
+        Pair *pair = trial->result;
+        good &= report_diagnostics(&trial->diag);
+        if (!pair)
+            continue;
+        if (pair->comparison)
+            report_pair(diff, trial, pair);
+        rule_comparison_free(pair->comparison);
+        allocation_free(pair->sides[0]);
+        allocation_free(pair->sides[1]);
+        free(pair);
     }
-    ways_free(ways);
-    return status;
+    if (good)
+        return;
+    diff->totals.bad_files += diff->last_bad != subject->input;
+    diff->last_bad = subject->input;
+    diff->status = STATUS_BAD;
 }
 
 static Status run(const Options *options)
 {
-    Diff diff = {.totals.rules = {prologue_rule_name(options->rule),
+    Diff diff = {.options = options,
+                 .survey = survey_from_options(options),
+                 .totals.rules = {prologue_rule_name(options->rule),
                                   prologue_rule_name(options->second_rule)},
                  .functions = options->format == FORMAT_JSON ? json_array() : NULL};
-    Arena arena = {0};
-    Words paths = {0};
-    Status status = expand_folders(&arena, &options->operands, &paths) ? STATUS_DONE : STATUS_BAD;
-    FOR_EACH (path, paths) {
-        Status result = diff_file(options, *path, &diff);
-        diff.totals.bad_files += result == STATUS_BAD;
-        status = MAX(status, result);
-    }
+    Survey *survey = &diff.survey;
+    survey->contrast = CONTRAST_RULES;
+    survey->wanted[1].rule = options->second_rule;
+    survey->wanted[0].ignores_compiler = survey->wanted[1].ignores_compiler = true;
+    survey->work = compare_trial;
+    survey->report = report_subject;
+    survey->context = &diff;
+    Diag diag = {0};
+    FOR_EACH (operand, options->operands)
+        survey_add_input(survey, *operand, &diag);
+    diff.status = report_diagnostics(&diag) ? STATUS_DONE : STATUS_BAD;
+    survey_run(survey);
     if (diff.functions) {
         output_json(diff_document(options, &diff.totals, diff.functions));
     } else if (diff.totals.compared) {
@@ -100,8 +117,8 @@ static Status run(const Options *options)
         output_text(&out);
         text_free(&out);
     }
-    arena_free(&arena);
-    return status;
+    arena_free(&survey->arena);
+    return diff.totals.differing ? MAX(diff.status, STATUS_FOUND) : diff.status;
 }
 
 const Command diff_command = {
@@ -115,6 +132,7 @@ const Command diff_command = {
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .formats = ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_JSON) | ONE_OF(FORMAT_MARKDOWN),
+    .options = ONE_OF(OPTION_JOBS),
     .two_rules = true,
     .run = run,
 };

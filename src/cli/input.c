@@ -8,31 +8,6 @@ enum {
     MOST_NAMES_OFFERED = 40
 };
 
-static bool is_ir_from_folder(const Options *options, const char *path)
-{
-    FOR_EACH (operand, options->operands)
-        if (*operand == path)
-            return false;
-    return strcmp(strrchr(path, '.'), ".ll") == 0;
-}
-
-Ways *find_ways(const Options *options, const CompileOptions *compile, const char *path, Diag *diag)
-{
-    if (!is_ir_from_folder(options, path))
-        return ways_find(path, compile, diag);
-    Diag said = {0};
-    Ways *ways = ways_find(path, compile, &said);
-    FOR_EACH (note, said.list) {
-        if (note->severity == SEVERITY_ERROR)
-            diag_report(diag, SEVERITY_WARNING, (Location){.source = &(Source){.name = path}},
-                        "this file is left out: %s", note->message);
-        else
-            diag_add(diag, note);
-    }
-    diag_free(&said);
-    return ways;
-}
-
 /* llc's output has no RUN line, so the input's says what both were compiled for. */
 bool open_before(const Options *options, CompileOptions *compile, Build **before, Diag *diag)
 {
@@ -46,14 +21,18 @@ bool open_before(const Options *options, CompileOptions *compile, Build **before
     return !path || *before;
 }
 
+Setup wanted_by_options(const Options *options)
+{
+    return (Setup){.budget = options->compile.load.budget,
+                   .rule = options->rule,
+                   .rule_argument = options->given[OPTION_PROLOGUE],
+                   .keep_sgpr_slots = options->given[OPTION_KEEP_SGPR_SLOTS] != NULL};
+}
+
 Setup setup_from_options(const Options *options, const Build *build, const Build *before)
 {
-    Setup wanted = {.before = before,
-                    .budget = options->compile.load.budget,
-                    .rule = options->rule,
-                    .rule_argument = options->given[OPTION_PROLOGUE],
-                    .keep_sgpr_slots = options->given[OPTION_KEEP_SGPR_SLOTS] != NULL,
-                    .ignores_compiler = options->command->two_rules};
+    Setup wanted = wanted_by_options(options);
+    wanted.before = before;
     return setup_for_build(wanted, build);
 }
 
@@ -75,14 +54,6 @@ Span select_functions(const Options *options, const Build *build)
         text_format(&choices, " and %u more", count - MOST_NAMES_OFFERED);
     report_choices(&choices, "%s has no function '%s'", build->name, name);
     return (Span){0};
-}
-
-Span select_ways(const Options *options, const Ways *ways, Diag *diag)
-{
-    unsigned run = options->given[OPTION_INPUT] ? 0 : options->run;
-    if (!ways || !ways_have(ways, run, diag))
-        return (Span){0};
-    return run ? (Span){run - 1, run} : (Span){0, ways->plans.count};
 }
 
 Build *open_build(const Options *options, Status *status)

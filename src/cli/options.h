@@ -5,7 +5,7 @@
 #include "replay/setup.h"
 
 /* A set of Formats or of OptionIds is a sum of these. */
-#define ONE_OF(member) (UINT32_C(1) << (member))
+#define ONE_OF(member) (UINT64_C(1) << (member))
 
 typedef enum {
     FORMAT_TEXT,

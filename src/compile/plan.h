@@ -4,6 +4,7 @@
 #define REGSCOPE_COMPILE_PLAN_H
 
 #include "base/progress.h"
+#include "compile/limits.h"
 #include "lit/lit.h"
 #include "mir/read/module.h"
 
@@ -27,6 +28,12 @@ typedef struct {
 
 typedef VEC(Plan) Plans;
 
+/* Whether limits_apply can reach its functions: not in source or bitcode. */
+static inline bool plan_takes_limits(const Plan *plan)
+{
+    return !plan->is_clang && plan->text.text && !memchr(plan->text.text, '\0', plan->text.size);
+}
+
 /* What the user's command line says of compiling. Any of it may be zero. */
 typedef struct {
     LoadOptions load;
@@ -34,6 +41,7 @@ typedef struct {
     const char *level;    /* "0" to "3" */
     const char *database; /* -p */
     Words command;        /* after `--` */
+    RegisterLimit limit;  /* --num-sgpr and --num-vgpr */
     Progress progress;
 } CompileOptions;
 

@@ -49,6 +49,8 @@ typedef struct {
 /* Parses the function and settles its origin. NULL after reporting an error. If Setup.before
  * cannot serve, that is an error too, but there is an allocation without it. */
 Allocation *allocation_load(const Setup *setup, Diag *diag);
+/* The same without parsing. `loaded` is from setup_load_function, and must outlive the result. */
+Allocation *allocation_load_copy(const Function *loaded, const Setup *setup, Diag *diag);
 void allocation_free(Allocation *allocation);
 
 /* In place of running it: a file's code then stands for itself. A compile's stays the compiler's.

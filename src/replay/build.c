@@ -11,6 +11,7 @@ enum {
 static Ways *finish_ways(Ways *ways, bool good, const CompileOptions *options)
 {
     ways->progress = options->progress;
+    ways->limit = options->limit;
     if (good)
         return ways;
     ways_free(ways);
@@ -79,7 +80,7 @@ static Text take_text(Text *text)
 /* A file can be a gigabyte, so it is not copied for its only use. */
 static Text text_of(Ways *ways, const Plan *plan)
 {
-    if (ways->plans.count == 1 && plan->text.text == ways->text.items)
+    if (ways->plans.count == 1 && !ways->is_reopened && plan->text.text == ways->text.items)
         return take_text(&ways->text);
     Text text = {0};
     text_add_bytes(&text, plan->text.text, plan->text.size);
@@ -100,9 +101,28 @@ static void index_output(Build *build)
     build->stated = stated_index(text_lines(&compile->assembly));
 }
 
+static Compile *compile_within_limits(const Build *build, const Ways *ways, const Plan *plan,
+                                      Diag *diag)
+{
+    if (!build->limits.count)
+        return compile_run(plan, &ways->progress, diag);
+    if (!plan_takes_limits(plan)) {
+        diag_report(diag, SEVERITY_ERROR, (Location){.source = &(Source){.name = plan->name}},
+                    "a compiler can be given a tighter budget only for textual IR and MIR");
+        return NULL;
+    }
+    Text text = {0};
+    limits_apply(&text, &plan->text, &build->limits);
+    Plan limited = *plan;
+    limited.text = (Source){plan->text.name, text_string(&text), text.count};
+    Compile *compile = compile_run(&limited, &ways->progress, diag);
+    text_free(&text);
+    return compile;
+}
+
 static void open_compiled(Build *build, Ways *ways, const Plan *plan, Diag *diag)
 {
-    Compile *compile = build->compile = compile_run(plan, &ways->progress, diag);
+    Compile *compile = build->compile = compile_within_limits(build, ways, plan, diag);
     if (!compile)
         return;
     LoadOptions options = plan->target;
@@ -132,10 +152,28 @@ static const PrologueRule *rule_of(Build *build, Diag *diag)
     return prologue_rule_load(&build->arena, release < NEWEST_RELEASE ? name : NULL, diag);
 }
 
+/* A figure that `limit` leaves open is taken from the command line. */
+static void add_limit(Build *build, RegisterLimit limit, const RegisterLimit *given)
+{
+    limit.function = arena_text(&build->arena, limit.function);
+    limit.sgprs = limit.sgprs ? limit.sgprs : given->sgprs;
+    limit.vgprs = limit.vgprs ? limit.vgprs : given->vgprs;
+    if (limit.sgprs || limit.vgprs)
+        vec_push_in(&build->arena, build->limits, limit);
+}
+
 Build *build_open(Ways *ways, uint32_t way, Diag *diag)
+{
+    return build_open_limited(ways, way, (RegisterLimits){0}, diag);
+}
+
+Build *build_open_limited(Ways *ways, uint32_t way, RegisterLimits limits, Diag *diag)
 {
     const Plan *plan = &ways->plans.items[way];
     Build *build = NEW(Build);
+    FOR_EACH (limit, limits)
+        add_limit(build, *limit, &ways->limit);
+    add_limit(build, ways->limit, &ways->limit);
     build->name = arena_text(&build->arena, plan->name);
     build->label = ways->plans.count > 1 ? arena_text(&build->arena, plan->label) : NULL;
     if (plan->program)

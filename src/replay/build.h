@@ -13,6 +13,8 @@ typedef struct {
     Text text; /* empty for source and commands */
     InputKind kind;
     Plans plans; /* at least one */
+    RegisterLimit limit;
+    bool is_reopened; /* set it to open a way more than once */
     Progress progress;
 } Ways;
 
@@ -29,6 +31,7 @@ typedef struct {
     const char *label;        /* of its way, if the input has several; else NULL */
     Module *module;           /* as the file has them, or as the compiler's allocator found them */
     const PrologueRule *rule; /* the compiler's, or the default */
+    RegisterLimits limits;    /* attributes that its functions get, beyond those in the text */
 
     Compile *compile; /* NULL if no compiler was run, as are the next two then */
     Module *dumps;    /* also NULL if it printed none */
@@ -40,6 +43,8 @@ typedef struct {
 /* Each way may be opened once, and the result does not depend on `ways`. NULL after reporting an
  * error. A compile that fails after allocation is reported as an error, but gives its build. */
 Build *build_open(Ways *ways, uint32_t way, Diag *diag);
+/* The same, with limits that go before those of the command line. */
+Build *build_open_limited(Ways *ways, uint32_t way, RegisterLimits limits, Diag *diag);
 /* Opens the way that the user chose, from 1. For 0 it is the first, with a note that names the
  * others. Frees `ways`, which may be NULL. */
 Build *build_open_chosen(Ways *ways, unsigned choice, Diag *diag);

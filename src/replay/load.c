@@ -3,6 +3,7 @@
 #include "analysis/function_budget.h"
 #include "base/memory.h"
 #include "check/snapshots.h"
+#include "mir/copy.h"
 #include "mir/edit.h"
 #include "replay/allocation.h"
 
@@ -145,12 +146,8 @@ static void settle_compile(Allocation *allocation, Diag *diag)
     allocation->basis = BASIS_COMPILE;
 }
 
-Allocation *allocation_load(const Setup *setup, Diag *diag)
+static Allocation *allocation_of(Function *fn, const Setup *setup, Diag *diag)
 {
-    Function *fn =
-        module_load_snapshot(setup->build->module, setup->function, setup->snapshot, diag);
-    if (!fn)
-        return NULL;
     fn->budget = function_budget(fn, &setup->budget);
     Allocation *allocation = NEW(Allocation);
     allocation->setup = *setup;
@@ -163,6 +160,17 @@ Allocation *allocation_load(const Setup *setup, Diag *diag)
         settle_file(allocation, diag);
     allocation->is_what_if &= allocation->origin == ORIGIN_REPLAY;
     return allocation;
+}
+
+Allocation *allocation_load(const Setup *setup, Diag *diag)
+{
+    Function *fn = setup_load_function(setup, diag);
+    return fn ? allocation_of(fn, setup, diag) : NULL;
+}
+
+Allocation *allocation_load_copy(const Function *loaded, const Setup *setup, Diag *diag)
+{
+    return allocation_of(function_copy(loaded), setup, diag);
 }
 
 void allocation_take_as_it_is(Allocation *allocation)

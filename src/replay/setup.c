@@ -46,6 +46,16 @@ Setup setup_for_result(Setup setup)
     return setup;
 }
 
+Function *setup_load_function(const Setup *setup, Diag *diag)
+{
+    const Build *build = setup->build;
+    Function *fn = module_load_snapshot(build->module, setup->function, setup->snapshot, diag);
+    const RegisterLimit *limit = fn ? limits_find(&build->limits, fn->name) : NULL;
+    if (limit)
+        fn->attributes = limit_attributes(&fn->arena, fn->attributes, limit);
+    return fn;
+}
+
 static bool budget_equals(const BudgetRequest *a, const BudgetRequest *b)
 {
     for (int bank = 0; bank < BANK_COUNT; bank++)

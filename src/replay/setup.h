@@ -34,6 +34,9 @@ Setup setup_for_replay(Setup setup, Diag *diag);
 /* For commands that show a result. From a dump it takes the code after the last allocator pass. */
 Setup setup_for_result(Setup setup);
 
+/* Parses its function, for function_free. NULL after reporting an error. */
+Function *setup_load_function(const Setup *setup, Diag *diag);
+
 bool setup_equals(const Setup *a, const Setup *b);
 bool setup_is_what_if(const Setup *setup);
 /* The same without any what-if. */

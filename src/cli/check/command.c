@@ -1,28 +1,6 @@
-/* `regscope check`: opens the files a batch at a time, shares their functions out among the cores,
- * and writes the results in the order of the command line. */
+/* `regscope check`: surveys the inputs, and writes each function's findings and then the totals. */
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "cli/check/job.h"
-
-enum {
-    FILES_PER_THREAD = 16 /* in one batch, whose text is all in memory at once */
-};
-
-typedef struct {
-    const char *path;
-    Ways *ways;
-    Diag diag;
-    uint32_t end_target;
-} File;
-
-/* One way to build a file. */
-typedef struct {
-    const File *file;
-    uint32_t way;
-    Build *build;
-    Diag diag;
-    uint32_t first_job, end_job;
-} Target;
 
 /* What was checked, and of how many functions. */
 typedef struct {
@@ -32,12 +10,7 @@ typedef struct {
 
 typedef struct {
     const Options *options;
-    CompileOptions compile;
-    unsigned threads;
-    Build *before;
-    VEC(File) files;
-    VEC(Target) targets;
-    VEC(Job) jobs;
+    Survey survey;
 
     Arena arena;
     Status status;
@@ -48,56 +21,15 @@ typedef struct {
     json_t *json_functions;
 } Session;
 
-static void plan_file_task(void *context, uint32_t index)
+static void check_trial(void *context, Trial *trial)
 {
     const Session *session = context;
-    File *file = &session->files.items[index];
-    file->ways = find_ways(session->options, &session->compile, file->path, &file->diag);
-}
-
-static void build_task(void *context, uint32_t index)
-{
-    const Session *session = context;
-    Target *target = &session->targets.items[index];
-    const Build *build = target->build = build_open(target->file->ways, target->way, &target->diag);
-    if (build && session->before && module_kind(build->module) != INPUT_MIR &&
-        module_kind(build->module) != INPUT_DUMP)
-        diag_report(&target->diag, SEVERITY_NOTE,
-                    (Location){.source = &(Source){.name = build->name}},
-                    "--input applies only to MIR, so it is not used for this file");
-}
-
-static void job_task(void *context, uint32_t index)
-{
-    const Session *session = context;
-    job_run(&session->jobs.items[index]);
-}
-
-/* Among several files, the one function that --function names need not be in each. */
-static Span functions_to_check(Session *session, const Build *build, bool only_file)
-{
-    const char *name = session->options->given[OPTION_FUNCTION];
-    if (name && !only_file && module_find_function(build->module, name) < 0)
-        return (Span){0};
-    Span functions = select_functions(session->options, build);
-    if (functions.first == functions.end)
-        session->status = STATUS_BAD;
-    return functions;
-}
-
-static void add_jobs(Session *session, Target *target, bool only_file)
-{
-    const Build *build = target->build;
-    Span functions = build ? functions_to_check(session, build, only_file) : (Span){0};
-    target->first_job = session->jobs.count;
-    for (uint32_t index = functions.first; index < functions.end; index++) {
-        Setup setup = setup_from_options(session->options, build, session->before);
-        vec_push(session->jobs, (Job){.options = session->options,
-                                      .path = target->file->path ? target->file->path : build->name,
-                                      .setup = setup_for_function(setup, index)});
-    }
-    target->end_job = session->jobs.count;
-    session->function_found |= functions.first < functions.end;
+    Job *job = trial->result = NEW(Job);
+    *job = (Job){.options = session->options,
+                 .path = trial_path(trial, 0),
+                 .setup = trial->setups[0],
+                 .trial = trial};
+    job_run(job);
 }
 
 static void count_scope(Session *session, const char *words)
@@ -114,9 +46,9 @@ static void count_scope(Session *session, const char *words)
 
 static void finish_job(Session *session, Job *job)
 {
-    Status status = !report_diagnostics(&job->diag) ? STATUS_BAD
-                    : job->errors                   ? STATUS_FOUND
-                                                    : STATUS_DONE;
+    Status status = !report_diagnostics(&job->trial->diag) ? STATUS_BAD
+                    : job->errors                          ? STATUS_FOUND
+                                                           : STATUS_DONE;
     output_text(&job->out);
     if (job->json)
         json_array_append_new(session->json_functions, job->json);
@@ -132,49 +64,32 @@ static void finish_job(Session *session, Job *job)
     session->only_replayed += job->only_replayed;
     text_free(&job->out);
     text_free(&job->scope);
+    free(job);
 }
 
-static void finish_target(Session *session, Target *target)
+static void report_subject(void *context, Subject *subject)
 {
-    if (!report_diagnostics(&target->diag))
+    Session *session = context;
+    const Build *build = subject->builds[0];
+    if (build && session->survey.wanted[0].before && module_kind(build->module) != INPUT_MIR &&
+        module_kind(build->module) != INPUT_DUMP)
+        diag_report(&subject->diags[0], SEVERITY_NOTE,
+                    (Location){.source = &(Source){.name = build->name}},
+                    "--input applies only to MIR, so it is not used for this file");
+    if (!report_diagnostics(&subject->diags[0]) ||
+        !report_missing_function(session->options, &session->survey, subject))
         session->status = STATUS_BAD;
     uint32_t errors = session->errors;
     uint32_t only_replayed = session->only_replayed;
-    for (uint32_t i = target->first_job; i < target->end_job; i++)
-        finish_job(session, &session->jobs.items[i]);
+    FOR_EACH (trial, subject->trials)
+        finish_job(session, trial->result);
+    session->function_found |= subject->trials.count > 0;
     /* A compile that did not finish never passes. An error that is found may be why it did not. */
-    const Compile *compile = target->build ? target->build->compile : NULL;
+    const Compile *compile = build ? build->compile : NULL;
     bool unfinished =
         session->only_replayed > only_replayed || (compile && compile->ending == COMPILE_CRASHED);
     if (unfinished && session->errors == errors)
         session->status = STATUS_BAD;
-    build_free(target->build);
-}
-
-static void check_batch(Session *session, const Words *paths, uint32_t first, uint32_t end)
-{
-    session->files.count = session->targets.count = session->jobs.count = 0;
-    for (uint32_t i = first; i < end; i++)
-        vec_push(session->files, (File){.path = paths->items[i]});
-    parallel_for(session->files.count, session->threads, plan_file_task, session);
-    FOR_EACH (file, session->files) {
-        Span chosen = select_ways(session->options, file->ways, &file->diag);
-        for (uint32_t way = chosen.first; way < chosen.end; way++)
-            vec_push(session->targets, (Target){.file = file, .way = way});
-        file->end_target = session->targets.count;
-    }
-    parallel_for(session->targets.count, session->threads, build_task, session);
-    FOR_EACH (target, session->targets)
-        add_jobs(session, target, paths->count == 1 && session->targets.count == 1);
-    parallel_for(session->jobs.count, session->threads, job_task, session);
-    uint32_t finished = 0;
-    FOR_EACH (file, session->files) {
-        if (!report_diagnostics(&file->diag))
-            session->status = STATUS_BAD;
-        while (finished < file->end_target)
-            finish_target(session, &session->targets.items[finished++]);
-        ways_free(file->ways);
-    }
 }
 
 static void write_scopes(const Session *session)
@@ -220,43 +135,47 @@ static void write_summary(const Session *session)
     text_free(&line);
 }
 
+static void check_inputs(Session *session)
+{
+    const Options *options = session->options;
+    Survey *survey = &session->survey;
+    Diag diag = {0};
+    FOR_EACH (operand, options->operands)
+        survey_add_input(survey, *operand, &diag);
+    if (!report_diagnostics(&diag))
+        session->status = STATUS_BAD;
+    survey->work = check_trial;
+    survey->report = report_subject;
+    survey->context = session;
+    json_object_seed(0); /* before any thread makes an object */
+    survey_run(survey);
+    if (!session->function_found && session->status != STATUS_BAD) {
+        report_nothing_done(options, "checked");
+        session->status = STATUS_BAD;
+    }
+}
+
 static Status run(const Options *options)
 {
     Session session = {.options = options,
-                       .compile = options->compile,
-                       .threads = options->jobs ? options->jobs : parallel_core_count()};
+                       .survey = survey_from_options(options),
+                       .rule = options->rule ? prologue_rule_name(options->rule) : NULL,
+                       .json_functions = json_array()};
+    Build *before = NULL;
     Diag diag = {0};
-    open_before(options, &session.compile, &session.before, &diag);
-    if (!report_diagnostics(&diag)) {
-        build_free(session.before);
-        return STATUS_BAD;
-    }
-    Words paths = {0};
-    if (!expand_folders(&session.arena, &options->operands, &paths))
-        session.status = STATUS_BAD;
-    if (options->rule)
-        session.rule = prologue_rule_name(options->rule);
-    session.json_functions = json_array();
-    json_object_seed(0); /* before any thread makes an object */
-
-    uint32_t batch = FILES_PER_THREAD * session.threads;
-    for (uint32_t first = 0; first < paths.count; first += batch)
-        check_batch(&session, &paths, first, MIN(first + batch, paths.count));
-    if (!session.function_found && session.status != STATUS_BAD) {
-        if (options->given[OPTION_FUNCTION])
-            report_error("none of the files has a function '%s'", options->given[OPTION_FUNCTION]);
-        else
-            report_error("every file was left out, so nothing was checked");
+    open_before(options, &session.survey.compile[0], &before, &diag);
+    session.survey.wanted[0].before = before;
+    session.survey.run = before ? 0 : options->run; /* --run has chosen the way of --input */
+    if (report_diagnostics(&diag)) {
+        check_inputs(&session);
+        write_summary(&session);
+    } else {
         session.status = STATUS_BAD;
     }
-    write_summary(&session);
-
     json_decref(session.json_functions);
-    vec_free(session.files);
-    vec_free(session.jobs);
-    vec_free(session.targets);
+    arena_free(&session.survey.arena);
     arena_free(&session.arena);
-    build_free(session.before);
+    build_free(before);
     return session.status;
 }
 

@@ -199,12 +199,13 @@ static void report_finding(void *context, const Allocation *allocation, const Fi
 
 void job_run(Job *job)
 {
+    Diag *diag = &job->trial->diag;
     if (module_kind(job->setup.build->module) == INPUT_DUMP) {
-        dump_walk(job->setup, &(DumpWalker){report_function, report_finding, job}, &job->diag);
+        dump_walk(job->setup, &(DumpWalker){report_function, report_finding, job}, diag);
         return;
     }
-    Allocation *allocation = allocation_load(&job->setup, &job->diag);
-    if (!job->diag.error_count && allocation_run(allocation, CHECK_CODE, NULL, &job->diag)) {
+    Allocation *allocation = trial_load(job->trial, 0);
+    if (!diag->error_count && allocation_run(allocation, CHECK_CODE, NULL, diag)) {
         report_function(job, allocation);
         FOR_EACH (finding, allocation->findings->list)
             report_finding(job, allocation, finding);

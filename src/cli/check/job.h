@@ -9,8 +9,8 @@ typedef struct {
     const Options *options;
     const char *path;
     Setup setup;
+    Trial *trial;
 
-    Diag diag;
     Text out;
     Text scope;   /* what was checked; empty if nothing was */
     json_t *json; /* the function's object, once it has been judged */
