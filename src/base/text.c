@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
 enum {
@@ -24,6 +25,12 @@ void text_add(Text *text, const char *string)
     text_add_bytes(text, string, strlen(string));
 }
 
+/* Unicode's embeddings, overrides and isolates, which would turn the rest of a line around. */
+static bool reorders_text(uint32_t code)
+{
+    return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
 /* The length of the printable character at `at`, or 0. */
 static size_t printable_length(const char *at, size_t left)
 {
@@ -31,7 +38,7 @@ static size_t printable_length(const char *at, size_t left)
     if (code < 0x80)
         return code >= ' ' && code != 0x7F;
     size_t length = utf8_read(at, left, &code);
-    return code >= FIRST_AFTER_CONTROLS && code <= LAST_OF_UNICODE ? length : 0;
+    return code >= FIRST_AFTER_CONTROLS && code <= LAST_OF_UNICODE && !reorders_text(code) ? length : 0;
 }
 
 void text_add_printable(Text *text, const char *bytes, size_t length)

@@ -183,6 +183,13 @@ const char *yaml_file_string(YamlFile *file, const yaml_node_t *node)
     return NULL;
 }
 
+/* YAML also spells them `True` and `TRUE`. */
+static bool is_same_boolean(const char *word, const char *choice)
+{
+    return (strcmp(choice, "true") == 0 || strcmp(choice, "false") == 0) &&
+           strcasecmp(word, choice) == 0;
+}
+
 int yaml_file_choice(YamlFile *file, const yaml_node_t *node, const char *what,
                      const char *const *choices)
 {
@@ -190,7 +197,7 @@ int yaml_file_choice(YamlFile *file, const yaml_node_t *node, const char *what,
     if (!word)
         return -1;
     for (int i = 0; choices[i]; i++)
-        if (strcmp(word, choices[i]) == 0)
+        if (strcmp(word, choices[i]) == 0 || is_same_boolean(word, choices[i]))
             return i;
     Text list = {0};
     for (int i = 0; choices[i]; i++)

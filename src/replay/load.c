@@ -68,8 +68,9 @@ static void take_earlier_snapshot(Allocation *allocation, Diag *diag)
         setup->before ? module_find_function(setup->before->module, allocation->fn->name) : -1;
     if (index >= 0)
         allocation->input = module_load(setup->before->module, (uint32_t)index, diag);
-    else if (span.first)
-        allocation->input = module_load_snapshot(module, setup->function, span.first - 1, diag);
+    else if (setup->snapshot) /* a dump that starts within allocation has its first to go by */
+        allocation->input =
+            module_load_snapshot(module, setup->function, MAX(span.first, 1) - 1, diag);
     if (allocation->input && function_is_too_early(allocation->input)) {
         function_free(allocation->input);
         allocation->input = NULL;

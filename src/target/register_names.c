@@ -2,6 +2,7 @@
 #include "target/tables.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -95,7 +96,7 @@ static Reg guess_in_bank(Bank bank, const char *name, size_t length)
     return phys_tuple(bank, index, words);
 }
 
-Reg phys_by_name(const char *name, size_t length)
+static Reg by_long_name(const char *name, size_t length)
 {
     for (unsigned bank = 0; bank < BANK_COUNT && length > PREFIX_LENGTH; bank++) {
         if (memcmp(name, bank_prefixes[bank], PREFIX_LENGTH) != 0)
@@ -108,4 +109,30 @@ Reg phys_by_name(const char *name, size_t length)
         if (name_compare(name, length, special_registers[i].name) == 0)
             return special_registers[i].reg;
     return REG_NONE;
+}
+
+/* After LLVM 22 a tuple is named by its first word and its bits: `sgpr0_128`, `ttmp4_64`. */
+static Reg by_short_name(const char *name, size_t length)
+{
+    char text[sizeof "vgpr1000_1024"];
+    if (length <= PREFIX_LENGTH || length >= sizeof text)
+        return REG_NONE;
+    *(char *)mempcpy(text, name, length) = '\0';
+    char *rest = NULL;
+    unsigned long first = strtoul(text + PREFIX_LENGTH, &rest, 10);
+    bool has_bits = rest > text + PREFIX_LENGTH && *rest == '_';
+    unsigned long bits = has_bits ? strtoul(rest + 1, &rest, 10) : 0;
+    if (*rest || bits % 32 || bits / 32 < 2 || bits / 32 > MAX_WORDS || first > UINT16_MAX)
+        return REG_NONE;
+    char spelled[MAX_WORDS * sizeof "_vgpr65567"];
+    int end = 0;
+    for (unsigned long word = 0; word < bits / 32; word++)
+        end += sprintf(spelled + end, "_%.*s%lu", PREFIX_LENGTH, text, first + word);
+    return by_long_name(spelled + 1, (size_t)end - 1);
+}
+
+Reg phys_by_name(const char *name, size_t length)
+{
+    Reg phys = by_long_name(name, length);
+    return phys ? phys : by_short_name(name, length);
 }

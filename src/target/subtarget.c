@@ -23,7 +23,8 @@ static bool has_feature(const Processor *processor, const char *features, const 
 
 static const Processor *find_processor(const char *name)
 {
-    for (uint32_t i = 0; i < processor_count; i++)
+    name = subtarget_relative(name);
+    for (uint32_t i = 0; name && i < processor_count; i++)
         if (strcmp(processors[i].name, name) == 0)
             return &processors[i];
     return NULL;

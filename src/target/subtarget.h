@@ -24,9 +24,13 @@ typedef struct Subtarget {
 } Subtarget;
 
 /* `features` is a list such as `+wavefrontsize64,-xnack`, or NULL; later items win.
- * False if there is no such processor. */
+ * It describes the processor's subtarget_relative, and is false if there is none. */
 bool subtarget_init(Subtarget *subtarget, const char *triple, const char *cpu,
                     const char *features);
+
+/* The name itself if LLVM 22 has it, and else its nearest relative there: gfx942 for gfx940. NULL if
+ * no release would call a processor so. */
+const char *subtarget_relative(const char *cpu);
 
 /* Whether subtarget_init pays heed to this item of a feature list, such as `-xnack`. */
 bool subtarget_reads_feature(const char *item, size_t length);

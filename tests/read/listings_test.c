@@ -10,7 +10,7 @@ TEST(a_dump_gives_each_function_its_snapshots)
     CHECK_INT(module_snapshot_count(module, 0), 2);
     CHECK_STRING(module_snapshot(module, 0, 0)->pass, "greedy");
     CHECK_STRING(module_snapshot(module, 0, 0)->title, "Greedy Register Allocator");
-    CHECK_STRING(module_snapshot(module, 0, 1)->pass, "VirtRegRewriterPass");
+    CHECK_STRING(module_snapshot(module, 0, 1)->pass, "virt-reg-rewriter");
     CHECK(module_snapshot(module, 1, 0)->before && !module_snapshot(module, 0, 0)->before);
     CHECK_INT(load_snapshot(module, 0, 1)->vregs.count, 0);
 }

@@ -96,7 +96,10 @@ static void list_names(const View *view, Page *page, const char *label, const Re
 static void list_relatives(const View *view, Page *page, const Vreg *vreg)
 {
     const Replay *replay = view->replay;
-    if (vreg->parent)
+    if (vreg->parent && !vreg->step)
+        page_prose(page, STYLE_DIM, "cut from %s in the input",
+                   replay_name(replay, vreg->parent).text);
+    else if (vreg->parent)
         page_prose(page, STYLE_DIM, "cut from %s by step %u",
                    replay_name(replay, vreg->parent).text, vreg->step);
     Regs products = {0};

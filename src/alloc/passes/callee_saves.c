@@ -25,7 +25,8 @@ static bool is_preserved(const Function *fn, Reg phys)
 
 static bool needs_saving(const Allocator *a, Reg phys)
 {
-    return is_preserved(a->fn, phys) && phys != a->fn->info.stack_pointer && is_modified(a, phys);
+    const FunctionInfo *info = &a->fn->info;
+    return is_preserved(a->fn, phys) && (info->is_entry || phys != info->stack_pointer) && is_modified(a, phys);
 }
 
 static bool anything_needs_saving(const Allocator *a)
@@ -50,11 +51,13 @@ Regs callee_saves_find(const Allocator *a)
 {
     const Function *fn = a->fn;
     Regs saved = {0};
-    if (fn->info.is_entry)
+    /* MIR without IR can be an entry function of the C convention, which LLVM then follows. */
+    bool entry = fn->info.is_entry;
+    if (convention_is_entry(fn->attributes.convention))
         return saved;
-    Reg skipped = will_have_frame_pointer(a) ? fn->info.frame_pointer : REG_NONE;
+    Reg skipped = !entry && will_have_frame_pointer(a) ? fn->info.frame_pointer : REG_NONE;
     Reg return_address = phys_tuple(BANK_SGPR, RETURN_ADDRESS_SGPR, 2);
-    bool loses_return_address = fn->info.has_calls || is_modified(a, return_address);
+    bool loses_return_address = !entry && (fn->info.has_calls || is_modified(a, return_address));
     for (unsigned index = 0; phys_tuple(BANK_SGPR, index, 1); index++) {
         Reg phys = phys_tuple(BANK_SGPR, index, 1);
         bool for_return = loses_return_address && phys_overlap(phys, return_address);

@@ -113,7 +113,7 @@ static void add_run_number(Job *job, const Snapshot *snapshot)
     const Snapshot *other;
     for (uint32_t i = 0; (other = snapshot_of(job, i)) != snapshot; i++)
         earlier += other->before == snapshot->before && strcmp(other->pass, snapshot->pass) == 0;
-    if (earlier)
+    if (earlier && strcmp(snapshot->pass, snapshot->title) != 0)
         text_format(&job->out, "    That is the run which -stop-%s=%s,%u names.\n",
                     snapshot->before ? "before" : "after", snapshot->pass, earlier);
 }

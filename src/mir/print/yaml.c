@@ -47,7 +47,12 @@ static void print_quoted(Text *out, const char *text)
 
 void print_node_value(Text *out, const Node *node)
 {
-    if (node->kind == NODE_SCALAR) {
+    Reg named = node->kind == NODE_SCALAR && node->text[0] == '$'
+                    ? phys_by_name(node->text + 1, strlen(node->text + 1))
+                    : REG_NONE;
+    if (named) { /* LLVM 22 cannot read the short name of a tuple */
+        print_quoted(out, phys_name(named).text);
+    } else if (node->kind == NODE_SCALAR) {
         if (node->quoted || needs_escapes(node->text))
             print_quoted(out, node->text);
         else

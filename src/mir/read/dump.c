@@ -8,6 +8,18 @@
 static const char banner_mark[] = "*** IR Dump ";
 static const char function_mark[] = "# Machine code for function ";
 
+/* The new pass manager prints the names of classes. These are the ones that regscope asks after. */
+static const char *pass_of_class(const char *name)
+{
+    static const char *const passes[][2] = {{"RAGreedyPass", "greedy"},
+                                            {"RegAllocFastPass", "regallocfast"},
+                                            {"VirtRegRewriterPass", "virt-reg-rewriter"}};
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        if (strcmp(name, passes[i][0]) == 0)
+            return passes[i][1];
+    return name;
+}
+
 /* `After Greedy Register Allocator (greedy) ***:`, or the verifier's `After Greedy ...`. */
 static Snapshot read_banner(Arena *arena, Lines words)
 {
@@ -18,6 +30,8 @@ static Snapshot read_banner(Arena *arena, Lines words)
     words.start = space && space < words.end ? space + 1 : words.end;
     const char *function = lines_find(words, "Pass on "); /* from the new pass manager */
     words.end = function ? function + strlen("Pass") : words.end;
+    function = lines_find(words, "> on ");
+    words.end = function ? function + 1 : words.end;
     function = lines_find(words, ") on "); /* from -print-changed */
     words.end = function ? function + 1 : words.end;
 
@@ -27,7 +41,8 @@ static Snapshot read_banner(Arena *arena, Lines words)
         snapshot.title = arena_string(arena, words.start, (size_t)(open - 1 - words.start));
         snapshot.pass = arena_string(arena, open + 1, (size_t)(words.end - open - 2));
     } else {
-        snapshot.title = snapshot.pass = arena_string(arena, words.start, length);
+        snapshot.title = arena_string(arena, words.start, length);
+        snapshot.pass = pass_of_class(snapshot.title);
     }
     return snapshot;
 }
@@ -45,12 +60,30 @@ static bool is_banner(Lines line, Lines *words)
     return line_starts(line, "# After ");
 }
 
+static bool is_heading(Lines line)
+{
+    while (isdigit((unsigned char)*line.start))
+        line.start++;
+    line.start += *line.start == 'B';
+    return line_starts(line_trimmed(line), "bb.");
+}
+
+/* Before instruction selection a function has none. */
+static bool has_blocks(Lines text)
+{
+    for (Lines line; lines_take(&text, &line);)
+        if (is_heading(line))
+            return true;
+    return false;
+}
+
 /* Moves the lines of one function from `rest`. A crash may have cut off its closing line. */
 static Lines take_function(Lines *rest)
 {
     Lines text = *rest;
     Lines ahead = *rest;
-    for (Lines line; lines_take(&ahead, &line) && *line.start != '#' && *line.start != '*';)
+    for (Lines line; lines_take(&ahead, &line) && *line.start != '#' && *line.start != '*' &&
+                     !line_starts(line, "; *** ");)
         *rest = ahead;
     text.end = rest->start;
     return text;
@@ -62,7 +95,26 @@ static void add_snapshot(Module *module, Lines heading, Snapshot snapshot, Lines
     const char *colon = memrchr(name, ':', (size_t)(heading.end - name));
     size_t length = (size_t)((colon ? colon : heading.end) - name);
     snapshot.allocated = lines_find((Lines){name + length, heading.end, 0}, "NoVRegs") != NULL;
-    module_add_text(module, name, length, (FunctionText){snapshot, text});
+    if (has_blocks(text))
+        module_add_text(module, name, length, (FunctionText){snapshot, text});
+}
+
+/* The new pass manager's diffs have only blocks, under a banner that ends in `on NAME ***`. */
+static void add_bare_snapshot(Module *module, Lines words, Snapshot snapshot, Lines *rest)
+{
+    const char *name = lines_find(words, " on ");
+    if (!name)
+        return;
+    Lines first = *rest;
+    while (line_starts(first, "\n"))
+        first.start++;
+    if (first.start == first.end || !is_heading(first))
+        return;
+    words.start = name + strlen(" on ");
+    const char *end = lines_find(words, " ***");
+    if (end)
+        module_add_text(module, words.start, (size_t)(end - words.start),
+                        (FunctionText){snapshot, take_function(rest)});
 }
 
 /* Only a dump of the whole module has the attributes, and later ones number them differently. */
@@ -82,6 +134,7 @@ bool index_dump(Module *module, Diag *diag)
     for (Lines rest = all, line; lines_take(&rest, &line);) {
         if (is_banner(line, &words)) {
             snapshot = read_banner(&module->arena, words);
+            add_bare_snapshot(module, words, snapshot, &rest);
         } else if (line_starts(line, function_mark)) {
             if (!snapshot.pass)
                 snapshot =
@@ -120,14 +173,6 @@ static bool read_frame_object(Reader *reader, Lines line)
     object->sgpr_spill = number_after(line, " id=", 0) == 1;
     object->dead = lines_find(line, " dead") != NULL;
     return true;
-}
-
-static bool is_heading(Lines line)
-{
-    while (isdigit((unsigned char)*line.start))
-        line.start++;
-    line.start += *line.start == 'B';
-    return line_starts(line_trimmed(line), "bb.");
 }
 
 /* `; predecessors: %bb.2, %bb.1` has them in the compiler's order, which MIR loses. */

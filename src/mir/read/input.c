@@ -1,6 +1,7 @@
 #include "mir/read/input.h"
 
 #include "base/memory.h"
+#include "mir/read/assembly/disassembly.h"
 #include "mir/read/limits.h"
 
 #include <ctype.h>
@@ -119,8 +120,19 @@ bool input_is_assembly(Lines line)
     const char *after = line.start + strcspn(line.start, " \t\n:");
     return STARTS_ANY(line, ".LBB", "; %bb.") ||
            (STARTS_ANY(line, "s_", "v_", "ds_", "buffer_", "global_", "flat_", "scratch_",
-                       "image_") &&
+                       "image_", "tbuffer_") &&
             *after != ':');
+}
+
+/* IR may have a block that is labelled `body:`, but no YAML scalar after it. */
+static bool has_mir_body(Lines rest)
+{
+    for (const char *key; (key = lines_find(rest, "\nbody:"));) {
+        rest.start = key + strlen("\nbody:");
+        if (STARTS_ANY(line_trimmed(rest), "|", ">", "'", "\""))
+            return true;
+    }
+    return false;
 }
 
 /* The first line that only one kind of file can have decides. */
@@ -134,8 +146,9 @@ static bool recognise(Lines all, InputKind *kind)
         else if (STARTS_ANY(line, "---", "name:", "body:") || is_mir_code(code))
             *kind = INPUT_MIR;
         else if (STARTS_ANY(code, "define ", "declare ", "target triple", "source_filename"))
-            *kind = lines_find(all, "\nbody:") ? INPUT_MIR : INPUT_IR;
-        else if (line_starts(code, ".amdgcn_target") || input_is_assembly(code))
+            *kind = has_mir_body(all) ? INPUT_MIR : INPUT_IR;
+        else if (STARTS_ANY(code, ".amdgcn_target", ".amdhsa_", ".amdgpu_", ".hsa_code_object") ||
+                 input_is_assembly(line_code(line)))
             *kind = INPUT_ASSEMBLY;
         else
             continue;
@@ -208,6 +221,32 @@ static void remove_margin(Text *text)
     text->count = (uint32_t)(out - text->items);
 }
 
+static bool starts_diff(Lines line)
+{
+    return STARTS_ANY(line, " # Machine code", "+# Machine code", "-# Machine code", " bb.",
+                      "+bb.", "-bb.", " 0B\t", "+0B\t", "-0B\t");
+}
+
+/* `-print-changed=diff` marks every line. What is left is the code after the pass. */
+static void remove_diff_marks(Text *text)
+{
+    char *out = text->items;
+    Lines rest = lines_of(text);
+    bool after_banner = false;
+    bool in_diff = false;
+    for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
+        in_diff = (in_diff && STARTS_ANY(line, " ", "+", "-")) ||
+                  (in_diff && line.start == line.end) || (after_banner && starts_diff(line));
+        after_banner = line_starts(line, "*** IR Dump After");
+        if (in_diff && line.start < line.end)
+            line.start = *line.start == '-' ? line.end : line.start + 1;
+        memmove(out, line.start, (size_t)(line.end - line.start));
+        out += line.end - line.start;
+    }
+    *out = '\0';
+    text->count = (uint32_t)(out - text->items);
+}
+
 bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag)
 {
     if (line_starts(lines_of(bytes), "BC\xC0\xDE") ||
@@ -230,7 +269,10 @@ bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag)
     remove_margin(bytes);
     remove_prose(bytes);
     remove_margin(bytes);
-    return recognise(lines_of(bytes), kind) ||
+    bool known = recognise(lines_of(bytes), kind);
+    if (known && *kind == INPUT_DUMP)
+        remove_diff_marks(bytes);
+    return known ||
            refuse(name, diag,
                   "this text is not MIR, LLVM IR, an llc dump or AMDGPU assembly; "
                   "if its lines begin with timestamps, numbers or diff marks, remove those");

@@ -26,6 +26,7 @@ typedef struct {
     BudgetRequest budget;
     bool cpu_is_implied;    /* `cpu` is not the user's --mcpu, but from a command or a default */
     bool ignores_run_lines; /* whoever made these options has followed them */
+    bool is_expanded;       /* by llvm-mc, whose `.loc` directives give the user's lines */
 } LoadOptions;
 
 typedef struct Module Module;

@@ -272,6 +272,8 @@ bool reader_finish(Reader *reader)
     fn->next_frame_label = reader->frame_label_end;
     if (reader->code_only)
         infer_from_code(fn);
+    if (reader->code_only && info->is_entry && fn->attributes.convention == CONVENTION_C)
+        fn->attributes.convention = CONVENTION_KERNEL;
     info->is_chain = fn->attributes.convention == CONVENTION_CHAIN ||
                      fn->attributes.convention == CONVENTION_CHAIN_PRESERVE;
     if (!info->occupancy)

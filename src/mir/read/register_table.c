@@ -38,6 +38,28 @@ static Token token_of(const Node *node)
     return (Token){.text = text, .length = (uint32_t)strlen(text)};
 }
 
+/* A parent is older than its products, which also rules out a cycle. */
+static bool link_to_parent(Reader *reader, const Node *id, const Node *split_from)
+{
+    uint32_t label = 0;
+    uint32_t parent = 0;
+    if (!split_from || !*split_from->text)
+        return true;
+    if (*split_from->text != '%')
+        return reader_fail(reader, AT_NODE(split_from), "expected a virtual register");
+    if (!reader_label(reader, AT_NODE(id), id->text, &label) ||
+        !reader_label(reader, AT_NODE(split_from), split_from->text + 1, &parent))
+        return false;
+    Vreg *vreg = reader_numbered_vreg(reader, label);
+    uint32_t index = names_find(&reader->vregs, name_of_number(parent));
+    if (index < vreg_index(vreg->reg))
+        vreg->parent = reader->fn->vregs.items[index]->reg;
+    else
+        reader_warn(reader, AT_NODE(split_from),
+                    "ignoring split-from, since %%%u is not declared before %%%u", parent, label);
+    return true;
+}
+
 static bool declare_entry(Reader *reader, const Node *entry)
 {
     const Node *id = tree_find(entry, "id");
@@ -47,7 +69,7 @@ static bool declare_entry(Reader *reader, const Node *entry)
         return reader_fail(reader, AT_NODE(entry), "a register needs an 'id' and a 'class'");
     if (!field_expect(reader, flags, NODE_LIST))
         return false;
-    field_check_keys(reader, entry, " id class preferred-register flags ");
+    field_check_keys(reader, entry, " id class preferred-register flags split-from ");
     Declaration declaration = {AT_NODE(entry), id->text, token_of(class_name),
                                token_of(tree_find(entry, "preferred-register")), false};
     FOR_CHILDREN (flag, flags) {
@@ -56,7 +78,8 @@ static bool declare_entry(Reader *reader, const Node *entry)
         else
             reader_warn(reader, AT_NODE(flag), "ignoring the unknown flag '%s'", flag->text);
     }
-    return declare(reader, &declaration);
+    return declare(reader, &declaration) &&
+           link_to_parent(reader, id, tree_find(entry, "split-from"));
 }
 
 /* In `pattern` a space stands for any run of spaces and newlines. */

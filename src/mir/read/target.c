@@ -55,17 +55,29 @@ static void complete_from_run_line(Module *module, const Source *source)
         options->triple = architecture;
 }
 
-/* LLVM 23 may put the processor in the triple: `amdgpu9.0a-amd-amdhsa` is gfx90a. */
+/* `9.0a` is gfx90a, and `9.4` and `11` are families, which have generic processors from GFX9. */
+static const char *cpu_of_version(Arena *arena, const char *version)
+{
+    int major = (int)strcspn(version, ".-");
+    const char *minor = version + major + (version[major] == '.');
+    int digits = (int)strcspn(minor, "-");
+    if (digits >= 2)
+        return arena_format(arena, "gfx%.*s%.2s", major, version, minor);
+    const char *family =
+        arena_format(arena, "gfx%.*s%s%.*s-generic", major, version, digits ? "-" : "", digits, minor);
+    const char *member = subtarget_relative(family);
+    return member && major == 1 && *version < '9' ? member : family;
+}
+
+/* LLVM 23 may put the processor in the triple, as in `amdgpu9.0a-amd-amdhsa`. */
 static void split_triple(Arena *arena, LoadOptions *options)
 {
     if (strncmp(options->triple, "amdgpu", strlen("amdgpu")) != 0)
         return;
     const char *version = options->triple + strlen("amdgpu");
-    int major = (int)strcspn(version, ".-");
-    int length = (int)strcspn(version, "-");
-    if (!options->cpu && length > major)
-        options->cpu = arena_format(arena, "gfx%.*s%.*s", major, version, length - major - 1,
-                                    version + major + 1);
+    size_t length = strcspn(version, "-");
+    if (!options->cpu && length)
+        options->cpu = cpu_of_version(arena, version);
     options->triple = arena_format(arena, "amdgcn%s", version + length);
 }
 
@@ -113,6 +125,21 @@ static void note_cpu(const Module *module, Diag *diag)
             diag_report(diag, SEVERITY_NOTE, where,
                         "'%s' has \"target-cpu\"=\"%s\", which wins over --mcpu=%s", entry->name,
                         own, asked);
+            return;
+        }
+    }
+}
+
+static void note_relative(const Module *module, Diag *diag)
+{
+    FOR_EACH (entry, module->functions) {
+        const char *cpu = own_cpu(&entry->attributes);
+        cpu = cpu ? cpu : target_cpu(module);
+        const char *relative = subtarget_relative(cpu);
+        if (relative && strcmp(relative, cpu) != 0) {
+            diag_report(diag, SEVERITY_NOTE, (Location){.source = &module->source},
+                        "LLVM 22 has no %s, so the code is read as for its nearest relative, %s",
+                        cpu, relative);
             return;
         }
     }
@@ -171,6 +198,7 @@ bool target_choose(Module *module, const char *triple, Diag *diag)
     if (!check_target(options, &module->given, triple, (Location){.source = &module->source}, diag))
         return false;
     note_cpu(module, diag);
+    note_relative(module, diag);
     return true;
 }
 

@@ -47,6 +47,8 @@ static void add_origin(Text *out, const Trace *trace, const Vreg *vreg)
         text_add(out, ")");
     } else {
         text_add(out, "comes from the input");
+        if (vreg->parent)
+            text_format(out, ", where it is split from %s", reg_name(fn, vreg->parent).text);
     }
     if (vreg->parent && function_vreg(fn, vreg->parent)->parent) {
         const Vreg *root = vreg;

@@ -9,4 +9,9 @@
 bool index_assembly(Module *module, Diag *diag);
 bool read_assembly(Reader *reader, Lines lines);
 
+/* The target that the text names, such as `amdgcn-amd-amdhsa--gfx90a:xnack+`; or NULL. */
+const char *assembly_target(Arena *arena, Lines all);
+/* The processor in such a name, which may be NULL; or NULL. */
+const char *target_id_cpu(Arena *arena, const char *id);
+
 #endif

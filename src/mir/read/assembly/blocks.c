@@ -1,11 +1,14 @@
 /* Groups the lines of a listing into blocks, and works out the edges between them. */
 #include "base/memory.h"
 #include "mir/read/assembly/assembly.h"
+#include "mir/read/assembly/descriptor.h"
+#include "mir/read/assembly/disassembly.h"
 #include "mir/read/assembly/listing.h"
 #include "mir/read/edges.h"
 #include "mir/read/limits.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 
 #define UNNUMBERED UINT32_MAX
 
@@ -15,7 +18,10 @@ typedef struct {
     NameMap numbers;     /* the N of each bb.N that is taken */
     Numbers before_gaps; /* the blocks after which the excerpt leaves something out */
     Token far_target;    /* the label whose address the block has computed, if any */
-    bool in_inline_asm;
+    bool in_inline_asm, in_descriptor;
+    Jumps jumps;
+    const char *jump_label; /* made up for the target of this line's branch to an offset; or NULL */
+    uint32_t source_line;   /* from the last `.loc`, if llvm-mc expanded the text; or 0 */
 } Blocks;
 
 static void start_block(Blocks *blocks, uint32_t number)
@@ -87,13 +93,18 @@ static void read_comment(Blocks *blocks, const Token *comment)
                    arena_string(&listing->fn->arena, comment->text, comment->length));
 }
 
+static bool is_far_jump(const Opcode *opcode)
+{
+    return strcmp(opcode->name, "S_SETPC_B64") == 0 || strcmp(opcode->name, "S_ADD_PC_I64") == 0;
+}
+
 /* `s_setpc_b64` is a branch too far for an offset, if the block computed a label's address, and
  * otherwise leaves the function. */
 static const Opcode *resolve_jump(Blocks *blocks, const Opcode *opcode)
 {
     Listing *listing = &blocks->listing;
     const Token *label = &blocks->far_target;
-    if (strcmp(opcode->name, "S_SETPC_B64") != 0)
+    if (!is_far_jump(opcode))
         return opcode;
     const char *name = label->text ? "S_BRANCH" : "S_SETPC_B64_return";
     if (label->text) {
@@ -109,19 +120,21 @@ static bool add_statement(Blocks *blocks, const Statement *statement)
     const Opcode *opcode = statement_read(listing, statement);
     if (!opcode)
         return false;
-    bool branches = opcode->flags & OPCODE_BRANCH;
-    need_block(blocks, branches && strcmp(opcode->name, "S_SETPC_B64") != 0);
-    if (spills_add(listing, statement))
-        return true;
+    bool branches = opcode->flags & OPCODE_BRANCH && !is_far_jump(opcode);
+    need_block(blocks, branches);
     for (const Token *token = statement->name; !branches && token < statement->end; token++)
         if (token->kind == SYNTAX_BLOCK)
             blocks->far_target = *token;
-    if (branches && statement->name[1].kind == SYNTAX_NUMBER)
+    const char *label = blocks->jump_label;
+    if (label && !branches)
+        blocks->far_target = (Token){.text = label, .length = (uint32_t)strlen(label)};
+    else if (label && listing->operands.count)
+        listing->operands.items[0] = (Operand){.kind = OPERAND_OTHER, .text = label};
+    else if (branches && statement->name[1].kind == SYNTAX_NUMBER)
         reader_warn(listing->reader, AT(statement->name[1].text),
                     "a branch to an offset cannot be followed, so the code counts as an excerpt");
     opcode = resolve_jump(blocks, opcode);
-    spills_observe(listing, statement,
-                   statement_emit(listing, opcode, statement_text(listing, statement)));
+    statement_emit(listing, opcode, statement_text(listing, statement));
     return true;
 }
 
@@ -165,24 +178,108 @@ static bool is_gap(const Token *token)
            line_starts(text, "\xE2\x80\xA6") || line_starts(text, "<snip>");
 }
 
+static void add_gap(Blocks *blocks)
+{
+    Listing *listing = &blocks->listing;
+    if (listing->block)
+        vec_push(blocks->before_gaps, listing->block->index);
+    listing->block = NULL;
+    listing->reader->source->cut = true;
+}
+
+static const char *address_label(Blocks *blocks, uint64_t address)
+{
+    return arena_format(&blocks->listing.fn->arena, "0x%" PRIx64, address);
+}
+
+static void label_address(Blocks *blocks, uint64_t address)
+{
+    Listing *listing = &blocks->listing;
+    if (!listing->block || listing->block->first)
+        start_block(blocks, UNNUMBERED);
+    const char *label = address_label(blocks, address);
+    names_set(&blocks->labels, name_of_text(label, strlen(label)), listing->block->index);
+}
+
+/* Gives disassembly the labels that it lacks. */
+static void read_address(Blocks *blocks, Lines text)
+{
+    uint64_t address = 0;
+    uint64_t target = 0;
+    blocks->jump_label = NULL;
+    if (!line_address(text, &address))
+        return;
+    if (jumps_land_at(&blocks->jumps, address))
+        label_address(blocks, address);
+    if (jumps_target(&blocks->jumps, address, &target))
+        blocks->jump_label = address_label(blocks, target);
+}
+
+/* A block for `unreachable` is empty, so at a function's end its address is past the code. */
+static void label_end(Blocks *blocks)
+{
+    for (uint64_t size = 4; size <= 12 && !blocks->listing.reader->source->cut; size += 4)
+        if (jumps_land_at(&blocks->jumps, blocks->jumps.last + size))
+            label_address(blocks, blocks->jumps.last + size);
+}
+
+/* Whether the line holds nothing to read. */
+static bool skips(Blocks *blocks, Lines text)
+{
+    Lines code = line_code(text);
+    bool was_in_descriptor = blocks->in_descriptor;
+    blocks->in_descriptor =
+        was_in_descriptor ? !line_starts(code, ".end_") : line_starts(code, ".amd_kernel_code_t");
+    if (was_in_descriptor || line_is_annotation(code))
+        return true;
+    /* Zeros after a jump, and gdb's lines of source. */
+    const Block *block = blocks->listing.block;
+    if (line_starts(text, "\t\t..."))
+        return blocks->jumps.has_addresses && block && !block_falls_through(block);
+    return blocks->jumps.has_margins && !line_has_margin(text) &&
+           !is_gap(&(Token){.text = code.start});
+}
+
+static void read_directive(Blocks *blocks, const Token *token, Lines text)
+{
+    Reader *reader = blocks->listing.reader;
+    if (token_is(token, ".loc") && reader->module->options.is_expanded &&
+        token[1].kind == SYNTAX_NUMBER && token[2].kind == SYNTAX_NUMBER)
+        blocks->source_line = (uint32_t)strtoul(token[2].text, NULL, 10);
+    uint64_t address = 0;
+    if (line_address(text, &address) || line_starts(line_code(text), "(invalid instruction)")) {
+        reader_warn(reader, AT(token->text),
+                    "the disassembler could not decode this, so the code counts as an excerpt");
+        add_gap(blocks);
+    }
+}
+
 static bool read_line(void *context, const SyntaxLine *line)
 {
     Blocks *blocks = context;
     Listing *listing = &blocks->listing;
     const Token *token = line->tokens;
-    listing->line = line->number;
-    if (line->kind == SYNTAX_HEADING)
+    Lines text = {line->start, line->start + strcspn(line->start, "\n"), 0};
+    listing->line = blocks->source_line ? blocks->source_line : line->number;
+    if (skips(blocks, text))
+        return true;
+    if (blocks->jumps.has_addresses)
+        read_address(blocks, text);
+    Lines code = line_code(text);
+    while (token->text < code.start && token->kind != SYNTAX_END)
+        token++;
+    if (line->kind == SYNTAX_HEADING && token == line->tokens)
         read_label(blocks, token++);
     if (token->kind == SYNTAX_OPCODE)
         return read_statements(blocks, token);
     if (token->kind == SYNTAX_COMMENT) {
         read_comment(blocks, token);
     } else if (is_gap(token)) {
-        if (listing->block)
-            vec_push(blocks->before_gaps, listing->block->index);
-        listing->block = NULL;
-        listing->reader->source->cut = true;
-    } else if (token->kind != SYNTAX_END && token->text[0] != '.') {
+        add_gap(blocks);
+    } else if (token->text[0] == '.' || line_starts(code, "(invalid") ||
+               line_starts(code, "<unknown>") || line_starts(code, "<illegal")) {
+        read_directive(blocks, token, text);
+    } else if (token->kind != SYNTAX_END) {
         if (!blocks->in_inline_asm)
             return reader_fail(listing->reader, AT(token->text),
                                "expected an AMDGPU instruction, a label or a comment, not '%.*s'",
@@ -232,22 +329,27 @@ static void connect_blocks(Blocks *blocks)
 
 bool read_assembly(Reader *reader, Lines lines)
 {
-    Blocks blocks = {.listing = {.reader = reader, .fn = reader->fn}};
+    Blocks blocks = {.listing = {.reader = reader, .fn = reader->fn}, .jumps = jumps_find(lines)};
     Listing *listing = &blocks.listing;
+    listing->spells_out_high = lines_find(lines, " /*v") != NULL;
     /* Whoever cuts out an excerpt may also drop the comments of some of its lines. */
-    listing->spills_are_marked =
+    bool spills_are_marked =
         !reader->source->cut && (lines_find(lines, "-byte Folded ") || lines_find(lines, "; %bb."));
     bool good = reader_check_line_lengths(reader, lines) &&
                 syntax_read(tree_sitter_asm(), lines, read_line, &blocks) &&
                 (reader->fn->blocks.count ||
                  reader_fail(reader, AT(NULL), "this function has no instructions"));
-    if (good)
+    if (good) {
+        label_end(&blocks);
         connect_blocks(&blocks);
+        spills_recover(reader, spills_are_marked);
+        descriptor_add_live_ins(reader->fn);
+    }
     names_free(&blocks.labels);
     names_free(&blocks.numbers);
     vec_free(blocks.before_gaps);
     names_free(&listing->mnemonic_names);
-    names_free(&listing->slots);
+    jumps_free(&blocks.jumps);
     vec_free(listing->mnemonics);
     vec_free(listing->operands);
     return good;

@@ -10,21 +10,6 @@ typedef struct {
     const Token *comment;    /* or NULL */
 } Statement;
 
-/* An address in scratch memory, or an SGPR's value that may become one. */
-typedef struct {
-    Reg base; /* REG_NONE for a constant */
-    int64_t offset;
-} Address;
-
-typedef struct {
-    Address value;
-    const Block *known_in; /* the block in which the SGPR was last set to `value`; or NULL */
-} Tracked;
-
-enum {
-    TRACKED_SGPRS = 106
-};
-
 typedef struct {
     Reader *reader;
     Function *fn;
@@ -34,10 +19,9 @@ typedef struct {
     VEC(Mnemonic) mnemonics;
     VEC(Operand) operands; /* of the instruction being built */
 
-    bool spills_are_marked; /* by comments; if not, any fixed place in scratch is a spill slot */
-    uint32_t marked_ahead;  /* instructions left in a clause that was marked as a whole */
-    NameMap slots;          /* from an address to a position in Function.frame */
-    Tracked sgprs[TRACKED_SGPRS];
+    /* gfx1250 names VGPRs above 255 by two more bits for each of four operands. */
+    uint8_t high_bits;   /* as `s_set_vgpr_msb` last set them */
+    bool spells_out_high; /* comments give the whole numbers */
 } Listing;
 
 /* Adds an instruction with Listing.operands to the current block. */
@@ -50,10 +34,8 @@ const Opcode *statement_read(Listing *listing, const Statement *statement);
 /* REG_NONE if there is no such register. */
 Reg register_of(const Token *token);
 
-/* If the statement, whose operands have been read, stores or reloads a spill slot, adds a spill
- * pseudo for each word and returns true. Slots are single words, since their bounds are lost. */
-bool spills_add(Listing *listing, const Statement *statement);
-/* Follows the SGPRs that hold offsets too large for an instruction, and marked clauses. */
-void spills_observe(Listing *listing, const Statement *statement, const Instr *instr);
+/* Replaces each store or reload of a spill slot by pseudos, once the blocks are connected.
+ * `are_marked` says that the compiler's comments tell them from other accesses. */
+void spills_recover(Reader *reader, bool are_marked);
 
 #endif

@@ -1,76 +1,35 @@
 /* Turns accesses to spill slots back into the pseudos that they came from. */
 #include "mir/read/assembly/listing.h"
+#include "mir/read/assembly/offsets.h"
+#include "mir/read/assembly/stated.h"
 
 enum {
     WORD_BYTES = 4,
-    FIRST_FRAME_SGPR = 32, /* the stack, frame and base pointers, which name a place as they are */
-    LAST_FRAME_SGPR = 34,
+    HALF_BYTES = 2,
 };
 
+/* `buffer_store_dword v2, off, s[0:3], s32 offset:8` or `scratch_load_b64 v[0:1], off, s32`. */
 typedef struct {
     Reg data;
-    Address address;
+    const Operand *vector, *scalar; /* the parts of its address; either may be `off` */
+    Reg descriptor;                 /* of a buffer access */
+    uint32_t offset;
     bool store;
 } Access;
 
-static bool is_marked(const Statement *statement)
-{
-    const Token *comment = statement->comment;
-    Lines text = comment ? (Lines){comment->text, token_end(comment), 0} : (Lines){0};
-    return comment && (lines_find(text, " Spill") || lines_find(text, " Reload"));
-}
+typedef struct {
+    Reader *reader;
+    Function *fn;
+    bool are_marked;       /* by comments; if not, any fixed place in scratch is a spill slot */
+    uint32_t marked_ahead; /* instructions left in a clause that was marked as a whole */
+    Reg descriptor;        /* the first SGPR of the one that a kernel sets up for scratch */
+    Offsets offsets;
+    NameMap slots; /* from an address to a position in Function.frame */
+} Spills;
 
-static Tracked *tracked(Listing *listing, Reg reg)
+static bool is_marked(const Instr *instr)
 {
-    const PhysInfo *info = phys_info(reg);
-    bool frame = info->index >= FIRST_FRAME_SGPR && info->index <= LAST_FRAME_SGPR;
-    return info->bank == BANK_SGPR && info->index < TRACKED_SGPRS && !frame
-               ? &listing->sgprs[info->index]
-               : NULL;
-}
-
-static Address value_of(Listing *listing, const Operand *op)
-{
-    if (!op->reg)
-        return (Address){REG_NONE, op->kind == OPERAND_IMM ? (int32_t)op->imm : 0};
-    const Tracked *sgpr = tracked(listing, op->reg);
-    return sgpr && sgpr->known_in == listing->block ? sgpr->value : (Address){op->reg, 0};
-}
-
-/* False unless it sets its first operand to a constant, or to a register plus a constant. */
-static bool computed_value(Listing *listing, const Instr *instr, Address *value)
-{
-    const char *name = instr->opcode->name;
-    const Operand *operands = instr->operands;
-    bool moves = strcmp(name, "S_MOV_B32") == 0 || strcmp(name, "S_MOVK_I32") == 0;
-    bool adds = strcmp(name, "S_ADD_I32") == 0 || strcmp(name, "S_ADD_U32") == 0;
-    unsigned constant = moves ? 1 : 2;
-    if (!(moves || adds) || instr->operand_count <= constant ||
-        operands[constant].kind != OPERAND_IMM)
-        return false;
-    *value = adds ? value_of(listing, &operands[1]) : (Address){0};
-    value->offset += (int32_t)operands[constant].imm;
-    return true;
-}
-
-void spills_observe(Listing *listing, const Statement *statement, const Instr *instr)
-{
-    listing->marked_ahead -= listing->marked_ahead > 0;
-    if (token_is(statement->name, "s_clause") && is_marked(statement) && instr->operand_count &&
-        instr->operands[0].kind == OPERAND_IMM)
-        listing->marked_ahead = (uint32_t)(instr->operands[0].imm & 63) + 1;
-
-    Address value = {0};
-    bool known = computed_value(listing, instr, &value);
-    FOR_OPERANDS (op, instr) {
-        if (!operand_is_def(op))
-            continue;
-        FOR_UNITS (unit, op->reg) {
-            Tracked *sgpr = tracked(listing, unit_register(unit));
-            if (sgpr)
-                *sgpr = (Tracked){value, known ? listing->block : NULL};
-        }
-    }
+    return strstr(instr->suffix, " Spill") || strstr(instr->suffix, " Reload");
 }
 
 static bool is_vector(Reg reg)
@@ -78,75 +37,186 @@ static bool is_vector(Reg reg)
     return reg && (phys_info(reg)->bank == BANK_VGPR || phys_info(reg)->bank == BANK_AGPR);
 }
 
-static bool moves_whole_words(Lines name)
+/* The part of `data` that the opcode moves whole, or REG_NONE if it converts or extends it. */
+static Reg moved_part(const char *name, Reg data, bool store)
 {
-    return lines_find(name, "_dword") || lines_find(name, "_b32") || lines_find(name, "_b64") ||
-           lines_find(name, "_b96") || lines_find(name, "_b128");
+    static const char *const words[] = {"_DWORD", "_B32", "_B64", "_B96", "_B128"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (strstr(name, words[i]))
+            return phys_info(data)->unit_count > 1 ? data : REG_NONE;
+    if (!(strstr(name, "_B16") || strstr(name, "_SHORT")) || !(store || strstr(name, "_D16")))
+        return REG_NONE;
+    const char *half = strstr(name, "_HI") ? "hi16" : "lo16";
+    return phys_info(data)->unit_count == 1 ? data
+                                            : phys_part(data, subreg_by_name(half, strlen(half)));
 }
 
-/* `buffer_store_dword v2, off, s[0:3], s32 offset:8` or `scratch_load_b64 v[0:1], off, s32`. False
- * if it is anything else, such as an access through a vector address. */
-static bool read_access(Listing *listing, const Statement *statement, Access *access)
+static bool read_access(const Instr *instr, Access *access)
 {
-    Lines name = {statement->name->text, token_end(statement->name), 0};
-    bool buffer = line_starts(name, "buffer_");
+    const char *name = instr->opcode->name;
+    bool buffer = strncmp(name, "BUFFER_", strlen("BUFFER_")) == 0;
     unsigned base = buffer ? 3 : 2;
-    access->store = lines_find(name, "_store_") != NULL;
-    if (!(buffer || line_starts(name, "scratch_")) || !moves_whole_words(name) ||
-        !(access->store || lines_find(name, "_load_")) || listing->operands.count <= base)
+    if (!(buffer || strncmp(name, "SCRATCH_", strlen("SCRATCH_")) == 0) ||
+        instr->operand_count <= base)
         return false;
-    const Operand *operands = listing->operands.items;
-    bool address_first = !buffer && access->store;
-    access->data = operands[address_first].reg;
-    if (!is_vector(access->data) || operands[!address_first].reg)
+    const Operand *operands = instr->operands;
+    bool store = strstr(name, "_STORE_") != NULL;
+    bool address_first = !buffer && store;
+    Reg data = operands[address_first].reg;
+    if (!(store || strstr(name, "_LOAD_")) || !is_vector(data) || strstr(instr->suffix, " idxen") ||
+        strstr(instr->suffix, " addr64") || strstr(instr->suffix, " lds") || strstr(name, "_LDS"))
         return false;
-    access->address = value_of(listing, &operands[base]);
-    /* A buffer's scalar offset counts the bytes of the whole wave. */
-    if (buffer)
-        access->address.offset /= listing->fn->subtarget.wave_size;
-    FOR_EACH (op, listing->operands)
+    *access = (Access){moved_part(name, data, store), &operands[!address_first], &operands[base],
+                       buffer ? operands[2].reg : REG_NONE, .store = store};
+    FOR_OPERANDS (op, instr)
         if (op->kind == OPERAND_OTHER && strncmp(op->text, "offset:", strlen("offset:")) == 0)
-            access->address.offset += (int32_t)strtol(op->text + strlen("offset:"), NULL, 0);
+            access->offset += (uint32_t)strtol(op->text + strlen("offset:"), NULL, 0);
+    return access->data && (!buffer || access->descriptor);
+}
+
+/* A kernel adds its wave's offset to the descriptor: `s_add_u32 s8, s8, s3`, `s_addc_u32 s9, s9, 0`. */
+static Reg find_descriptor(const Function *fn)
+{
+    for (uint32_t i = 0; i < fn->blocks.count && i < 3; i++) {
+        FOR_INSTRS (instr, fn->blocks.items[i]) {
+            const Operand *operands = instr->operands;
+            if (strcmp(instr->opcode->name, "S_ADDC_U32") != 0 || instr->operand_count < 3 ||
+                !operands[0].reg || operands[0].reg != operands[1].reg ||
+                operands[2].kind != OPERAND_IMM || operands[2].imm)
+                continue;
+            const PhysInfo *high = phys_info(operands[0].reg);
+            Reg tuple = high->index ? phys_tuple(high->bank, high->index - 1U, 4) : REG_NONE;
+            if (tuple && high->bank == BANK_SGPR && !strstr(instr->suffix, "lit("))
+                return tuple;
+        }
+    }
+    return REG_NONE;
+}
+
+/* Without a comment, a buffer may as well be one of the program's own. */
+static bool could_be_scratch(const Spills *spills, const Access *access)
+{
+    const Function *fn = spills->fn;
+    const StatedResources *stated = fn->attributes.stated;
+    if (!access->descriptor)
+        return true;
+    if (spills->reader->source->cut)
+        return !access->vector->reg;
+    if (fn->subtarget.architected_flat_scratch || (stated && !stated->scratch_bytes))
+        return false;
+    return access->descriptor == spills->descriptor ||
+           access->descriptor == phys_tuple(BANK_SGPR, 0, 4);
+}
+
+/* False unless it is the same place each time. */
+static bool find_place(const Spills *spills, const Access *access, bool marked, Address *place)
+{
+    Address scalar = offsets_value(&spills->offsets, access->scalar);
+    Address vector = offsets_value(&spills->offsets, access->vector);
+    /* The register then names the place, as an old kernel's wave offset does. */
+    if (scalar.base == BASE_VARIES && (marked || access->descriptor || spills->reader->source->cut))
+        scalar = (Address){access->scalar->reg, 0};
+    if (scalar.base == BASE_VARIES || vector.base == BASE_VARIES || (scalar.base && vector.base))
+        return false;
+    /* A buffer's scalar offset counts the bytes of the whole wave. */
+    if (access->descriptor)
+        scalar.offset = (uint32_t)((int32_t)scalar.offset / spills->fn->subtarget.wave_size);
+    *place = (Address){scalar.base | vector.base, scalar.offset + vector.offset + access->offset};
     return true;
 }
 
-static int32_t slot_at(Listing *listing, Address address)
+static int32_t slot_at(Spills *spills, Address place, uint32_t bytes)
 {
-    Function *fn = listing->fn;
-    char *key = arena_format(&fn->arena, "%u%+lld", address.base, (long long)address.offset);
-    uint32_t position = names_find(&listing->slots, name_of_text(key, strlen(key)));
-    if (position == NAME_ABSENT) {
-        position = fn->frame.count;
-        reader_add_frame_object(listing->reader, position, WORD_BYTES, WORD_BYTES);
-        names_set(&listing->slots, name_of_text(key, strlen(key)), position);
-    }
-    return (int32_t)position;
+    Function *fn = spills->fn;
+    uint32_t *known = map_at_wide(&spills->slots, map_pair(place.base, place.offset), bytes);
+    if (!*known)
+        *known = 1 + (uint32_t)reader_add_frame_object(spills->reader, fn->frame.count, bytes, bytes);
+    return (int32_t)*known - 1;
 }
 
-bool spills_add(Listing *listing, const Statement *statement)
+static const Opcode *pseudo_for(const Function *fn, Reg data, bool store)
 {
-    Access access = {0};
-    /* llc comments only on the accesses that are spills, so any other comment has replaced that. */
-    if ((listing->spills_are_marked && !listing->marked_ahead && !statement->comment) ||
-        !read_access(listing, statement, &access))
-        return false;
-    listing->marked_ahead -= listing->marked_ahead > 0;
-    const PhysInfo *data = phys_info(access.data);
-    const RegClass *rc = class_named(data->bank == BANK_VGPR ? "vgpr_32" : "agpr_32");
-    const Opcode *opcode = opcode_spill(rc, false, access.store, &listing->fn->subtarget);
-    const char *text = statement_text(listing, statement);
-    unsigned words = data->unit_count / 2;
-    for (unsigned word = 0; word < words; word++, access.address.offset += WORD_BYTES) {
-        Reg reg = phys_tuple(data->bank, data->index + word, 1);
-        int32_t slot = slot_at(listing, access.address);
-        listing->operands.count = 0;
-        vec_push(listing->operands, operand_reg(reg, 0, access.store ? 0 : OPERAND_DEF));
-        vec_push(listing->operands, operand_frame(slot));
-        vec_push(listing->operands, operand_reg(special_regs.exec, 0, OPERAND_IMPLICIT));
-        statement_emit(listing, opcode,
-                       words == 1 ? text
-                                  : arena_format(&listing->fn->arena, "%s ; word %u of %u", text,
-                                                 word + 1, words));
+    const char *half = store ? "SI_SPILL_V16_SAVE" : "SI_SPILL_V16_RESTORE";
+    if (phys_info(data)->unit_count == 1)
+        return opcode_by_name(half, strlen(half));
+    const RegClass *rc = class_named(phys_info(data)->bank == BANK_VGPR ? "vgpr_32" : "agpr_32");
+    return opcode_spill(rc, false, store, &fn->subtarget);
+}
+
+/* One pseudo for each word, since the bounds of slots are lost. */
+static void replace(Spills *spills, Instr *instr, const Access *access, Address place)
+{
+    Function *fn = spills->fn;
+    const PhysInfo *data = phys_info(access->data);
+    bool is_half = data->unit_count == 1;
+    unsigned words = phys_word_count(access->data);
+    for (unsigned word = 0; word < words; word++, place.offset += WORD_BYTES) {
+        Reg reg = is_half ? access->data : phys_tuple(data->bank, data->index + word, 1);
+        Operand operands[] = {
+            operand_reg(reg, 0, access->store ? 0 : OPERAND_DEF),
+            operand_frame(slot_at(spills, place, is_half ? HALF_BYTES : WORD_BYTES)),
+            operand_reg(special_regs.exec, 0, OPERAND_IMPLICIT)};
+        Instr *pseudo = instr_new(fn, pseudo_for(fn, reg, access->store), operands, 3);
+        pseudo->line = instr->line;
+        pseudo->suffix = words == 1 ? instr->suffix
+                                    : arena_format(&fn->arena, "%s ; word %u of %u", instr->suffix,
+                                                   word + 1, words);
+        instr_insert(fn, pseudo, instr->block, instr);
     }
-    return words > 0;
+    instr_remove(fn, instr);
+}
+
+static void visit(Spills *spills, Instr *instr)
+{
+    bool marked = spills->marked_ahead || is_marked(instr);
+    spills->marked_ahead -= spills->marked_ahead > 0;
+    if (marked && strcmp(instr->opcode->name, "S_CLAUSE") == 0 && instr->operand_count &&
+        instr->operands[0].kind == OPERAND_IMM)
+        spills->marked_ahead = (uint32_t)(instr->operands[0].imm & 63) + 1;
+
+    Access access = {0};
+    Address place = {0};
+    /* llc comments only on the accesses that are spills, so any other comment has replaced that. */
+    bool may_be_spill = !spills->are_marked || strpbrk(instr->suffix, ";#<") || strstr(instr->suffix, "//");
+    bool is_spill = read_access(instr, &access) &&
+                    (marked || (may_be_spill && could_be_scratch(spills, &access))) &&
+                    find_place(spills, &access, marked, &place);
+    offsets_step(&spills->offsets, instr);
+    if (is_spill)
+        replace(spills, instr, &access, place);
+}
+
+/* False if there is no access that could be a spill. */
+static bool follow_addresses(Spills *spills)
+{
+    bool any = false;
+    FOR_BLOCKS (block, spills->fn) {
+        FOR_INSTRS (instr, block) {
+            Access access;
+            if (!read_access(instr, &access))
+                continue;
+            any = true;
+            offsets_follow(&spills->offsets, access.scalar->reg);
+            offsets_follow(&spills->offsets, access.vector->reg);
+        }
+    }
+    return any;
+}
+
+void spills_recover(Reader *reader, bool are_marked)
+{
+    Function *fn = reader->fn;
+    Spills spills = {reader, fn, are_marked, .descriptor = find_descriptor(fn)};
+    if (!follow_addresses(&spills))
+        return;
+    offsets_solve(&spills.offsets, fn);
+    FOR_BLOCKS (block, fn) {
+        offsets_enter(&spills.offsets, block);
+        for (Instr *instr = block->first, *next; instr; instr = next) {
+            next = instr->next;
+            visit(&spills, instr);
+        }
+    }
+    offsets_free(&spills.offsets);
+    names_free(&spills.slots);
 }

@@ -1,5 +1,5 @@
-/* What a compiler's assembly states of each function's resources, in the comments after its code
- * and in the metadata at the end of the file. */
+/* What a compiler's assembly states of each function's resources, in the comments after its code,
+ * in its kernel descriptor and in the metadata at the end of the file. */
 #ifndef REGSCOPE_MIR_READ_ASSEMBLY_STATED_H
 #define REGSCOPE_MIR_READ_ASSEMBLY_STATED_H
 
@@ -17,6 +17,13 @@ typedef struct StatedResources {
     uint32_t claimed_vectors, claimed_sgprs; /* padded to keep further waves out */
     uint32_t group_size, wave_size;
     uint32_t spreads_groups; /* 1 if a work group may use two compute units */
+
+    /* Only a kernel descriptor has these. */
+    bool has_descriptor;
+    uint32_t is_wave32;
+    uint32_t user_sgprs, enabled_sgprs; /* as counted there, and as its switches add up to */
+    uint32_t system_sgprs;              /* which follow those */
+    uint32_t last_id;                   /* of the work item: 0 for x, up to 2 for z */
 } StatedResources;
 
 typedef struct StatedIndex StatedIndex;

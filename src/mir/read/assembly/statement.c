@@ -122,17 +122,62 @@ static Operand value_of(Listing *listing, const Token *token)
                      .text = arena_string(&listing->fn->arena, token->text, token->length)};
 }
 
+/* Which pair of Listing.high_bits an operand takes: 0 to 2 for the sources, 3 for the result. */
+static unsigned high_field(const Statement *statement, unsigned position, unsigned defs)
+{
+    Lines name = {statement->name->text, token_end(statement->name), 0};
+    /* Their data takes the result's bits even when it is stored. */
+    if (lines_find(name, "buffer_") || line_starts(name, "image_"))
+        defs = 1;
+    return position < defs ? 3 : MIN(position - defs, 2);
+}
+
+static Reg with_high_bits(const Listing *listing, Reg reg, unsigned field)
+{
+    const PhysInfo *info = phys_info(reg);
+    unsigned added = (listing->high_bits >> 2 * field & 3U) << 8;
+    if (!added || listing->spells_out_high || info->bank != BANK_VGPR)
+        return reg;
+    Reg raised = phys_tuple(BANK_VGPR, info->index + added, phys_word_count(reg));
+    const char *half = info->first_unit == phys_info(unit_register(info->first_unit))->first_unit
+                           ? "lo16"
+                           : "hi16";
+    return raised && info->unit_count == 1 ? phys_part(raised, subreg_by_name(half, strlen(half)))
+                                           : raised;
+}
+
+/* Returns the last token of a comment in C's style. One that holds only a register gives the whole
+ * number of the VGPR before it. */
+static const Token *read_remark(Listing *listing, const Token *open, const Token *end)
+{
+    const Token *last = open + 1;
+    while (last + 1 < end && !(last > open + 2 && last->text[0] == '/' && last->text[-1] == '*'))
+        last++;
+    Reg reg = last == open + 4 && open[2].kind == SYNTAX_PHYSICAL ? register_of(open + 2) : REG_NONE;
+    FOR_EACH_REVERSE (op, listing->operands) {
+        if (op->reg && reg)
+            op->reg = reg;
+        if (op->reg || !reg)
+            break;
+    }
+    return last;
+}
+
 static bool read_written(Listing *listing, const Statement *statement, unsigned defs)
 {
     unsigned position = 0;
     for (const Token *token = statement->name + 1; token < statement->end; token++) {
         if (token->kind == SYNTAX_COMMA) {
             position++;
+        } else if (strncmp(token->text, "/*", 2) == 0 && token + 1 < statement->end) {
+            token = read_remark(listing, token, statement->end);
         } else if (token->kind != SYNTAX_PHYSICAL) {
             Operand value = value_of(listing, token);
             vec_push(listing->operands, value);
         } else {
             Reg reg = register_of(token);
+            if (reg && listing->high_bits)
+                reg = with_high_bits(listing, reg, high_field(statement, position, defs));
             if (!reg)
                 return reader_fail(listing->reader, AT(token->text), "there is no register %.*s",
                                    TOKEN_ARGS(token));
@@ -201,6 +246,9 @@ const Opcode *statement_read(Listing *listing, const Statement *statement)
         vec_push(listing->operands,
                  (Operand){.kind = OPERAND_REGMASK, .mask = mask, .text = "csr_amdgpu"});
     }
+    if (token_is(statement->name, "s_set_vgpr_msb") && listing->operands.count &&
+        listing->operands.items[0].kind == OPERAND_IMM)
+        listing->high_bits = (uint8_t)listing->operands.items[0].imm;
     add_declared(listing, opcode);
     return opcode;
 }
