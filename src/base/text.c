@@ -38,7 +38,8 @@ static size_t printable_length(const char *at, size_t left)
     if (code < 0x80)
         return code >= ' ' && code != 0x7F;
     size_t length = utf8_read(at, left, &code);
-    return code >= FIRST_AFTER_CONTROLS && code <= LAST_OF_UNICODE && !reorders_text(code) ? length : 0;
+    return code >= FIRST_AFTER_CONTROLS && code <= LAST_OF_UNICODE && !reorders_text(code) ? length
+                                                                                           : 0;
 }
 
 void text_add_printable(Text *text, const char *bytes, size_t length)

@@ -28,8 +28,8 @@ typedef struct Subtarget {
 bool subtarget_init(Subtarget *subtarget, const char *triple, const char *cpu,
                     const char *features);
 
-/* The name itself if LLVM 22 has it, and else its nearest relative there: gfx942 for gfx940. NULL if
- * no release would call a processor so. */
+/* The name itself if LLVM 22 has it, and else its nearest relative there: gfx942 for gfx940. NULL
+ * if no release would call a processor so. */
 const char *subtarget_relative(const char *cpu);
 
 /* Whether subtarget_init pays heed to this item of a feature list, such as `-xnack`. */

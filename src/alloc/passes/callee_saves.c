@@ -26,7 +26,8 @@ static bool is_preserved(const Function *fn, Reg phys)
 static bool needs_saving(const Allocator *a, Reg phys)
 {
     const FunctionInfo *info = &a->fn->info;
-    return is_preserved(a->fn, phys) && (info->is_entry || phys != info->stack_pointer) && is_modified(a, phys);
+    return is_preserved(a->fn, phys) && (info->is_entry || phys != info->stack_pointer) &&
+           is_modified(a, phys);
 }
 
 static bool anything_needs_saving(const Allocator *a)

@@ -119,8 +119,8 @@ bool input_is_assembly(Lines line)
 {
     const char *after = line.start + strcspn(line.start, " \t\n:");
     return STARTS_ANY(line, ".LBB", "; %bb.") ||
-           (STARTS_ANY(line, "s_", "v_", "ds_", "buffer_", "global_", "flat_", "scratch_",
-                       "image_", "tbuffer_") &&
+           (STARTS_ANY(line, "s_", "v_", "ds_", "buffer_", "global_", "flat_", "scratch_", "image_",
+                       "tbuffer_") &&
             *after != ':');
 }
 
@@ -223,8 +223,8 @@ static void remove_margin(Text *text)
 
 static bool starts_diff(Lines line)
 {
-    return STARTS_ANY(line, " # Machine code", "+# Machine code", "-# Machine code", " bb.",
-                      "+bb.", "-bb.", " 0B\t", "+0B\t", "-0B\t");
+    return STARTS_ANY(line, " # Machine code", "+# Machine code", "-# Machine code", " bb.", "+bb.",
+                      "-bb.", " 0B\t", "+0B\t", "-0B\t");
 }
 
 /* `-print-changed=diff` marks every line. What is left is the code after the pass. */

@@ -63,8 +63,8 @@ static const char *cpu_of_version(Arena *arena, const char *version)
     int digits = (int)strcspn(minor, "-");
     if (digits >= 2)
         return arena_format(arena, "gfx%.*s%.2s", major, version, minor);
-    const char *family =
-        arena_format(arena, "gfx%.*s%s%.*s-generic", major, version, digits ? "-" : "", digits, minor);
+    const char *family = arena_format(arena, "gfx%.*s%s%.*s-generic", major, version,
+                                      digits ? "-" : "", digits, minor);
     const char *member = subtarget_relative(family);
     return member && major == 1 && *version < '9' ? member : family;
 }

@@ -74,7 +74,8 @@ bool line_is_annotation(Lines line)
             line.start[strspn(line.start, HEX_DIGITS)] == ':' && lines_find(line, " R_AMDGPU_"));
 }
 
-/* llvm-objdump prints a run of zeros as three dots after two tabs, and a short one as it decodes. */
+/* llvm-objdump prints a run of zeros as three dots after two tabs, and a short one as it decodes.
+ */
 bool line_is_padding(Lines line)
 {
     Lines code = line_code(line);

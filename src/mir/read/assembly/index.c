@@ -229,7 +229,8 @@ static void extend_function(Indexer *indexer, Lines line)
     Lines code = line_code(line);
     uint64_t address = 0;
     bool is_label = line_starts(code, "BB") || line_starts(code, ".LBB") || *code.start == '<';
-    if (!input_is_assembly(code) && !line_address(line, &address) && !is_label && !has_encoding(code))
+    if (!input_is_assembly(code) && !line_address(line, &address) && !is_label &&
+        !has_encoding(code))
         return;
     if (line_is_padding(line) && indexer->flow_ended)
         return;

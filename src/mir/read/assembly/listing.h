@@ -20,7 +20,7 @@ typedef struct {
     VEC(Operand) operands; /* of the instruction being built */
 
     /* gfx1250 names VGPRs above 255 by two more bits for each of four operands. */
-    uint8_t high_bits;   /* as `s_set_vgpr_msb` last set them */
+    uint8_t high_bits;    /* as `s_set_vgpr_msb` last set them */
     bool spells_out_high; /* comments give the whole numbers */
 } Listing;
 

@@ -79,7 +79,8 @@ static void set_value(Offsets *offsets, Reg reg, Address value)
 {
     uint32_t place = map_get(&offsets->positions, reg);
     if (place)
-        offsets->now[place - 1] = is_frame_register(reg) && value.base != reg ? unknown_value(reg) : value;
+        offsets->now[place - 1] =
+            is_frame_register(reg) && value.base != reg ? unknown_value(reg) : value;
 }
 
 void offsets_step(Offsets *offsets, const Instr *instr)
@@ -107,7 +108,8 @@ void offsets_enter(Offsets *offsets, const Block *block)
 {
     for (uint32_t i = 0; i < offsets->followed.count; i++) {
         Address value = offsets->at_top ? top_of(offsets, block)[i] : varying;
-        offsets->now[i] = value.base == BASE_VARIES ? unknown_value(offsets->followed.items[i]) : value;
+        offsets->now[i] =
+            value.base == BASE_VARIES ? unknown_value(offsets->followed.items[i]) : value;
     }
 }
 

@@ -74,7 +74,8 @@ static bool read_access(const Instr *instr, Access *access)
     return access->data && (!buffer || access->descriptor);
 }
 
-/* A kernel adds its wave's offset to the descriptor: `s_add_u32 s8, s8, s3`, `s_addc_u32 s9, s9, 0`. */
+/* A kernel adds its wave's offset to the descriptor: `s_add_u32 s8, s8, s3`, `s_addc_u32 s9, s9,
+ * 0`. */
 static Reg find_descriptor(const Function *fn)
 {
     for (uint32_t i = 0; i < fn->blocks.count && i < 3; i++) {
@@ -130,7 +131,8 @@ static int32_t slot_at(Spills *spills, Address place, uint32_t bytes)
     Function *fn = spills->fn;
     uint32_t *known = map_at_wide(&spills->slots, map_pair(place.base, place.offset), bytes);
     if (!*known)
-        *known = 1 + (uint32_t)reader_add_frame_object(spills->reader, fn->frame.count, bytes, bytes);
+        *known =
+            1 + (uint32_t)reader_add_frame_object(spills->reader, fn->frame.count, bytes, bytes);
     return (int32_t)*known - 1;
 }
 
@@ -177,7 +179,8 @@ static void visit(Spills *spills, Instr *instr)
     Access access = {0};
     Address place = {0};
     /* llc comments only on the accesses that are spills, so any other comment has replaced that. */
-    bool may_be_spill = !spills->are_marked || strpbrk(instr->suffix, ";#<") || strstr(instr->suffix, "//");
+    bool may_be_spill =
+        !spills->are_marked || strpbrk(instr->suffix, ";#<") || strstr(instr->suffix, "//");
     bool is_spill = read_access(instr, &access) &&
                     (marked || (may_be_spill && could_be_scratch(spills, &access))) &&
                     find_place(spills, &access, marked, &place);

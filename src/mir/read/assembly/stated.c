@@ -13,9 +13,12 @@ typedef struct {
 
 #define FIELD(key, member)                                                                         \
     {                                                                                              \
-        key, offsetof(StatedResources, member), 0, 0 \
+        key, offsetof(StatedResources, member), 0, 0                                               \
     }
-#define TERM(key, member, weight, assumed) {key, offsetof(StatedResources, member), weight, assumed}
+#define TERM(key, member, weight, assumed)                                                         \
+    {                                                                                              \
+        key, offsetof(StatedResources, member), weight, assumed                                    \
+    }
 
 /* Where two give the same figure, the first that has a value stands. */
 static const Field fields[] = {
@@ -89,7 +92,7 @@ typedef struct {
     Name function; /* whose lines these are; empty if it is not known yet */
     Record record;
     bool has_values;
-    bool in_info;    /* in the comments under `; Kernel info:` or `; Function info:` */
+    bool in_info; /* in the comments under `; Kernel info:` or `; Function info:` */
     bool in_descriptor;
     bool in_kernels; /* in the metadata's list of kernels */
 } Scan;
@@ -240,7 +243,8 @@ static uint32_t *figure_of(StatedResources *stated, const Field *field)
 
 static uint32_t with_term(uint32_t sum, const Field *field, uint32_t value)
 {
-    return sum == FIGURE_UNKNOWN || value > UINT8_MAX ? FIGURE_UNKNOWN : sum + value * field->weight;
+    return sum == FIGURE_UNKNOWN || value > UINT8_MAX ? FIGURE_UNKNOWN
+                                                      : sum + value * field->weight;
 }
 
 bool stated_find(const StatedIndex *index, const char *function, const Subtarget *subtarget,

@@ -153,7 +153,8 @@ static const Token *read_remark(Listing *listing, const Token *open, const Token
     const Token *last = open + 1;
     while (last + 1 < end && !(last > open + 2 && last->text[0] == '/' && last->text[-1] == '*'))
         last++;
-    Reg reg = last == open + 4 && open[2].kind == SYNTAX_PHYSICAL ? register_of(open + 2) : REG_NONE;
+    Reg reg =
+        last == open + 4 && open[2].kind == SYNTAX_PHYSICAL ? register_of(open + 2) : REG_NONE;
     FOR_EACH_REVERSE (op, listing->operands) {
         if (op->reg && reg)
             op->reg = reg;
