@@ -1,6 +1,8 @@
 #include "replay/build.h"
 
 #include "base/memory.h"
+#include "compile/assembler.h"
+#include "compile/objects.h"
 #include "mir/read/input.h"
 
 enum {
@@ -20,6 +22,11 @@ static Ways *finish_ways(Ways *ways, bool good, const CompileOptions *options)
 
 static bool plan_text(Ways *ways, const CompileOptions *options, Diag *diag)
 {
+    Source bytes = {ways->name, text_string(&ways->text), ways->text.count};
+    if (is_binary_container(&bytes)) {
+        ways->kind = INPUT_ASSEMBLY;
+        return plan_objects(&ways->arena, &bytes, options, &ways->plans, diag);
+    }
     if (!input_prepare(ways->name, &ways->text, &ways->kind, diag))
         return false;
     Source file = {ways->name, ways->text.items, ways->text.count};
@@ -30,7 +37,8 @@ static bool plan_text(Ways *ways, const CompileOptions *options, Diag *diag)
                     "this file is compiled already, so --llc is not run on it");
     vec_push_in(&ways->arena, ways->plans,
                 (Plan){.name = ways->name, .text = file, .target = options->load});
-    return true;
+    return ways->kind != INPUT_ASSEMBLY ||
+           plan_expand(&ways->arena, ways->plans.items, &options->progress, diag);
 }
 
 Ways *ways_of_text(const Source *text, const CompileOptions *options, Diag *diag)
@@ -145,6 +153,15 @@ static void open_compiled(Build *build, Ways *ways, const Plan *plan, Diag *diag
         index_output(build);
 }
 
+static void open_object(Build *build, const Ways *ways, const Plan *plan, Diag *diag)
+{
+    Text text = {0};
+    if (object_disassemble(plan, &ways->progress, &text, diag))
+        build->module = module_new(plan->name, text, INPUT_ASSEMBLY, &plan->target, diag);
+    else
+        text_free(&text);
+}
+
 static const PrologueRule *rule_of(Build *build, Diag *diag)
 {
     unsigned release = build->compile ? build->compile->compiler.release : NEWEST_RELEASE;
@@ -178,6 +195,8 @@ Build *build_open_limited(Ways *ways, uint32_t way, RegisterLimits limits, Diag 
     build->label = ways->plans.count > 1 ? arena_text(&build->arena, plan->label) : NULL;
     if (plan->program)
         open_compiled(build, ways, plan, diag);
+    else if (is_binary_container(&plan->text))
+        open_object(build, ways, plan, diag);
     else
         build->module =
             module_new(plan->name, text_of(ways, plan), ways->kind, &plan->target, diag);

@@ -70,11 +70,11 @@ static const char *binary_problem(Lines all)
     if (line_starts(all, "\xFF\xFE") || line_starts(all, "\xFE\xFF"))
         return "the file is UTF-16 text; save it as UTF-8";
     if (line_starts(all, "\177ELF"))
-        return "this is a binary ELF file; regscope reads MIR, LLVM IR, llc's dumps and assembly";
+        return "this is a binary ELF file, which has to be disassembled first";
     if (line_starts(all, "\x1F\x8B") || line_starts(all, "PK\3\4"))
         return "this is a compressed binary file; unpack it first";
     if (memchr(all.start, '\0', (size_t)(all.end - all.start)))
-        return "this is a binary file; regscope reads MIR, LLVM IR, llc's dumps and assembly";
+        return "this is a binary file, but neither bitcode nor an AMDGPU code object";
     return NULL;
 }
 

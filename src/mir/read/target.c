@@ -153,14 +153,19 @@ static bool mentions_any(Lines code, const char *const *texts)
     return false;
 }
 
+bool code_is_wave64(Lines code)
+{
+    static const char *const signs[] = {"_saveexec_b64", "_b64 exec,", "_SAVEEXEC_B64",
+                                        "$exec = S_", NULL};
+    return mentions_any(code, signs);
+}
+
 void target_observe(Module *module, Lines code)
 {
-    static const char *const wave64[] = {"_saveexec_b64", "_b64 exec,", "_SAVEEXEC_B64",
-                                         "$exec = S_", NULL};
     static const char *const wave32[] = {"_saveexec_b32", "_b32 exec_lo,", "_SAVEEXEC_B32",
                                          "$exec_lo = S_", NULL};
     static const char *const agprs[] = {"v_accvgpr_", "$agpr", ":agpr_", ":areg_", NULL};
-    module->has_wave64_code = mentions_any(code, wave64);
+    module->has_wave64_code = code_is_wave64(code);
     if (!module->has_wave64_code && mentions_any(code, wave32))
         module->likely_cpu = "gfx1030";
     else if (mentions_any(code, agprs))

@@ -3,9 +3,13 @@
 #define REGSCOPE_MIR_READ_TARGET_H
 
 #include "mir/read/module.h"
+#include "mir/read/syntax.h"
 
 #define DEFAULT_TRIPLE "amdgcn-amd-amdhsa"
 #define DEFAULT_CPU "gfx900"
+
+/* Whether MIR or assembly changes all 64 bits of exec. */
+bool code_is_wave64(Lines code);
 
 /* Which of those to supply where neither the options nor the text name one. */
 typedef struct {

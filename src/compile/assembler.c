@@ -1,0 +1,215 @@
+#include "compile/assembler.h"
+
+#include "base/memory.h"
+#include "compile/messages.h"
+#include "mir/read/assembly/assembly.h"
+#include "mir/read/assembly/expression.h"
+#include "mir/read/input.h"
+#include "mir/read/target.h"
+
+/* ---- What needs it ---- */
+
+/* `v[acc+1]` or `s[4:4+1]`, rather than `v[4:5]`. */
+static bool computes_register(Lines code)
+{
+    for (const char *open; (open = lines_find(code, "[")); code.start = open + 1) {
+        bool is_register = open > code.start && strchr("sva", open[-1]);
+        if (is_register && open[1 + strspn(open + 1, "0123456789:")] != ']')
+            return true;
+    }
+    return false;
+}
+
+/* Whether it names a symbol that only `.set` or `=` gives a value. */
+static bool names_symbol(const NameMap *symbols, Lines code)
+{
+    for (symbol_take(&code); symbols->count && code.start < code.end;) {
+        Name word = symbol_take(&code);
+        if (word.number && names_find(symbols, word) != NAME_ABSENT)
+            return true;
+        code.start += !word.number;
+    }
+    return false;
+}
+
+static Lines without_comment(Lines code)
+{
+    for (const char *at = code.start; at < code.end; at++)
+        if (*at == ';' || *at == '#' || (at[0] == '/' && at[1] == '/') || *at == '<')
+            code.end = at;
+    return code;
+}
+
+/* The line is no part of a descriptor or of a compiler's inline assembly. */
+static bool line_needs_assembler(NameMap *symbols, Lines code)
+{
+    static const char *const directives[] = {".macro", ".rept", ".irp", ".if", ".include"};
+    for (size_t i = 0; i < COUNT_OF(directives); i++)
+        if (line_starts(code, directives[i]))
+            return true;
+    if (line_starts(code, "/*"))
+        return !line_starts(code, "/* constant data");
+    if (input_is_assembly(code))
+        return computes_register(without_comment(code)) ||
+               names_symbol(symbols, without_comment(code));
+    bool sets = line_starts(code, ".set") || line_starts(code, ".equ");
+    Name first = symbol_take(&code);
+    Name name = sets ? symbol_take(&code) : first;
+    /* A compiler sets aliases of functions too, but names those only as `alias@rel32@lo`. */
+    if (sets && name.number)
+        names_set(symbols, name, 0);
+    return !sets && first.number && line_starts(line_trimmed(code), "= ");
+}
+
+static bool needs_assembler(Lines all)
+{
+    if (lines_find(all, "\nBB0:\n") || line_starts(all, "BB0:\n") || lines_find(all, " <+0>:") ||
+        lines_find(all, "file format elf"))
+        return false;
+    NameMap symbols = {0};
+    bool needs = false;
+    bool set_aside = false;
+    for (Lines line; !needs && lines_take(&all, &line);) {
+        Lines code = line_trimmed(line);
+        if (line_starts(code, ";;#ASMSTART") || line_starts(code, ".amd_kernel_code_t"))
+            set_aside = true;
+        else if (line_starts(code, ";;#ASMEND") || line_starts(code, ".end_amd_kernel_code_t"))
+            set_aside = false;
+        else if (!set_aside)
+            needs = line_needs_assembler(&symbols, code);
+    }
+    names_free(&symbols);
+    return needs;
+}
+
+/* ---- Running it ---- */
+
+/* These name the target in ways that llvm-mc has dropped or would hold against its own flags, or
+ * would put other line numbers in place of the file's. */
+static bool is_in_the_way(Lines code)
+{
+    static const char *const directives[] = {
+        ".amdgcn_target", ".amd_amdgpu_isa", ".hsa_code_object", ".loc ", ".loc\t", ".file"};
+    for (size_t i = 0; i < COUNT_OF(directives); i++)
+        if (line_starts(code, directives[i]))
+            return true;
+    return false;
+}
+
+/* Lines are emptied, so that the others keep their numbers. */
+static Source prepare_input(Arena *arena, const Source *file)
+{
+    char *text = arena_alloc(arena, file->size + 2);
+    char *out = text;
+    bool in_old_metadata = false;
+    Lines rest = source_lines(file);
+    for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
+        Lines code = line_trimmed(line);
+        in_old_metadata |= line_starts(code, ".amd_amdgpu_hsa_metadata");
+        if (!in_old_metadata && !is_in_the_way(code))
+            out = mempcpy(out, line.start, (size_t)(line.end - line.start));
+        in_old_metadata &= !line_starts(code, ".end_amd_amdgpu_hsa_metadata");
+    }
+    return (Source){file->name, text, (size_t)(out - text)};
+}
+
+typedef struct {
+    Arena *arena;
+    const char *program;
+    const Source *input;
+    const char *id; /* the target that the file names, or NULL */
+    const char *features;
+} Assembler;
+
+static Process process_for(const Assembler *mc, const char *cpu)
+{
+    Arena *arena = mc->arena;
+    Lines all = source_lines(mc->input);
+    const char *triple = DEFAULT_TRIPLE;
+    if (lines_find(all, "pal_metadata"))
+        triple = "amdgcn-amd-amdpal";
+    else if (lines_find(all, ".amd_kernel_code_t") && !lines_find(all, ".amdhsa_kernel"))
+        triple = "amdgcn-mesa-mesa3d";
+    bool is_wave64 = lines_find(all, "wavefront_size32 0") || code_is_wave64(all);
+    bool lacks_xnack = mc->id && strstr(mc->id, "xnack-");
+    const char *slash = strrchr(mc->input->name, '/');
+    Process process = {.input = mc->input};
+    const char *words[] = {
+        mc->program,
+        "-g",
+        arena_format(arena, "-triple=%s", triple),
+        arena_format(arena, "-mcpu=%s", cpu),
+        arena_format(arena, "-mattr=%s%s%s", is_wave64 ? "+wavefrontsize64," : "",
+                     lacks_xnack ? "-xnack," : "", mc->features ? mc->features : ""),
+        arena_format(arena, "-I%.*s.", slash ? (int)(slash + 1 - mc->input->name) : 0,
+                     mc->input->name)};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        vec_push_in(arena, process.words, words[i]);
+    return process;
+}
+
+static void take_output(Arena *arena, Plan *plan, const Text *output)
+{
+    const char *text = text_string(output);
+    const char *debug = strstr(text, "\t.section\t.debug_");
+    size_t size = debug ? (size_t)(debug - text) : strlen(text);
+    plan->text = (Source){plan->text.name, arena_string(arena, text, size), size};
+    plan->target.is_expanded = true;
+}
+
+/* Returns the first of `cpus` for which the text assembles. Failing that, it reports the errors for
+ * the one with fewest, and returns NULL. */
+static const char *assemble(const Assembler *mc, const char *const *cpus, Plan *plan,
+                            const Progress *progress, Diag *diag)
+{
+    Process best = {0};
+    bool ran = true;
+    for (; *cpus && ran; cpus++) {
+        Process process = process_for(mc, *cpus);
+        ran = processes_run(&process, 1, progress, diag);
+        if (ran && !process.status) {
+            take_output(mc->arena, plan, &process.output);
+            process_free(&process);
+            break;
+        }
+        bool is_better = !best.status || process.errors.count < best.errors.count;
+        process_free(is_better ? &best : &process);
+        best = is_better ? process : best;
+    }
+    if (ran && !*cpus)
+        process_report_failure(mc->program, &best, SEVERITY_ERROR, diag);
+    process_free(&best);
+    return ran ? *cpus : NULL;
+}
+
+bool plan_expand(Arena *arena, Plan *plan, const Progress *progress, Diag *diag)
+{
+    static const char *const guesses[] = {DEFAULT_CPU, "gfx906",  "gfx90a",  "gfx908",
+                                          "gfx950",    "gfx1030", "gfx1100", "gfx1201",
+                                          "gfx1250",   "gfx803",  NULL};
+    Lines all = source_lines(&plan->text);
+    Location where = {.source = &plan->text};
+    if (!needs_assembler(all))
+        return true;
+    Source input = prepare_input(arena, &plan->text);
+    Assembler mc = {arena, first_on_path((const char *const[]){"llvm-mc-22", "llvm-mc", NULL}),
+                    &input, assembly_target(arena, all), plan->target.features};
+    if (!mc.program) {
+        diag_report(diag, SEVERITY_ERROR, where,
+                    "macros and symbols need the assembler, and neither llvm-mc-22 nor llvm-mc is "
+                    "on PATH");
+        return false;
+    }
+    const char *named = plan->target.cpu ? plan->target.cpu : target_id_cpu(arena, mc.id);
+    const char *relative = named ? subtarget_relative(named) : NULL;
+    const char *cpu = assemble(&mc, relative ? (const char *const[]){relative, NULL} : guesses,
+                               plan, progress, diag);
+    if (cpu && !named)
+        diag_report(diag, SEVERITY_NOTE, where,
+                    "no processor is named, so assuming %s, for which it assembles; --mcpu chooses "
+                    "another",
+                    cpu);
+    plan->target.cpu_is_implied |= !plan->target.cpu;
+    plan->target.cpu = named ? named : cpu;
+    return cpu != NULL;
+}
