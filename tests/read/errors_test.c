@@ -210,7 +210,6 @@ TEST(the_tests_of_llvm_load_or_are_refused_where_llc_refuses_them)
         {"killed-flag-on-def-parse-error", ":9:23: error: cannot have a killed def operand"},
         {"spill-phys-vgprs-invalid", ":7:21: error: unknown register name 'notareg'\n"},
         {"spill-phys-vgprs-not-a-reg", ":7:20: error: expected a named register"},
-        {"short-tuple-names", ":13:14: error: unknown register name"},
     };
     Paths paths = files_matching(shared_path("public/mir/*.mir"));
     FOR_EACH (path, paths) {

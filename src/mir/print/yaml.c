@@ -52,7 +52,9 @@ void print_node_value(Text *out, const Node *node)
                     : REG_NONE;
     if (named) { /* LLVM 22 cannot read the short name of a tuple */
         print_quoted(out, phys_name(named).text);
-    } else if (node->kind == NODE_SCALAR) {
+        return;
+    }
+    if (node->kind == NODE_SCALAR) {
         if (node->quoted || needs_escapes(node->text))
             print_quoted(out, node->text);
         else
