@@ -9,6 +9,7 @@
 #include "views/control/reference.h"
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
+#include "views/control/share.h"
 #include "views/control/stepping.h"
 #include "views/frame/layout.h"
 
@@ -154,6 +155,16 @@ bool explorer_handle(Explorer *ex, Input input)
 const Grid *explorer_draw(Explorer *ex)
 {
     return display_draw(&ex->display);
+}
+
+HtmlRequest explorer_html_request(Explorer *ex)
+{
+    text_clear(&ex->shared);
+    share_command_line(&ex->shared, ex);
+    return (HtmlRequest){.replay = ex->scene.replay,
+                         .lesson = ex->scene.lesson,
+                         .notes = &ex->scene.notes,
+                         .command = text_string(&ex->shared)};
 }
 
 const char *explorer_shared_command(const Explorer *ex)

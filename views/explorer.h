@@ -6,6 +6,7 @@
  *     model/    the function that is open, with its trace, findings and rows of code
  *     state/    what is looked at and how the screen is arranged; the tables of panes and keys
  *     draw/     what a pane is handed, and what the panes share
+ *     html/     the exported page
  *     panes/    one file for each pane
  *     frame/    layout, scrolling and the bars around the panes
  *     control/  all that changes the state
@@ -14,6 +15,7 @@
 #ifndef REGSCOPE_VIEWS_EXPLORER_H
 #define REGSCOPE_VIEWS_EXPLORER_H
 
+#include "views/html/html.h"
 #include "views/screen/input.h"
 #include "views/state/options.h"
 
@@ -30,6 +32,8 @@ bool explorer_handle(Explorer *ex, Input input);
 /* Valid until the next call of any of these. */
 const Grid *explorer_draw(Explorer *ex);
 const Theme *explorer_theme(const Explorer *ex);
+/* For a page of what is open, valid as long as that is. Its steps and theme are left to fill. */
+HtmlRequest explorer_html_request(Explorer *ex);
 /* The command line that the user asked for last, or "". */
 const char *explorer_shared_command(const Explorer *ex);
 

@@ -36,7 +36,8 @@ static const char *const *command_line(Arena *arena, const Options *options, con
     return words.items;
 }
 
-static void print_screenshot(Explorer *ex, const Options *options, const Inputs *script)
+/* False after an error. */
+static bool print_screenshot(Explorer *ex, const Options *options, const Inputs *script)
 {
     explorer_start(ex, options->columns ? (int)options->columns : DEFAULT_COLUMNS,
                    options->rows ? (int)options->rows : DEFAULT_ROWS);
@@ -45,6 +46,8 @@ static void print_screenshot(Explorer *ex, const Options *options, const Inputs 
         if (!explorer_handle(ex, *input))
             break;
     }
+    if (options->format == FORMAT_HTML)
+        return print_web_page(ex, options);
     Text out = {0};
     if (options->format == FORMAT_ANSI)
         export_ansi(&out, explorer_draw(ex), explorer_theme(ex));
@@ -54,6 +57,7 @@ static void print_screenshot(Explorer *ex, const Options *options, const Inputs 
         export_text(&out, explorer_draw(ex));
     output_raw(&out);
     text_free(&out);
+    return true;
 }
 
 /* On the screen a long one is cut into rows, which spoils copying it. */
@@ -133,12 +137,13 @@ static bool show(const Options *options, const Exhibit *exhibit, ExplorerOptions
         progress_goes_on(&progress, "Reading the function.");
     Explorer *ex = functions.first < functions.end ? explorer_new(request, diag) : NULL;
     bool abandoned = waiting_end(&waiting);
+    bool good = ex != NULL;
     if (ex && exhibit->as_screenshot)
-        print_screenshot(ex, options, script);
+        good = print_screenshot(ex, options, script);
     else if (ex && !abandoned && explorer_run(ex, script, diag))
         print_shared_command(ex);
     explorer_free(ex);
-    return ex != NULL;
+    return good;
 }
 
 Status explore(const Options *options, const Exhibit *exhibit)

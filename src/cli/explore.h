@@ -3,10 +3,13 @@
 #define REGSCOPE_CLI_EXPLORE_H
 
 #include "cli/cli.h"
-#include "lesson/lesson.h"
+#include "views/explorer.h"
 
 /* For Command.options. */
 #define SCREEN_OPTIONS (ONE_OF(OPTION_KEYS) | ONE_OF(OPTION_THEME) | ONE_OF(OPTION_ASCII))
+#define SCREENSHOT_OPTIONS (SCREEN_OPTIONS | ONE_OF(OPTION_SIZE) | ONE_OF(OPTION_STEPS))
+#define SCREENSHOT_FORMATS                                                                         \
+    (ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_ANSI) | ONE_OF(FORMAT_SVG) | ONE_OF(FORMAT_HTML))
 
 typedef struct {
     const char *lesson; /* the path of one to open in place of the first operand; or NULL */
@@ -15,6 +18,9 @@ typedef struct {
 } Exhibit;
 
 Status explore(const Options *options, const Exhibit *exhibit);
+
+/* False after reporting an error. */
+bool print_web_page(Explorer *ex, const Options *options);
 
 /* Fills in what the command line left open. False after an error. */
 bool options_follow_lesson(Options *options, Lesson *lesson, Diag *diag);

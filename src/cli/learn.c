@@ -99,7 +99,7 @@ const Command learn_command = {
                "With --size or --format its screen is printed, as by screenshot.\n",
     .example = "regscope learn eviction",
     .max_operands = 2,
-    .formats = ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_ANSI) | ONE_OF(FORMAT_SVG),
-    .options = SCREEN_OPTIONS | ONE_OF(OPTION_SIZE) | ONE_OF(OPTION_NO_MOUSE),
+    .formats = SCREENSHOT_FORMATS,
+    .options = SCREENSHOT_OPTIONS | ONE_OF(OPTION_NO_MOUSE),
     .run = run,
 };

@@ -43,6 +43,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_INPUT] = {"input", "FILE", "the same functions before allocation"},
     [OPTION_JOBS] = {"jobs", "N", "work on N functions at once, not one for each core"},
     [OPTION_STEP] = {"step", "N", "after this step, not the last"},
+    [OPTION_STEPS] = {"steps", "FIRST-LAST", "only these steps, in an HTML page"},
     [OPTION_KEYS] = {"keys", "KEYS", "press these keys first"},
     [OPTION_SIZE] = {"size", "COLSxROWS", "the size of the screen"},
     [OPTION_THEME] = {"theme", "THEME", "the colours: a theme name or a YAML file"},
@@ -51,14 +52,9 @@ const OptionInfo option_table[OPTION_COUNT] = {
 };
 
 static const char *const format_names[FORMAT_COUNT] = {
-    [FORMAT_TEXT] = "text",
-    [FORMAT_JSON] = "json",
-    [FORMAT_DECISIONS] = "decisions",
-    [FORMAT_TSV] = "tsv",
-    [FORMAT_MARKDOWN] = "markdown",
-    [FORMAT_ANSI] = "ansi",
-    [FORMAT_SVG] = "svg",
-    "man",
+    [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json",         [FORMAT_DECISIONS] = "decisions",
+    [FORMAT_TSV] = "tsv",   [FORMAT_MARKDOWN] = "markdown", [FORMAT_ANSI] = "ansi",
+    [FORMAT_SVG] = "svg",   [FORMAT_HTML] = "html",         "man",
 };
 
 bool option_is_common(OptionId option)
@@ -274,6 +270,22 @@ static bool read_size(Options *options)
     return false;
 }
 
+static bool read_steps(Options *options)
+{
+    const char *text = options->given[OPTION_STEPS];
+    if (!text)
+        return true;
+    const char *end = scan_number(text, 0, MOST_STEPS, &options->first_step);
+    end = end && *end == '-'
+              ? scan_number(end + 1, options->first_step, MOST_STEPS, &options->last_step)
+              : NULL;
+    if (options->format != FORMAT_HTML)
+        report_error("--steps needs --format=html");
+    else if (!end || *end)
+        report_error("--steps takes a first and a last step, such as 100-250, not '%s'", text);
+    return options->format == FORMAT_HTML && end && !*end;
+}
+
 static bool read_format(Options *options)
 {
     const char *name = options->given[OPTION_FORMAT];
@@ -355,7 +367,8 @@ bool options_parse(Options *options, int argc, char **argv)
     return choose_command(options) && check_option_names(options, &pending) &&
            check_not_empty(options) && check_operands(options) && read_format(options) &&
            read_number(options, OPTION_LEVEL, 0, HIGHEST_LEVEL, &level) && read_budget(options) &&
-           read_size(options) && read_number(options, OPTION_JOBS, 1, MOST_JOBS, &options->jobs) &&
+           read_size(options) && read_steps(options) &&
+           read_number(options, OPTION_JOBS, 1, MOST_JOBS, &options->jobs) &&
            read_number(options, OPTION_RUN, 1, LIT_MOST_RUN_LINES, &options->run) &&
            read_number(options, OPTION_STEP, 0, MOST_STEPS, &options->step) &&
            read_rules(options, &pending.rules);

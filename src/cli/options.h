@@ -15,6 +15,7 @@ typedef enum {
     FORMAT_MARKDOWN,
     FORMAT_ANSI,
     FORMAT_SVG,
+    FORMAT_HTML,
     FORMAT_MAN,
     FORMAT_COUNT,
 } Format;
@@ -45,6 +46,7 @@ typedef enum {
     OPTION_INPUT,
     OPTION_JOBS,
     OPTION_STEP,
+    OPTION_STEPS,
     OPTION_KEYS,
     OPTION_SIZE,
     OPTION_THEME,
@@ -74,7 +76,8 @@ typedef struct {
     const PrologueRule *second_rule; /* of a command with two_rules */
     unsigned jobs;                   /* 0 if not given */
     unsigned step;
-    unsigned columns, rows; /* --size; 0 if not given */
+    unsigned first_step, last_step; /* --steps */
+    unsigned columns, rows;         /* --size; 0 if not given */
     Arena arena;
 } Options;
 

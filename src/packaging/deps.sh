@@ -90,6 +90,7 @@ for goal; do
         program llvm-19 llc-19
         program zsh zsh
         program fish fish
+        program chromium chromium
         ;;
     esac
 done

@@ -162,21 +162,6 @@ static ExecState row_mask(const View *view, const Replay *replay, const Row *row
     return instr == row->instr ? memo->state : exec_after(replay->exec, memo->state, instr);
 }
 
-static Mark mask_mark(ExecState state)
-{
-    if (state.bracket || (state.region && state.region->kind == REGION_WWM))
-        return (Mark){"WW", STYLE_ALL_LANES, 0};
-    if (state.zero == EXEC_ZERO_ALWAYS)
-        return (Mark){"00", STYLE_NO_LANES, 0};
-    if (state.zero == EXEC_ZERO_SOMETIMES)
-        return (Mark){"░0", STYLE_SOME_LANES, 0};
-    if (!state.region)
-        return (Mark){"  ", STYLE_TEXT, 0};
-    if (state.region->kind == REGION_WQM)
-        return (Mark){"QQ", STYLE_ALL_LANES, 0};
-    return (Mark){state.region->depth > 1 ? "░░" : "░ ", STYLE_SOME_LANES, 0};
-}
-
 void write_row_margin(Pen *pen, const View *view, const Replay *replay, const Row *row)
 {
     Mark mark = mask_mark(row_mask(view, replay, row));

@@ -12,6 +12,21 @@ Mark step_mark(StepKind kind)
     return marks[kind];
 }
 
+Mark mask_mark(ExecState state)
+{
+    if (state.bracket || (state.region && state.region->kind == REGION_WWM))
+        return (Mark){"WW", STYLE_ALL_LANES, 0};
+    if (state.zero == EXEC_ZERO_ALWAYS)
+        return (Mark){"00", STYLE_NO_LANES, 0};
+    if (state.zero == EXEC_ZERO_SOMETIMES)
+        return (Mark){"░0", STYLE_SOME_LANES, 0};
+    if (!state.region)
+        return (Mark){"  ", STYLE_TEXT, 0};
+    if (state.region->kind == REGION_WQM)
+        return (Mark){"QQ", STYLE_ALL_LANES, 0};
+    return (Mark){state.region->depth > 1 ? "░░" : "░ ", STYLE_SOME_LANES, 0};
+}
+
 Style severity_style(Severity severity)
 {
     return severity == SEVERITY_ERROR     ? STYLE_ERROR

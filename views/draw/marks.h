@@ -11,6 +11,8 @@ typedef struct {
 } Mark;
 
 Mark step_mark(StepKind kind);
+/* Two columns that say which lanes are on, and their backdrop. */
+Mark mask_mark(ExecState state);
 Style severity_style(Severity severity);
 const char *finding_mark(const Finding *finding);
 /* A count of live registers, in `width` columns and one more for a `*` if it is over budget. */

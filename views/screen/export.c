@@ -53,24 +53,7 @@ enum {
     CELL_HEIGHT = 18,
     BASELINE = 14,
     FONT_SIZE = 15,
-    DEFAULT_INK = 0xd0d0d0,
-    DEFAULT_PAPER = 0x121212,
 };
-
-typedef struct {
-    uint32_t ink, paper;
-    unsigned emphasis;
-} Paint;
-
-static Paint paint_of(const Theme *theme, const Cell *cell)
-{
-    Look look = theme_look(theme, cell);
-    uint32_t ink = look.foreground < 0 ? DEFAULT_INK : colour_rgb(look.foreground);
-    uint32_t paper = look.background < 0 ? DEFAULT_PAPER : colour_rgb(look.background);
-    if (look.emphasis & EMPHASIS_REVERSE)
-        return (Paint){paper, ink, look.emphasis};
-    return (Paint){ink, paper, look.emphasis};
-}
 
 static void add_escaped(Text *out, uint32_t symbol)
 {
@@ -118,8 +101,9 @@ static void add_paper(Text *out, Rect rect, uint32_t paper)
 static void add_row(Text *out, const Grid *grid, const Theme *theme, int y, uint32_t page)
 {
     for (int x = 0, end; x < grid->width; x = end) {
-        uint32_t paper = paint_of(theme, grid_cell(grid, x, y)).paper;
-        for (end = x; end < grid->width && paint_of(theme, grid_cell(grid, end, y)).paper == paper;)
+        uint32_t paper = theme_paint(theme, grid_cell(grid, x, y)).paper;
+        for (end = x;
+             end < grid->width && theme_paint(theme, grid_cell(grid, end, y)).paper == paper;)
             end++;
         if (paper != page)
             add_paper(out, (Rect){x, y, end - x, 1}, paper);
@@ -128,7 +112,7 @@ static void add_row(Text *out, const Grid *grid, const Theme *theme, int y, uint
         const Cell *cell = grid_cell(grid, x, y);
         end = cell->symbol == ' ' ? x + 1 : word_end(grid, x, y, run_end(grid, x, y));
         if (cell->symbol != ' ')
-            add_word(out, grid, (Rect){x, y, end - x, 1}, paint_of(theme, cell));
+            add_word(out, grid, (Rect){x, y, end - x, 1}, theme_paint(theme, cell));
     }
     text_add(out, "\n");
 }
@@ -137,7 +121,7 @@ void export_svg(Text *out, const Grid *grid, const Theme *theme)
 {
     int width = grid->width * CELL_WIDTH;
     int height = grid->height * CELL_HEIGHT;
-    uint32_t page = paint_of(theme, &(Cell){0}).paper;
+    uint32_t page = theme_paint(theme, &(Cell){0}).paper;
     text_format(out,
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                 "viewBox=\"0 0 %d %d\" font-size=\"%d\" shape-rendering=\"crispEdges\" "

@@ -7,7 +7,9 @@
 #include <unistd.h>
 
 enum {
-    THEME_VERSION = 1
+    THEME_VERSION = 1,
+    DEFAULT_INK = 0xd0d0d0,
+    DEFAULT_PAPER = 0x121212,
 };
 
 static const char *const style_names[STYLE_COUNT + 1] = {
@@ -211,4 +213,19 @@ Theme theme_for_colours(const Theme *theme, int colours)
             shown.looks[style] = among_eight(theme->looks[style], (Style)style, page);
     }
     return shown;
+}
+
+Paint theme_paint(const Theme *theme, const Cell *cell)
+{
+    Look look = theme_look(theme, cell);
+    uint32_t ink = look.foreground < 0 ? DEFAULT_INK : colour_rgb(look.foreground);
+    uint32_t paper = look.background < 0 ? DEFAULT_PAPER : colour_rgb(look.background);
+    if (look.emphasis & EMPHASIS_REVERSE)
+        return (Paint){paper, ink, look.emphasis};
+    return (Paint){ink, paper, look.emphasis};
+}
+
+const char *style_name(Style style)
+{
+    return style_names[style];
 }

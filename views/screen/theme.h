@@ -29,6 +29,16 @@ bool theme_parse(Theme *theme, const Source *source, Diag *diag);
 
 /* The cell's style over its backdrop over plain text. No colour is COLOUR_UNSET. */
 Look theme_look(const Theme *theme, const Cell *cell);
+
+/* A look as red, green and blue, for a file. */
+typedef struct {
+    uint32_t ink, paper;
+    unsigned emphasis;
+} Paint;
+
+Paint theme_paint(const Theme *theme, const Cell *cell);
+const char *style_name(Style style); /* as in a theme's file */
+
 /* The nearest thing to it on a terminal with that many colours. */
 Theme theme_for_colours(const Theme *theme, int colours);
 

@@ -1,0 +1,143 @@
+// The code, with each row's exec mask and pressure, and the chosen value's live range.
+
+const CODE_TOKEN =
+    /(%(?:bb|stack)\.\d+|[%$]\w+|:[a-z]\w+|\b[A-Z][A-Z0-9]*(?:_\w+|[A-Z]{2})\b|\b[a-z][\w-]*|-?\b\d+\b)/;
+const MIR_FLAG = /^(:|implicit|killed$|dead$|undef$|renamable$|nofpexcept$|early-clobber$)/;
+
+/** @param {string} token @param {View} view */
+function codeToken(token, view) {
+    if (token[0] === "%") {
+        return nameElement(token, view);
+    }
+    if (token[0] === "$") {
+        return span("physical", token);
+    }
+    if (/^[A-Z]/.test(token)) {
+        return span("opcode", token);
+    }
+    if (/^[-\d]/.test(token)) {
+        return span("number", token);
+    }
+    return MIR_FLAG.test(token) ? span("keyword", token) : token;
+}
+
+/** @param {number} live @param {number} budget */
+function pressureCell(live, budget) {
+    const style = live > budget ? "error" : live === budget ? "warning" : "";
+    return html("span", { class: "pressure" }, [span(style, live + (live > budget ? "*" : " "))]);
+}
+
+/** @param {number} step The one that inserted the row, or 0. @param {View} view */
+function insertionMark(step, view) {
+    const link = { class: "mark", href: `#step=${step}`, title: `Inserted at step ${step}` };
+    return step ? html("a", link, [step === view.state.number ? "»" : "+"]) : span("mark", "");
+}
+
+/**
+ * What to draw in one row. Rows that are alike share an element from one step to the next.
+ * @typedef {object} RowLook
+ * @property {number} kind
+ * @property {string} mask
+ * @property {string} words
+ * @property {string} style Of a remark.
+ * @property {number} inserted
+ * @property {number} live Negative for none.
+ * @property {boolean} inRange
+ */
+
+/** @param {View} view @returns {RowLook[]} */
+function rowLooks(view) {
+    const { state, chosen } = view;
+    const spans = chosen ? state.spans(chosen.points) : [];
+    /** @type {RowLook[]} */
+    const looks = [];
+    let live = 0;
+    let lastSource = "";
+    state.rows.forEach((row, key) => {
+        const kind = key % ROW_KINDS;
+        const [mask, words, more, inserted] = state.entry(Table.rows, key);
+        const inRange = spans.some(([from, to]) => from < row + 1 && to > row);
+        const look = { kind, mask: text(mask), words: text(words), style: "", inserted: 0, live: -1, inRange };
+        if (kind !== RowKind.instruction) {
+            lastSource = kind === RowKind.heading ? "" : lastSource;
+            looks.push({ ...look, style: kind === RowKind.finding ? SEVERITIES[more] : "prologue" });
+            return;
+        }
+        if (text(more) && text(more) !== lastSource) {
+            lastSource = text(more);
+            const crosses = spans.some(([from, to]) => from <= row && to > row);
+            looks.push({ ...look, kind: -1, words: lastSource, style: "label", inRange: crosses });
+        }
+        live += state.entry(Table.pressure, key)[view.bank];
+        looks.push({ ...look, inserted, live });
+    });
+    return looks;
+}
+
+/** @param {RowLook} look @param {View} view */
+function rowBody(look, view) {
+    if (look.kind === RowKind.heading) {
+        return span("line heading", look.words);
+    }
+    if (look.kind === RowKind.instruction) {
+        const tokens = marked(look.words, CODE_TOKEN, (token) => codeToken(token, view));
+        return html("span", { class: "line" }, tokens);
+    }
+    return span(`remark ${look.style}`, look.words);
+}
+
+/** @param {RowLook} look @param {View} view */
+function isFresh(look, view) {
+    return look.inserted > 0 && look.inserted === view.state.number;
+}
+
+/** @param {RowLook} look @param {View} view */
+function rowElement(look, view) {
+    const shade = isFresh(look, view) ? "fresh" : look.mask.trim() ? "masked" : "";
+    return html("div", { class: `row ${shade}` }, [
+        span("mask", look.mask),
+        look.live < 0 ? span("pressure", "") : pressureCell(look.live, data.banks[view.bank].budget),
+        span(look.inRange ? "life live" : "life", ""),
+        insertionMark(look.inserted, view),
+        rowBody(look, view),
+    ]);
+}
+
+/** @type {Map<string, HTMLElement[]>} The rows on show, by all that decides how they look. */
+let drawnRows = new Map();
+
+/** Leaves alone the rows that stay as they are, since a function may have thousands.
+ * @param {View} view */
+function drawCode(view) {
+    const spare = drawnRows;
+    drawnRows = new Map();
+    const rows = rowLooks(view).map((look) => {
+        const chosen = view.chosen && look.words.includes(view.chosen.name) && view.chosen.name;
+        const key = JSON.stringify([look, chosen || "", isFresh(look, view), view.bank]);
+        const row = (spare.get(key) || []).shift() || rowElement(look, view);
+        drawnRows.set(key, (drawnRows.get(key) || []).concat(row));
+        return row;
+    });
+    spare.forEach((unused) => unused.forEach((row) => row.remove()));
+    const code = byId("code");
+    let next = code.firstElementChild;
+    for (const row of rows) {
+        next = row === next ? row.nextElementSibling : (code.insertBefore(row, next), next);
+    }
+    const bank = data.banks[view.bank];
+    byId("code-legend").textContent = `with live ${bank.name.toUpperCase()}s, of ${bank.budget}`;
+}
+
+/** Scrolls the code alone, so that a page in a frame does not move its host.
+ * @param {Element | null | undefined} part */
+function revealRow(part) {
+    const row = part && part.closest(".row");
+    const code = byId("code");
+    if (!(row instanceof HTMLElement)) {
+        return;
+    }
+    const top = row.offsetTop - code.scrollTop;
+    if (top < 0 || top + row.offsetHeight > code.clientHeight) {
+        code.scrollTop = row.offsetTop - code.clientHeight / 3;
+    }
+}

@@ -1,0 +1,171 @@
+// Keys, buttons, the slider and links, which change the view and draw it again.
+
+const EVENTS = ["evict", "split", "spill", "fail"];
+const VECTOR_BANK = 1;
+
+/** @type {View} */
+const shown = { state: new State(), bank: VECTOR_BANK };
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+
+function draw() {
+    const { number } = shown.state;
+    drawCode(shown);
+    drawStep(shown);
+    drawMap(shown);
+    slider.value = String(number);
+    fill(byId("position"), { href: `#step=${number}` }, [`step ${number} of ${data.final}`]);
+    for (const [id, target] of Object.entries(BUTTONS)) {
+        byId(id).setAttribute("aria-disabled", String(heldStep(target()) === number));
+    }
+    Array.from(byId("banks").children).forEach((button, bank) =>
+        button.setAttribute("aria-pressed", String(bank === shown.bank))
+    );
+}
+
+/** @param {number} number */
+function heldStep(number) {
+    return Math.min(Math.max(number, data.first), lastStep);
+}
+
+/** @param {Value | undefined} value */
+function choose(value) {
+    shown.chosen = value;
+    shown.bank = value && value.bank < data.banks.length ? value.bank : shown.bank;
+    draw();
+}
+
+/** @param {number} number */
+function showStep(number) {
+    const { state } = shown;
+    state.seek(heldStep(number));
+    shown.bank = state.step.round === "sgpr" ? 0 : VECTOR_BANK;
+    choose(state.value(state.step.values[0]));
+    const code = byId("code");
+    revealRow(code.querySelector(".fresh") || code.querySelector(".chosen, .live"));
+}
+
+/** Also names the step in the address, without filling the history. @param {number} number */
+function goTo(number) {
+    showStep(number);
+    try {
+        history.replaceState(null, "", `#step=${shown.state.number}`);
+    } catch (refusal) {
+        // A sandboxed frame may not, and Safari limits how often. #position still has the link.
+    }
+}
+
+/** @param {number} otherwise */
+function stepInAddress(otherwise) {
+    const match = /^#step=(\d+)$/.exec(location.hash);
+    return match ? Number(match[1]) : otherwise;
+}
+
+/** The present step if there is none. @param {number} direction @param {string[]} kinds */
+function nextOfKind(direction, kinds) {
+    const present = shown.state.number;
+    for (let at = present + direction; at === heldStep(at); at += direction) {
+        if (kinds.includes(data.steps[at - data.first].kind)) {
+            return at;
+        }
+    }
+    return present;
+}
+
+/** @type {Record<string, () => number>} Where each leads. */
+const BUTTONS = {
+    "to-first": () => data.first,
+    "event-back": () => nextOfKind(-1, EVENTS),
+    back: () => shown.state.number - 1,
+    forward: () => shown.state.number + 1,
+    "event-forward": () => nextOfKind(1, EVENTS),
+    "to-last": () => lastStep,
+};
+
+/** @type {Map<string, () => number>} */
+const STEP_KEYS = new Map([
+    ["Home", BUTTONS["to-first"]],
+    ["(", BUTTONS["to-first"]],
+    ["{", BUTTONS["event-back"]],
+    ["ArrowLeft", BUTTONS.back],
+    ["[", BUTTONS.back],
+    ["ArrowRight", BUTTONS.forward],
+    ["]", BUTTONS.forward],
+    ["}", BUTTONS["event-forward"]],
+    ["End", BUTTONS["to-last"]],
+    [")", BUTTONS["to-last"]],
+]);
+for (const [key, kinds] of Object.entries({ e: ["evict"], t: ["split"], s: ["spill"], r: ["round", "pass"] })) {
+    STEP_KEYS.set(key, () => nextOfKind(1, kinds));
+    STEP_KEYS.set(key.toUpperCase(), () => nextOfKind(-1, kinds));
+}
+
+/** @param {number} bank */
+function showBank(bank) {
+    shown.bank = bank % data.banks.length;
+    draw();
+}
+
+/** Many keyboards need AltGr or Option for brackets. @param {KeyboardEvent} event */
+function isBrowserShortcut(event) {
+    const typesBracket = event.altKey && "[]{}".includes(event.key);
+    return event.metaKey || ((event.ctrlKey || event.altKey) && !typesBracket);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+    const target = STEP_KEYS.get(event.key);
+    if (isBrowserShortcut(event)) {
+        return;
+    }
+    if (target) {
+        event.preventDefault();
+        goTo(target());
+    } else if (event.key === "v") {
+        showBank(shown.bank + 1);
+    }
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+    const link = event.target instanceof Element && event.target.closest("[data-value], [data-block]");
+    if (!link) {
+        return;
+    }
+    const code = byId("code");
+    const block = link.getAttribute("data-block");
+    if (block) {
+        revealRow(Array.from(code.querySelectorAll(".heading")).find((row) => row.textContent === `${block}:`));
+        return;
+    }
+    const isInCode = code.contains(link);
+    choose(shown.state.values().find((value) => value.name === link.getAttribute("data-value")));
+    revealRow(isInCode ? null : code.querySelector(".chosen, .live"));
+}
+
+function drawTimeline() {
+    fill(slider, { min: data.first, max: lastStep }, []);
+    const ticks = data.steps.flatMap(({ kind }, x) =>
+        EVENTS.includes(kind) ? [svg("line", { class: kind, x1: x, x2: x, y1: 0, y2: 1 })] : []
+    );
+    fill(byId("events"), { viewBox: `0 0 ${Math.max(lastStep - data.first, 1)} 1` }, ticks);
+}
+
+function start() {
+    drawSurroundings(shown);
+    drawTimeline();
+    data.banks.forEach(({ name }, bank) => {
+        const button = html("button", { title: "v changes the bank" }, [name]);
+        button.addEventListener("click", () => showBank(bank));
+        byId("banks").append(button);
+    });
+    for (const [id, target] of Object.entries(BUTTONS)) {
+        byId(id).addEventListener("click", () => goTo(target()));
+    }
+    slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+    document.addEventListener("keydown", onKey);
+    document.addEventListener("click", onClick);
+    window.addEventListener("hashchange", () => showStep(stepInAddress(data.start)));
+    showStep(stepInAddress(data.start));
+}
+
+start();
