@@ -38,6 +38,7 @@ extern const Command learn_command;
 extern const Command keys_command;
 extern const Command trace_command;
 extern const Command intervals_command;
+extern const Command spills_command;
 extern const Command pressure_command;
 extern const Command alloc_command;
 extern const Command code_command;

@@ -4,6 +4,7 @@
 const Command *const commands[] = {
     &explore_command,
     &check_command,
+    &spills_command,
     &trace_command,
     &why_command,
     &pressure_command,

@@ -96,21 +96,33 @@ static json_t *json_figure(uint32_t figure)
     return figure == FIGURE_UNKNOWN ? json_null() : json_integer(figure);
 }
 
-void json_add_resources(json_t *object, const Allocation *allocation)
+json_t *json_resources(const Resources *r)
 {
-    Resources r = allocation_resources(allocation);
     json_t *limits = json_array();
     for (OccupancyLimit limit = 0; limit < OCCUPANCY_LIMIT_COUNT; limit++)
-        if (resources_limited_by(&r, limit))
+        if (resources_limited_by(r, limit))
             json_array_append_new(limits, json_string(occupancy_limit_name(limit)));
-    json_object_set_new(object, "resources",
-                        json_pack("{so so so so so so so so so sb}", "vgprs", json_figure(r.vgprs),
-                                  "agprs", json_figure(r.agprs), "sgprs", json_figure(r.sgprs),
-                                  "vgpr_spills", json_figure(r.vgpr_spills), "sgpr_spills",
-                                  json_figure(r.sgpr_spills), "scratch_bytes",
-                                  json_figure(r.scratch_bytes), "lds_bytes",
-                                  json_figure(r.lds_bytes), "occupancy", json_figure(r.occupancy),
-                                  "limited_by", limits, "reported", r.reported));
+    return json_pack("{so so so so so so so so so sb}", "vgprs", json_figure(r->vgprs), "agprs",
+                     json_figure(r->agprs), "sgprs", json_figure(r->sgprs), "vgpr_spills",
+                     json_figure(r->vgpr_spills), "sgpr_spills", json_figure(r->sgpr_spills),
+                     "scratch_bytes", json_figure(r->scratch_bytes), "lds_bytes",
+                     json_figure(r->lds_bytes), "occupancy", json_figure(r->occupancy),
+                     "limited_by", limits, "reported", r->reported);
+}
+
+void json_add_resources(json_t *object, const Allocation *allocation)
+{
+    Resources resources = allocation_resources(allocation);
+    json_object_set_new(object, "resources", json_resources(&resources));
+}
+
+void output_functions(const Options *options, const char *name, json_t *functions)
+{
+    const char *path = options->operands.items[0];
+    json_t *document = json_document(options);
+    json_object_set_new(document, "file", json_text(path ? path : name));
+    json_object_set_new(document, "functions", functions);
+    output_json(document);
 }
 
 Status visit_input_as_json(const Options *options, Visitor visitor)
@@ -119,13 +131,9 @@ Status visit_input_as_json(const Options *options, Visitor visitor)
     Build *build = open_build(options, &status);
     if (!build)
         return STATUS_BAD;
-    const char *path = options->operands.items[0];
     json_t *functions = json_array();
     Status result = visit_build(options, build, visitor, functions);
-    json_t *document = json_document(options);
-    json_object_set_new(document, "file", json_text(path ? path : build->name));
-    json_object_set_new(document, "functions", functions);
-    output_json(document);
+    output_functions(options, build->name, functions);
     build_free(build);
     return MAX(status, result);
 }

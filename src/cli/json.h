@@ -28,9 +28,12 @@ json_t *json_instruction(const Function *fn, const Instr *instr);
 json_t *json_by_bank(const uint32_t counts[BANK_COUNT]);
 /* An object with the function's name, processor, wave size, budget and origin, to add to. */
 json_t *json_function(const Allocation *allocation);
+json_t *json_resources(const Resources *resources);
 /* Adds `resources` to such an object. The allocation must be at its last step. */
 void json_add_resources(json_t *object, const Allocation *allocation);
 
+/* Writes the document of one input, and releases `functions`. */
+void output_functions(const Options *options, const char *name, json_t *functions);
 /* Like visit_input, with an array as the context. Each visit appends to it, and
  * it is then written as the document's `functions`. */
 Status visit_input_as_json(const Options *options, Visitor visitor);

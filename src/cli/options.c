@@ -44,6 +44,7 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_JOBS] = {"jobs", "N", "work on N functions at once, not one for each core"},
     [OPTION_STEP] = {"step", "N", "after this step, not the last"},
     [OPTION_STEPS] = {"steps", "FIRST-LAST", "only these steps, in an HTML page"},
+    [OPTION_PASSES] = {"passes", NULL, "the peak after each machine pass that changes it"},
     [OPTION_KEYS] = {"keys", "KEYS", "press these keys first"},
     [OPTION_SIZE] = {"size", "COLSxROWS", "the size of the screen"},
     [OPTION_THEME] = {"theme", "THEME", "the colours: a theme name or a YAML file"},

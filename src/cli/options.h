@@ -47,6 +47,7 @@ typedef enum {
     OPTION_JOBS,
     OPTION_STEP,
     OPTION_STEPS,
+    OPTION_PASSES,
     OPTION_KEYS,
     OPTION_SIZE,
     OPTION_THEME,

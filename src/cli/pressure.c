@@ -3,6 +3,7 @@
 #include "analysis/analyse.h"
 #include "check/snapshots.h"
 #include "cli/json.h"
+#include "cli/pressure_passes.h"
 #include "mir/print/print.h"
 #include "replay/source.h"
 
@@ -205,6 +206,8 @@ static Status measure(const Visit *visit)
 
 static Status run(const Options *options)
 {
+    if (options->given[OPTION_PASSES])
+        return run_pressure_passes(options);
     if (options->format == FORMAT_JSON)
         return visit_input_as_json(options, measure);
     bool started = false;
@@ -221,5 +224,6 @@ const Command pressure_command = {
     .min_operands = 1,
     .max_operands = 1,
     .formats = ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_JSON) | ONE_OF(FORMAT_TSV),
+    .options = ONE_OF(OPTION_PASSES),
     .run = run,
 };

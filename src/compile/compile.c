@@ -16,12 +16,9 @@ typedef struct {
     Text staged;
 } Runner;
 
-static Process with_flags(const Runner *runner, const Words *flags)
+Process plan_process(Arena *arena, const Plan *plan, const Source *text, const Words *flags)
 {
-    const Plan *plan = runner->plan;
-    Arena *arena = &runner->compile->arena;
-    Process process = {.directory = plan->directory,
-                       .input = runner->text.text ? &runner->text : NULL};
+    Process process = {.directory = plan->directory, .input = text->text ? text : NULL};
     FOR_EACH (word, plan->command)
         vec_push_in(arena, process.words, *word);
     words_split(arena, "-o -", &process.words);
@@ -33,6 +30,11 @@ static Process with_flags(const Runner *runner, const Words *flags)
     FOR_EACH (word, plan->last_flags)
         vec_push_in(arena, process.words, *word);
     return process;
+}
+
+static Process with_flags(const Runner *runner, const Words *flags)
+{
+    return plan_process(&runner->compile->arena, runner->plan, &runner->text, flags);
 }
 
 /* Only -print-after gives slot numbers, but it writes a few bytes at a time, which is slow.
@@ -248,7 +250,7 @@ Compile *compile_run(const Plan *plan, const Progress *progress, Diag *diag)
 {
     Runner runner = {plan, progress, diag, NEW(Compile), plan->text, {0}};
     bool good = run_stages(&runner) && run_compiler(&runner);
-    text_free(&runner.staged);
+    runner.compile->staged = runner.staged;
     if (good)
         return runner.compile;
     compile_free(runner.compile);
@@ -259,6 +261,7 @@ void compile_free(Compile *compile)
 {
     if (!compile)
         return;
+    text_free(&compile->staged);
     text_free(&compile->mir);
     text_free(&compile->dumps);
     text_free(&compile->assembly);

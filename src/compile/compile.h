@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
     Arena arena;
     Compiler compiler;
+    Text staged;   /* the plan's text after its stages, if they changed it */
     Text mir;      /* just before allocation; empty with Plan.starts_at_greedy */
     Text dumps;    /* with its messages among them */
     Text assembly; /* as much as it wrote */

@@ -3,12 +3,17 @@
 #define REGSCOPE_COMPILE_PLANNING_H
 
 #include "compile/plan.h"
+#include "compile/process.h"
 
 /* The two halves of plan_command. */
 bool plan_llc_command(Arena *arena, Words command, const char *directory,
                       const CompileOptions *options, Plans *plans, Diag *diag);
 bool plan_driver_command(Arena *arena, Words command, const char *directory,
                          const CompileOptions *options, Plans *plans, Diag *diag);
+
+/* The plan's command with more of LLVM's flags, which reads `text` and writes to standard output.
+ */
+Process plan_process(Arena *arena, const Plan *plan, const Source *text, const Words *flags);
 
 const char *base_name(const char *path);
 bool starts_with(const char *text, const char *prefix);

@@ -240,7 +240,12 @@ Build *build_open_chosen(Ways *ways, unsigned choice, Diag *diag)
     }
     Build *build =
         ways && ways_have(ways, choice, diag) ? build_open(ways, MAX(choice, 1) - 1, diag) : NULL;
-    ways_free(ways);
+    if (build && build->compile) {
+        build->ways = ways;
+        build->plan = &ways->plans.items[MAX(choice, 1) - 1];
+    } else {
+        ways_free(ways);
+    }
     return build;
 }
 
@@ -253,6 +258,7 @@ void build_free(Build *build)
     module_free(build->dumps);
     module_free(build->module);
     compile_free(build->compile);
+    ways_free(build->ways);
     arena_free(&build->arena);
     free(build);
 }

@@ -36,6 +36,9 @@ typedef struct {
     Compile *compile; /* NULL if no compiler was run, as are the next two then */
     Module *dumps;    /* also NULL if it printed none */
     StatedIndex *stated;
+    /* For compiling it again; only from build_open_chosen, and only if a compiler was run. */
+    Ways *ways;
+    const Plan *plan;
     bool read_mir;        /* the compiler started from Build.module's own text */
     bool compiled_source; /* by clang, here, so the paths in its line tables are this machine's */
 } Build;

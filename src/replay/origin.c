@@ -115,12 +115,17 @@ static void add_disclaimer(Text *out, const Allocation *allocation)
     text_add(out, ".");
 }
 
-void origin_describe(Text *out, const Allocation *allocation)
+void origin_describe_code(Text *out, const Allocation *allocation)
 {
     text_add(out, "This is ");
     add_maker(out, allocation);
     text_add(out, ".");
     add_disclaimer(out, allocation);
+}
+
+void origin_describe(Text *out, const Allocation *allocation)
+{
+    origin_describe_code(out, allocation);
     if (allocation->origin == ORIGIN_COMPILE && has_steps(allocation))
         describe_fidelity(out, allocation->trace);
 }

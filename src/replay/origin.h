@@ -14,7 +14,9 @@ bool allocation_is_exact(const Allocation *allocation);
 void origin_compiler(Text *out, const Allocation *allocation);
 /* A few words for a bar, or with `tersely` as few as can be. */
 void origin_label(Text *out, const Allocation *allocation, bool tersely);
-/* Sentences: who made the code, and how far the steps can be trusted. */
+/* Sentences: who made the code. */
+void origin_describe_code(Text *out, const Allocation *allocation);
+/* The same, and how far the steps can be trusted. */
 void origin_describe(Text *out, const Allocation *allocation);
 /* Sentences: what the checker looked at, and what it did not. */
 void origin_describe_check(Text *out, const Allocation *allocation);

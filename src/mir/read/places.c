@@ -63,22 +63,58 @@ static SourcePlace place_of_node(const Module *module, Lines location)
     return place.file ? place : (SourcePlace){0};
 }
 
-SourcePlace instr_place(const Function *fn, const Instr *instr)
+/* Its location, then that of the call which it was inlined at, and so on. Returns how many. */
+static int find_locations(const Function *fn, const Instr *instr, Lines chain[LONGEST_CHAIN])
 {
     static const char key[] = "debug-location ";
     const Module *module = fn->source ? fn->source->module : NULL;
     const char *found = instr->suffix ? strstr(instr->suffix, key) : NULL;
     if (!module || !found || !module_has_places(module))
-        return (SourcePlace){0};
-    SourcePlace chain[LONGEST_CHAIN];
+        return 0;
     int count = 0;
     for (Lines node = node_at(module, found + strlen(key));
          node.start < node.end && count < LONGEST_CHAIN;
          node = node_at(module, field(node, "inlinedAt: ")))
-        chain[count++] = place_of_node(module, node);
-    for (int i = 0; i < count; i++)
-        if (chain[i].line && chain[i].file == chain[count - 1].file)
-            return chain[i];
+        chain[count++] = node;
+    return count;
+}
+
+SourcePlace instr_place(const Function *fn, const Instr *instr)
+{
+    Lines chain[LONGEST_CHAIN];
+    int count = find_locations(fn, instr, chain);
+    if (!count)
+        return (SourcePlace){0};
+    SourcePlace outermost = place_of_node(fn->source->module, chain[count - 1]);
+    for (int i = 0; i < count - 1; i++) {
+        SourcePlace place = place_of_node(fn->source->module, chain[i]);
+        if (place.line && place.file == outermost.file)
+            return place;
+    }
+    return outermost.line ? outermost : (SourcePlace){0};
+}
+
+static SourcePlace place_of_subprogram(const Module *module, Lines location)
+{
+    Lines scope = node_at(module, field(location, "scope: "));
+    for (int i = 0; i < LONGEST_CHAIN && lines_find(scope, "!DILexicalBlock"); i++)
+        scope = node_at(module, field(scope, "scope: "));
+    Lines file = node_at(module, field(scope, "file: "));
+    SourcePlace place = {number_field(scope, "line: "), 0, field(file, "filename: \""),
+                         field(file, "directory: \"")};
+    return place.file ? place : (SourcePlace){0};
+}
+
+SourcePlace function_place(const Function *fn)
+{
+    Lines chain[LONGEST_CHAIN];
+    FOR_BLOCKS (block, fn) {
+        FOR_INSTRS (instr, block) {
+            int count = find_locations(fn, instr, chain);
+            if (count)
+                return place_of_subprogram(fn->source->module, chain[count - 1]);
+        }
+    }
     return (SourcePlace){0};
 }
 
@@ -95,6 +131,22 @@ static void add_unescaped(Text *out, const char *at)
         }
         text_add_bytes(out, &byte, byte != '\0');
     }
+}
+
+bool debug_variable_name(Text *out, const Function *fn, const Instr *instr)
+{
+    const Module *module = fn->source ? fn->source->module : NULL;
+    FOR_OPERANDS (op, instr) {
+        if (!module || op->kind != OPERAND_OTHER)
+            continue;
+        Lines node = node_at(module, op->text);
+        const char *name = lines_find(node, "!DILocalVariable(") ? field(node, "name: \"") : NULL;
+        if (name) {
+            add_unescaped(out, name);
+            return true;
+        }
+    }
+    return false;
 }
 
 void place_describe(Text *out, SourcePlace place)

@@ -16,6 +16,16 @@ bool module_has_places(const Module *module);
  * own, since that is the line which the user can change. */
 SourcePlace instr_place(const Function *fn, const Instr *instr);
 
+/* Where the function's definition starts. */
+SourcePlace function_place(const Function *fn);
+/* Appends the name of the variable that a debug instruction locates. False if it has none. */
+bool debug_variable_name(Text *out, const Function *fn, const Instr *instr);
+
+static inline bool places_agree(SourcePlace a, SourcePlace b)
+{
+    return a.line == b.line && a.file == b.file;
+}
+
 /* Appends `attention.hip:42`. */
 void place_describe(Text *out, SourcePlace place);
 /* Appends the path that the compiler read. */

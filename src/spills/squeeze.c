@@ -1,0 +1,144 @@
+/* Where the code before allocation is shortest of registers, and what is live there. */
+#include "analysis/order.h"
+#include "analysis/pressure.h"
+#include "analysis/reserved.h"
+#include "base/map.h"
+#include "base/memory.h"
+#include "spills/parts.h"
+
+/* The budget, less what allocation set aside. */
+static uint32_t usable_registers(SpillReport *report, Bank bank)
+{
+    static const char *const classes[BANK_COUNT] = {"sgpr_32", "vgpr_32", "agpr_32"};
+    const Function *fn = report->allocation->fn;
+    Regs order = allocation_order(fn, reserved_compute(&report->arena, fn),
+                                  class_named(classes[bank]), fn->budget.stress);
+    uint32_t count = order.count;
+    vec_free(order);
+    return count;
+}
+
+/* A shortage in a loop matters more than a slightly greater one outside it. */
+static void find_worst_point(const Function *fn, PressureMap *map, Squeeze *squeeze)
+{
+    int64_t worst = INT64_MIN;
+    FOR_BLOCKS (block, fn) {
+        PressurePeak peak = pressure_of_block(map, block);
+        const Loop *loop = block_facts(fn, block)->loop;
+        int64_t score = (int64_t)peak.peak.live[squeeze->bank] - squeeze->usable;
+        if (loop && score > 0)
+            score *= 1 + loop->depth;
+        if (!peak.peak_at[squeeze->bank] || score <= worst)
+            continue;
+        worst = score;
+        squeeze->at = peak.peak_at[squeeze->bank];
+        squeeze->live = peak.peak.live[squeeze->bank];
+    }
+}
+
+static void count_crowds(SpillReport *report, PressureMap *map, Squeeze *squeeze)
+{
+    LiveValues live = {0};
+    Map by_line = {0};
+    pressure_live_values(map, squeeze->at, squeeze->bank, &live);
+    FOR_EACH (value, live) {
+        if (!reg_is_virtual(value->reg))
+            continue;
+        ValueStory story = value_story(report->values, value->reg, squeeze->at->block);
+        if (!story.def)
+            continue;
+        Crowd *crowd = &squeeze->crowds[story.kind];
+        uint32_t *of_line = map_at(&by_line, map_pair(story.kind, story.place.line));
+        crowd->words += value->words;
+        *of_line += value->words;
+        if (*of_line > crowd->words_of_line)
+            *crowd = (Crowd){crowd->words, story, *of_line};
+        uint32_t width = function_vreg(report->input, value->reg)->rc->bits / 32U;
+        squeeze->in_tuples += width > 1 ? value->words : 0;
+        squeeze->widest = MAX(squeeze->widest, width);
+    }
+    map_free(&by_line);
+    vec_free(live);
+}
+
+/* ---- Calls ---- */
+
+static uint32_t count_kept(const Function *fn, RegMask mask, Bank bank)
+{
+    uint32_t kept = 0;
+    for (unsigned index = 0; index < fn->budget.registers[bank]; index++)
+        kept += regmask_preserves(mask, phys_tuple(bank, index, 1));
+    return kept;
+}
+
+static RegMask mask_of(const Instr *instr)
+{
+    FOR_OPERANDS (op, instr)
+        if (op->kind == OPERAND_REGMASK)
+            return op->mask;
+    return NULL;
+}
+
+static uint32_t count_across(const Function *fn, PressureMap *map, const Instr *call, Bank bank)
+{
+    LiveValues live = {0};
+    uint32_t words = 0;
+    pressure_live_values(map, call, bank, &live);
+    FOR_EACH (value, live) {
+        if (!reg_is_virtual(value->reg))
+            continue;
+        RangeAtInstr here =
+            range_at_instr(&function_vreg(fn, value->reg)->interval->main, instr_slot(call));
+        words += here.in != NO_VALUE && !here.ends ? value->words : 0;
+    }
+    vec_free(live);
+    return words;
+}
+
+static void find_worst_call(const Function *fn, PressureMap *map, Squeeze *squeeze)
+{
+    int64_t worst = INT64_MIN;
+    FOR_BLOCKS (block, fn) {
+        FOR_INSTRS (instr, block) {
+            RegMask mask = instr_has(instr, OPCODE_CALL) ? mask_of(instr) : NULL;
+            if (!mask || instr_has(instr, OPCODE_RETURN))
+                continue;
+            uint32_t kept = count_kept(fn, mask, squeeze->bank);
+            int64_t score = (int64_t)pressure_at(map, instr).virtuals[squeeze->bank] - kept;
+            if (score <= worst)
+                continue;
+            worst = score;
+            squeeze->call = instr;
+            squeeze->kept_by_call = kept;
+        }
+    }
+    if (squeeze->call)
+        squeeze->across_call = count_across(fn, map, squeeze->call, squeeze->bank);
+}
+
+static Squeeze find_squeeze(SpillReport *report, PressureMap *map, Bank bank)
+{
+    Squeeze squeeze = {.bank = bank, .usable = usable_registers(report, bank)};
+    find_worst_point(report->input, map, &squeeze);
+    if (squeeze.at)
+        count_crowds(report, map, &squeeze);
+    find_worst_call(report->input, map, &squeeze);
+    return squeeze;
+}
+
+static int64_t shortage(SpillReport *report, Bank bank)
+{
+    return (int64_t)report->peak[bank] - usable_registers(report, bank);
+}
+
+void find_squeezes(SpillReport *report)
+{
+    PressureMap *map = pressure_new(report->input);
+    Pressure peak = pressure_of_function(map).peak;
+    memcpy(report->peak, peak.live, sizeof report->peak);
+    bool by_agprs =
+        report->peak[BANK_AGPR] && shortage(report, BANK_AGPR) > shortage(report, BANK_VGPR);
+    report->vectors = find_squeeze(report, map, by_agprs ? BANK_AGPR : BANK_VGPR);
+    report->scalars = find_squeeze(report, map, BANK_SGPR);
+    pressure_free(map);
+}

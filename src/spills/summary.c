@@ -1,0 +1,185 @@
+/* A report's first lines: the spills, the occupancy, and the budget with what sets it. */
+#include "analysis/function_budget.h"
+#include "analysis/resource_counts.h"
+#include "base/memory.h"
+#include "spills/parts.h"
+#include "target/occupancy.h"
+
+Attributes attributes_with(SpillReport *report, Attribute attribute)
+{
+    Attributes attributes = report->allocation->fn->attributes;
+    Attribute *list = ARENA_ARRAY(&report->arena, Attribute, attributes.count + 1);
+    list[0] = attribute;
+    for (uint32_t i = 0; i < attributes.count; i++)
+        list[i + 1] = attributes.list[i];
+    attributes.list = list;
+    attributes.count++;
+    return attributes;
+}
+
+Budget budget_with(SpillReport *report, Attribute attribute)
+{
+    Function changed = report->input ? *report->input : *report->allocation->fn;
+    changed.attributes = attributes_with(report, attribute);
+    return function_budget(&changed, &(BudgetRequest){.release = changed.budget.release});
+}
+
+unsigned largest_group(const Function *fn)
+{
+    return occupancy_group_waves(&fn->subtarget, &fn->attributes).most * fn->subtarget.wave_size;
+}
+
+static bool comes_from(const char *origin, const char *source)
+{
+    return strncmp(origin, source, strlen(source)) == 0;
+}
+
+/* HIP spells the absence of launch bounds as this attribute. */
+static bool has_default_group(const Function *fn)
+{
+    unsigned sizes[2] = {1, MAX_GROUP_SIZE};
+    attribute_numbers(&fn->attributes, "amdgpu-flat-work-group-size", sizes);
+    return sizes[0] == 1 && largest_group(fn) == MAX_GROUP_SIZE;
+}
+
+BudgetReason budget_reason(SpillReport *report, Bank bank)
+{
+    const Function *fn = report->allocation->fn;
+    bank = bank == BANK_AGPR ? BANK_VGPR : bank;
+    const char *origin = fn->budget.origin[bank];
+    /* Asking for the waves that the work-group needs anyway changes nothing. */
+    Budget unasked = budget_with(report, (Attribute){"amdgpu-waves-per-eu", ""});
+    if (comes_from(origin, "amdgpu-waves-per-eu") && unasked.min_waves == fn->budget.min_waves)
+        origin = unasked.origin[bank];
+    if (comes_from(origin, "amdgpu-waves-per-eu"))
+        return BUDGET_BY_WAVES;
+    if (comes_from(origin, "default work-group") || comes_from(origin, "amdgpu-flat-work-group"))
+        return has_default_group(fn) ? BUDGET_BY_DEFAULT_GROUP : BUDGET_BY_GROUP;
+    if (comes_from(origin, "amdgpu-num-"))
+        return BUDGET_BY_NUMBER;
+    return comes_from(origin, "hardware") ? BUDGET_BY_HARDWARE : BUDGET_BY_OTHER;
+}
+
+static void add_budget_reason(Text *out, SpillReport *report, Bank bank)
+{
+    const Function *fn = report->allocation->fn;
+    const char *who = say_function(report);
+    unsigned waves = fn->budget.min_waves;
+    BudgetReason reason = budget_reason(report, bank);
+    if (reason == BUDGET_BY_DEFAULT_GROUP && function_is_entry(fn))
+        text_format(out, ", as %s has the default work-group size of %u threads", who,
+                    largest_group(fn));
+    else if (reason == BUDGET_BY_DEFAULT_GROUP || reason == BUDGET_BY_GROUP)
+        text_format(out, ", as %s allows work-groups of %u threads (amdgpu-flat-work-group-size)",
+                    who, largest_group(fn));
+    else if (reason == BUDGET_BY_WAVES)
+        text_format(out, ", as %s asks for %u wave%s per SIMD (amdgpu-waves-per-eu)", who, waves,
+                    plural(waves));
+    else if (reason == BUDGET_BY_NUMBER)
+        text_format(out, ", as %s asks (%s)", who, fn->budget.origin[bank]);
+    else if (reason == BUDGET_BY_HARDWARE)
+        text_add(out, ", all that a wave can have");
+    else
+        text_format(out, ", set by %s", fn->budget.origin[bank]);
+}
+
+static void add_budget(Text *out, SpillReport *report, Bank bank)
+{
+    const Budget *budget = &report->allocation->fn->budget;
+    text_format(out, "%s%u %ss", out->count ? "; " : "", budget->registers[bank], bank_title(bank));
+    if (bank == BANK_VGPR && budget->registers[BANK_AGPR])
+        text_format(out, " and %u AGPRs", budget->registers[BANK_AGPR]);
+    add_budget_reason(out, report, bank);
+}
+
+static bool is_some(uint32_t figure)
+{
+    return figure && figure != FIGURE_UNKNOWN;
+}
+
+static const char *describe_budget(SpillReport *report)
+{
+    const Function *fn = report->allocation->fn;
+    InputKind kind = function_input_kind(fn);
+    if (kind == INPUT_ASSEMBLY || (kind == INPUT_DUMP && !fn->attributes.count))
+        return "not known, as the file lacks the function's attributes.";
+    Text text = {0};
+    if (is_some(report->resources.vgpr_spills) || !is_some(report->resources.sgpr_spills))
+        add_budget(&text, report, BANK_VGPR);
+    if (is_some(report->resources.sgpr_spills))
+        add_budget(&text, report, BANK_SGPR);
+    if (fn->budget.stress)
+        text_format(&text, "; -stress-regalloc cuts each class to %u", fn->budget.stress);
+    text_add(&text, ".");
+    return keep_text(report, &text);
+}
+
+static void add_spills(Text *out, const Resources *resources)
+{
+    uint32_t vectors = is_some(resources->vgpr_spills) ? resources->vgpr_spills : 0;
+    uint32_t scalars = is_some(resources->sgpr_spills) ? resources->sgpr_spills : 0;
+    if (vectors)
+        text_format(out, "%u VGPR%s%s", vectors, plural(vectors), scalars ? " and " : "");
+    if (scalars)
+        text_format(out, "%u SGPR%s", scalars, plural(scalars));
+    text_add(out, vectors + scalars == 1 ? " spills" : " spill");
+    if (is_some(resources->scratch_bytes))
+        text_format(out, ", with %u bytes of scratch for each thread", resources->scratch_bytes);
+    else if (!resources->scratch_bytes)
+        text_format(out, ", to %s and not to scratch", vectors ? "other registers" : "VGPR lanes");
+    text_add(out, ".");
+}
+
+static void add_no_spills(Text *out, const Resources *resources)
+{
+    bool is_known = resources->vgpr_spills != FIGURE_UNKNOWN;
+    text_add(out, is_known ? "Nothing spills." : "The file does not say how much spills.");
+    if (resources->vgprs == FIGURE_UNKNOWN)
+        return;
+    text_format(out, " It uses %s%u VGPR%s", resources->registers_at_least ? "at least " : "",
+                resources->vgprs, plural(resources->vgprs));
+    if (is_some(resources->agprs))
+        text_format(out, ", %u AGPR%s", resources->agprs, plural(resources->agprs));
+    if (resources->sgprs != FIGURE_UNKNOWN)
+        text_format(out, "%s%u SGPR%s", is_some(resources->scratch_bytes) ? ", " : " and ",
+                    resources->sgprs, plural(resources->sgprs));
+    if (is_some(resources->scratch_bytes))
+        text_format(out, " and %u bytes of scratch", resources->scratch_bytes);
+    text_add(out, ".");
+}
+
+static const char *describe_limitation(SpillReport *report)
+{
+    const Resources *resources = &report->resources;
+    if (!resources_have_spills(resources) && resources->vgpr_spills != FIGURE_UNKNOWN)
+        return NULL;
+    if (!report->input)
+        return "This code is allocated already. To learn what spills and why, give the source, "
+               "the compile command or the IR.";
+    if (!report->place.line)
+        return "There are no line tables, so blocks stand for source lines. Compile with "
+               "-gline-tables-only to see those.";
+    return NULL;
+}
+
+void write_summary(SpillReport *report)
+{
+    const Allocation *allocation = report->allocation;
+    bool ran_out = trace_ran_out(allocation->trace);
+    Text text = {0};
+    if (ran_out)
+        text_add(&text, "The registers run out, so there is no allocation to report on.");
+    else if (resources_have_spills(&report->resources))
+        add_spills(&text, &report->resources);
+    else
+        add_no_spills(&text, &report->resources);
+    report->headline = keep_text(report, &text);
+    if (ran_out)
+        text_add(&text, "none");
+    else
+        resources_describe_occupancy(&text, allocation->fn, &report->resources);
+    text_add(&text, ".");
+    report->occupancy = keep_text(report, &text);
+    report->budget = describe_budget(report);
+    report->limitation = ran_out ? NULL : describe_limitation(report);
+}
