@@ -4,100 +4,9 @@
 #include "exec/writes.h"
 #include "mir/edit.h"
 
-#include <fnmatch.h>
-
 static bool is_passed_over(const Instr *instr)
 {
     return instr_has(instr, OPCODE_DEBUG | OPCODE_LABEL) || instr_is(instr, OP_PHI);
-}
-
-/* As LLVM asks it, which is by the operands and not by what the instruction does. So a call counts,
- * since the usual register masks do not list exec as preserved. */
-static bool defines_exec(const Instr *instr)
-{
-    if (instr_is(instr, OP_COPY))
-        return false;
-    FOR_OPERANDS (op, instr)
-        if ((operand_is_def(op) && reg_is_exec(op->reg)) ||
-            (op->kind == OPERAND_REGMASK && op->mask &&
-             !regmask_preserves(op->mask, special_regs.exec)))
-            return true;
-    return false;
-}
-
-static Traits kind_traits(const Instr *instr)
-{
-    bool saves = instr_has(instr, OPCODE_MAY_STORE);
-    if (instr_is(instr, OP_SI_SPILL_S32_TO_VGPR))
-        return TRAIT_SGPR_SAVE;
-    if (instr_is(instr, OP_SI_RESTORE_S32_FROM_VGPR))
-        return TRAIT_SGPR_RELOAD;
-    if (instr_has(instr, OPCODE_SGPR_SPILL))
-        return saves ? TRAIT_SGPR_SAVE : TRAIT_SGPR_RELOAD;
-    if (instr_has(instr, OPCODE_WWM_SPILL))
-        return saves ? TRAIT_WWM_SAVE : TRAIT_WWM_RELOAD;
-    if (instr_has(instr, OPCODE_VECTOR_SPILL))
-        return saves ? TRAIT_VECTOR_SAVE : TRAIT_VECTOR_RELOAD;
-    return (defines_exec(instr) ? TRAIT_EXEC_WRITE : 0) |
-           (instr_is(instr, OP_IMPLICIT_DEF) ? TRAIT_IMPLICIT_DEF : 0) |
-           (instr_is_copy(instr) ? TRAIT_COPY : 0) |
-           (instr_has(instr, OPCODE_SALU) ? TRAIT_SALU : 0) |
-           (instr_has(instr, OPCODE_SMEM) ? TRAIT_SMEM : 0);
-}
-
-static Traits flag_traits(const Instr *instr)
-{
-    return (instr->flags & INSTR_SPLIT_COPY ? TRAIT_LR_SPLIT : 0) |
-           (instr->flags & INSTR_BB_PROLOG ? TRAIT_BB_PROLOG : 0) |
-           (instr->role == ROLE_REMAT ? TRAIT_REMAT : 0);
-}
-
-static Reg result_of(const Instr *instr)
-{
-    bool defines = instr->operand_count && operand_is_def(&instr->operands[0]);
-    return defines ? instr->operands[0].reg : REG_NONE;
-}
-
-static Traits result_traits(const Function *fn, const Instr *instr)
-{
-    Reg result = result_of(instr);
-    if (!result)
-        return 0;
-    if (reg_is_scalar(fn, result))
-        return TRAIT_SCALAR_RESULT;
-    return reg_is_wwm(fn, result) ? TRAIT_WWM_RESULT : TRAIT_VECTOR_RESULT;
-}
-
-static bool clause_matches(const Clause *clause, const Function *fn, const Instr *instr,
-                           Traits traits)
-{
-    if ((clause->kinds && !(clause->kinds & traits)) ||
-        (clause->flags && !(clause->flags & traits)) ||
-        (clause->results && !(clause->results & result_traits(fn, instr))))
-        return false;
-    FOR_EACH (pattern, clause->opcodes)
-        if (fnmatch(*pattern, instr->opcode->name, 0) == 0)
-            return true;
-    return clause->opcodes.count == 0;
-}
-
-/* The first clause that admits it outright; else one that does if it feeds the prologue; else NULL.
- * `assumed` is added to its traits. No rule admits a terminator, since no code can follow one. */
-static const Clause *find_clause(const PrologueRule *rule, const Function *fn, const Instr *instr,
-                                 Traits assumed)
-{
-    if (bundle_has(instr, OPCODE_TERMINATOR))
-        return NULL;
-    Traits traits = kind_traits(instr) | flag_traits(instr) | assumed;
-    const Clause *conditional = NULL;
-    FOR_EACH (clause, rule->clauses) {
-        if (!clause_matches(clause, fn, instr, traits))
-            continue;
-        if (!clause->feeds_prologue)
-            return clause;
-        conditional = conditional ? conditional : clause;
-    }
-    return conditional;
 }
 
 static bool regs_overlap(Reg a, Reg b)
@@ -108,7 +17,7 @@ static bool regs_overlap(Reg a, Reg b)
 /* Whether something before `end` reads the result of `source`. */
 static bool feeds_code_before(const Instr *source, const Instr *end)
 {
-    Reg result = result_of(source);
+    Reg result = instr_result(source);
     for (const Instr *instr = bundle_next(source); result && instr != end; instr = instr->next) {
         bool replaced = false;
         FOR_OPERANDS (op, instr) {
@@ -129,7 +38,7 @@ static Instr *cut_at_idle_code(const PrologueRule *rule, const Function *fn, con
     for (Instr *instr = end ? end->prev : from->block->last; instr != from->prev;
          instr = instr->prev) {
         instr = bundle_first(instr);
-        if (!is_passed_over(instr) && find_clause(rule, fn, instr, 0)->feeds_prologue &&
+        if (!is_passed_over(instr) && rule_find_clause(rule, fn, instr, 0)->feeds_prologue &&
             !feeds_code_before(instr, end))
             end = instr;
     }
@@ -144,7 +53,7 @@ static Instr *end_of_run(const PrologueRule *rule, const Function *fn, Instr *fr
     for (; end; end = bundle_next(end)) {
         if (is_passed_over(end))
             continue;
-        const Clause *clause = find_clause(rule, fn, end, 0);
+        const Clause *clause = rule_find_clause(rule, fn, end, 0);
         if (!clause)
             break;
         conditional |= clause->feeds_prologue;
@@ -177,12 +86,50 @@ Instr *prologue_end(const PrologueRule *rule, const Function *fn, const Block *b
     return end_of_run(rule, fn, restore ? bundle_next(restore) : first);
 }
 
-static bool reads_bb_prolog(const PrologueRule *rule)
+static bool defines_class_like(const Function *fn, const Instr *instr, const RegClass *rc)
 {
-    FOR_EACH (clause, rule->clauses)
-        if (clause->flags & TRAIT_BB_PROLOG)
+    FOR_OPERANDS (op, instr)
+        if (operand_is_def(op) && reg_is_virtual(op->reg) &&
+            class_intersection(function_vreg(fn, op->reg)->rc, rc))
             return true;
     return false;
+}
+
+bool prologue_bars_split(const PrologueRule *rule, const Function *fn, const Block *block,
+                         const RegClass *rc)
+{
+    if (rule->guard == GUARD_NEVER)
+        return false;
+    const Instr *end = prologue_end(rule, fn, block, REG_NONE);
+    /* A block that is all prologue counts as having none. That is LLVM's rule, and the gap through
+     * which its "Interference" assertion fails. */
+    if (rule->guard == GUARD_ANY_PROLOGUE && !end)
+        return false;
+    for (const Instr *instr = block->first; instr != end; instr = instr->next)
+        if (rule->guard == GUARD_ANY_PROLOGUE ? !instr_is_debug(instr)
+                                              : defines_class_like(fn, instr, rc))
+            return true;
+    return false;
+}
+
+bool prologue_forces_stack(const PrologueRule *rule, const Function *fn, const Block *block,
+                           Reg reg, Slot taken)
+{
+    if (!rule->forces_stack)
+        return false;
+    const Instr *end = prologue_end(rule, fn, block, reg);
+    return slot_entry_before(taken, end ? instr_slot(end) : block->end);
+}
+
+static bool tests_bb_prolog(const Clauses *clauses)
+{
+    Traits flags = 0;
+    FOR_EACH (clause, *clauses) {
+        flags |= clause->flags;
+        FOR_EACH (exception, clause->exceptions)
+            flags |= exception->flags;
+    }
+    return flags & TRAIT_BB_PROLOG;
 }
 
 static bool has_bb_prolog(const Function *fn)
@@ -198,12 +145,13 @@ static bool has_bb_prolog(const Function *fn)
 static bool may_be_spill_code(const Instr *instr)
 {
     const Traits spills = TRAIT_SGPR_SAVE | TRAIT_SGPR_RELOAD | TRAIT_WWM_SAVE | TRAIT_WWM_RELOAD;
-    return (kind_traits(instr) & spills) || (instr->flags & INSTR_SPLIT_COPY);
+    return (instr_kind_traits(instr) & spills) || (instr->flags & INSTR_SPLIT_COPY);
 }
 
 void prologue_prepare(const PrologueRule *rule, Function *fn)
 {
-    if (!reads_bb_prolog(rule) || has_bb_prolog(fn))
+    if (!(tests_bb_prolog(&rule->clauses) || tests_bb_prolog(&rule->rejections)) ||
+        has_bb_prolog(fn))
         return;
     FOR_BLOCKS (block, fn) {
         Instr *restore = passable_restore(block);
@@ -229,7 +177,7 @@ void prologue_explain(const PrologueRule *rule, const Function *fn, const Block 
     for (const Instr *instr = block->first; instr != end; instr = bundle_next(instr)) {
         if (is_passed_over(instr))
             continue;
-        const Clause *clause = find_clause(rule, fn, instr, 0);
+        const Clause *clause = rule_find_clause(rule, fn, instr, 0);
         const char *unlisted = instr == restore ? "the exec restore" : "above the exec restore";
         vec_push(prologue->members, (PrologueMember){instr, clause ? clause->name : unlisted});
         if (instr == restore)
@@ -237,12 +185,12 @@ void prologue_explain(const PrologueRule *rule, const Function *fn, const Block 
     }
     if (!end || prologue->scalar_at_top)
         return;
-    prologue->feeds_nothing = find_clause(rule, fn, end, 0) != NULL;
+    prologue->feeds_nothing = rule_find_clause(rule, fn, end, 0) != NULL;
     /* Only allocation makes split copies, and it leaves their registers physical. */
     prologue->may_be_split_copy = !prologue->feeds_nothing && instr_is_copy(end) && !end->step &&
-                                  !end->operands[0].was && reg_is_physical(result_of(end)) &&
+                                  !end->operands[0].was && reg_is_physical(instr_result(end)) &&
                                   reg_is_physical(end->operands[1].reg) && !end->operands[1].was &&
-                                  find_clause(rule, fn, end, TRAIT_LR_SPLIT);
+                                  rule_find_clause(rule, fn, end, TRAIT_LR_SPLIT);
 }
 
 void prologue_describe_end(Text *out, const Prologue *prologue)

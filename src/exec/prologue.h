@@ -29,6 +29,14 @@ void prologue_prepare(const PrologueRule *rule, Function *fn);
  * goes; NULL at the block's end. REG_NONE counts as a vector register. */
 Instr *prologue_end(const PrologueRule *rule, const Function *fn, const Block *block, Reg reg);
 
+/* These two are for a block that a value only passes through, and in which its candidate register
+ * is taken. Whether greedy gives that register up, for a value of class `rc`: */
+bool prologue_bars_split(const PrologueRule *rule, const Function *fn, const Block *block,
+                         const RegClass *rc);
+/* Whether `reg` must have left the register before the block, if that is taken from `taken` on. */
+bool prologue_forces_stack(const PrologueRule *rule, const Function *fn, const Block *block,
+                           Reg reg, Slot taken);
+
 typedef struct {
     const Instr *instr; /* for a bundle, its first member */
     const char *clause; /* the name of the clause that admitted it, such as "exec write" */

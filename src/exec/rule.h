@@ -30,20 +30,70 @@ enum {
 typedef uint32_t Traits;
 typedef VEC(const char *) Strings;
 
-/* An instruction needs one member of each list that is not empty. */
+/* What a test can ask of an operand. */
+enum {
+    OPERAND_IS_DEF = 1 << 0,
+    OPERAND_IS_USE = 1 << 1,
+
+    OPERAND_IS_SCALAR = 1 << 2,
+    OPERAND_IS_WWM = 1 << 3,
+    OPERAND_IS_VECTOR = 1 << 4,
+    OPERAND_IS_IMMEDIATE = 1 << 5,
+    OPERAND_IS_STACK = 1 << 6,
+
+    OPERAND_IS_VIRTUAL = 1 << 7,
+    OPERAND_IS_PHYSICAL = 1 << 8,
+};
+
+/* In this and in a clause, it takes one member of each list that is not empty. */
 typedef struct {
+    Traits roles, types, states;
+    Numbers positions;
+    Regs registers; /* physical; overlapping is enough */
+    VEC(int64_t) values;
+} OperandTest;
+
+typedef struct Clause Clause;
+typedef VEC(Clause) Clauses;
+
+struct Clause {
     const char *name;
     Traits kinds, flags, results;
-    Strings opcodes;     /* shell patterns */
-    bool feeds_prologue; /* only if a later instruction of the prologue reads its result */
-} Clause;
+    Strings opcodes;           /* shell patterns */
+    bool feeds_prologue;       /* only if a later instruction of the prologue reads its result */
+    VEC(OperandTest) operands; /* each must hold of some operand */
+    Clauses exceptions;        /* `not`: none may match */
+};
+
+/* When greedy gives up a register for a region, over a block that the value only passes through. */
+typedef enum {
+    GUARD_ANY_PROLOGUE,
+    GUARD_SAME_CLASS,
+    GUARD_NEVER,
+} SplitGuard;
 
 struct PrologueRule {
     const char *name, *summary, *yaml;
     Strings aliases;
-    VEC(Clause) clauses;
+    Clauses clauses;
+    Clauses rejections; /* they win over `clauses` */
+    SplitGuard guard;
+    bool forces_stack; /* `taken-in-prologue: force-stack` */
     bool scalar_at_top;
     bool reaches_restore; /* the prologue takes in the block's exec restore, wherever that is */
 };
+
+/* `assumed` is added to the instruction's own traits. No rule admits a terminator. Returns the
+ * first clause that admits it outright; else one that does if it feeds the prologue; else NULL. */
+const Clause *rule_find_clause(const PrologueRule *rule, const Function *fn, const Instr *instr,
+                               Traits assumed);
+Traits instr_kind_traits(const Instr *instr);
+/* What its first operand defines, or REG_NONE. */
+Reg instr_result(const Instr *instr);
+
+/* The built-in rule of that name or alias, or NULL. */
+const PrologueRule *rule_find_builtin(Arena *arena, const char *name, Diag *diag);
+/* Appends their names, each followed by a comma and a space. */
+void rule_list_builtins(Text *out);
 
 #endif

@@ -10,8 +10,8 @@
 #define DEFAULT_RULE "llvm22"
 
 static const char *const builtin_names[] = {
-    "llvm17", "pr69924", "llvm19",   "pr109439", "pr111496", "pr112872",
-    "llvm21", "llvm22",  "pr113303", "pr175080", "pr223508", "pr225433",
+    "llvm17", "pr69924",  "llvm19",   "pr109439", "pr111496", "pr112872", "llvm21",
+    "llvm22", "pr113303", "pr168259", "pr175080", "pr209704", "pr223508", "pr225433",
 };
 
 const char *prologue_builtin_name(size_t index)
@@ -26,7 +26,7 @@ static const PrologueRule *load_builtin(Arena *arena, const char *name, Diag *di
     return prologue_rule_parse(arena, &source, diag);
 }
 
-static const PrologueRule *find_builtin(Arena *arena, const char *name, Diag *diag)
+const PrologueRule *rule_find_builtin(Arena *arena, const char *name, Diag *diag)
 {
     for (size_t i = 0; i < COUNT_OF(builtin_names); i++)
         if (strcmp(name, builtin_names[i]) == 0)
@@ -40,11 +40,16 @@ static const PrologueRule *find_builtin(Arena *arena, const char *name, Diag *di
     return NULL;
 }
 
+void rule_list_builtins(Text *out)
+{
+    for (size_t i = 0; i < COUNT_OF(builtin_names); i++)
+        text_format(out, "%s, ", builtin_names[i]);
+}
+
 static void report_unknown(const char *name, Diag *diag)
 {
     Text choices = {0};
-    for (size_t i = 0; i < COUNT_OF(builtin_names); i++)
-        text_format(&choices, "%s, ", builtin_names[i]);
+    rule_list_builtins(&choices);
     diag_report(diag, SEVERITY_ERROR, (Location){0},
                 "unknown prologue rule '%s'; the choices are %sor a YAML file", name,
                 text_string(&choices));
@@ -54,7 +59,7 @@ static void report_unknown(const char *name, Diag *diag)
 const PrologueRule *prologue_rule_load(Arena *arena, const char *name, Diag *diag)
 {
     name = name ? name : DEFAULT_RULE;
-    const PrologueRule *builtin = find_builtin(arena, name, diag);
+    const PrologueRule *builtin = rule_find_builtin(arena, name, diag);
     if (builtin)
         return builtin;
     if (!strpbrk(name, "./") && access(name, F_OK) != 0) {

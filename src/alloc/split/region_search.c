@@ -32,8 +32,7 @@ static void charge(const Trial *trial, uint32_t block, unsigned copies)
             frequency_add(trial->region->cost, trial->a->fn->cfg->blocks[block].frequency);
 }
 
-/* A block that is all prologue counts as having none. That is LLVM's rule, and the gap through
- * which its "Interference" assertion fails. */
+/* As in LLVM, a block that is all prologue counts as having none. */
 static Slot first_split_point(const Allocator *a, const Block *block)
 {
     const Instr *end = prologue_end(a->options->rule, a->fn, block, REG_NONE);
@@ -102,17 +101,11 @@ static Rejection constrain_stretches(const Trial *trial, Frequency limit)
     return ACCEPTED;
 }
 
-static bool has_prologue(const Allocator *a, const Block *block)
-{
-    const Instr *first = block->first;
-    while (first && !first->entry)
-        first = first->next;
-    return first && slot_entry_before(instr_slot(first), first_split_point(a, block));
-}
-
 static Borders wishes_of_through_block(const Allocator *a, const Block *block, TakenSpan span)
 {
-    bool taken_on_entry = slot_at_or_before(span.first, block->start);
+    bool taken_on_entry = slot_at_or_before(span.first, block->start) ||
+                          prologue_forces_stack(a->options->rule, a->fn, block,
+                                                a->splitter->usage.vreg->reg, span.first);
     bool taken_on_exit = slot_at_or_before(last_split_point(a, block), span.last);
     return (Borders){block->index, taken_on_entry ? WISH_STACK_ONLY : WISH_STACK,
                      taken_on_exit ? WISH_STACK_ONLY : WISH_STACK};
@@ -144,7 +137,8 @@ static bool add_through_blocks(const Trial *trial, uint32_t from)
         const Block *block = trial->a->fn->blocks.items[trial->region->blocks.items[i]];
         TakenSpan span = occupants_in_block(&trial->occupants, block);
         trial->splitter->taken[block->index] = span;
-        if (span.first && has_prologue(trial->a, block))
+        if (span.first && prologue_bars_split(trial->a->options->rule, trial->a->fn, block,
+                                              trial->splitter->usage.vreg->rc))
             return false;
         Batch *batch = span.first ? &taken : &clean;
         batch->items[batch->count++] = span.first ? wishes_of_through_block(trial->a, block, span)
