@@ -1,6 +1,11 @@
 #include "check/cells.h"
 
 #include "base/memory.h"
+#include "check/slots.h"
+
+enum {
+    LARGEST_SLOT = 128 /* bytes */
+};
 
 static bool operand_is_half(const Function *fn, const Operand *op)
 {
@@ -93,6 +98,16 @@ static void number_physical_cells(Arena *arena, Code *code)
     code->physical_cells = code->cell_count = cells[unit_count - 1] + 1;
 }
 
+static void size_slot(Code *code, SlotAccess access)
+{
+    if (access.slot == NO_FRAME_OBJECT)
+        return;
+    uint32_t bytes = MAX(code->fn->frame.items[access.slot]->size, access.offset + access.bytes);
+    Cell *size = &code->slot_cells[access.slot];
+    *size = MAX(*size, cells_for_bits(code, 8 * MIN(MAX(bytes, 4), LARGEST_SLOT)));
+    code->has_lowered_spills |= access.bytes != 0;
+}
+
 static void number_other_cells(Arena *arena, Code *code)
 {
     const Function *fn = code->fn;
@@ -107,10 +122,7 @@ static void number_other_cells(Arena *arena, Code *code)
                 const RegClass *rc = function_vreg(fn, op->reg)->rc;
                 code->vreg_cells[vreg_index(op->reg)] = cells_for_bits(code, rc ? rc->bits : 32);
             }
-            int32_t slot = instr_spill_slot(instr);
-            if (slot != NO_FRAME_OBJECT)
-                code->slot_cells[slot] =
-                    cells_for_bits(code, 8 * MIN(MAX(fn->frame.items[slot]->size, 4), 128));
+            size_slot(code, instr_slot_access(fn, instr));
         }
     }
     for (uint32_t i = 0; i <= fn->vregs.count + fn->frame.count + 1; i++) {

@@ -9,6 +9,11 @@ void cells_number(Arena *arena, Code *code);
 /* `op` is a register. */
 Span operand_span(const Code *code, const Operand *op);
 
+static inline bool cell_is_slot(const Code *code, Cell cell)
+{
+    return cell >= code->slot_cells[0];
+}
+
 static inline bool operand_is_register(const Operand *op)
 {
     return op->kind == OPERAND_REG && op->reg != REG_NONE;

@@ -9,6 +9,13 @@ const Flow *checker_flow(Checker *c)
     return c->flow;
 }
 
+const Filling *checker_fillings(Checker *c)
+{
+    if (!c->fillings)
+        c->fillings = fillings_find(&c->arena, checker_flow(c));
+    return c->fillings;
+}
+
 static void lower_functions(Checker *c)
 {
     const Function *before = c->request->before;
@@ -27,14 +34,18 @@ static void check_code(Checker *c)
     lower_functions(c);
     c->exec = exec_map_new(c->fn);
     windows_find(c);
-    if (c->input && !pair_anchors(c))
-        c->input = NULL;
+    if (c->input)
+        pair_anchors(c);
     check_reserved(c);
     /* A value that is wrong on a whole path would be wrong in its lanes too, and told twice. */
     if (c->input && progress_goes_on(&c->request->progress, "Checking the values.") &&
         check_values(c))
         check_lanes(c);
     values_settle_doubts(c);
+    if (!c->input) {
+        check_waterfalls(c);
+        check_unwritten(c);
+    }
     windows_report(c);
     exec_map_free(c->exec);
 }
@@ -47,6 +58,7 @@ Findings *check_function(const CheckRequest *request)
     check_frame(&c);
     if (check_trace(&c) && c.fn->blocks.count)
         check_code(&c);
+    check_coverage(&c);
     findings_finish(c.findings);
     arena_free(&c.arena);
     return c.findings;

@@ -21,6 +21,8 @@ typedef enum {
     FINDING_PLACEHOLDER,    /* spill code needs `$private_rsrc_reg` or `$sp_reg` to be real */
     FINDING_WRONG_BANK,     /* in `spillPhysVGPRs` or `wwmReservedRegs` */
     FINDING_UNCHECKED,      /* a part of the checker could not be applied */
+    FINDING_UNWRITTEN,      /* no write reaches a read */
+    FINDING_INCOMPLETE,     /* some of the code is missing, or cannot be followed */
     FINDING_KIND_COUNT,
 } FindingKind;
 
@@ -71,6 +73,7 @@ typedef struct {
     const Trace *trace;     /* that made `after`, at its last step; or NULL */
     const PrologueRule *rule; /* to say what ended a prologue */
     const char *shortage;     /* a compiler's message that it ran out of registers here; or NULL */
+    bool releases_differ;     /* `before` and `after` were written by different releases of LLVM */
     Progress progress; /* once it cancels, the findings are incomplete and must not be shown */
 } CheckRequest;
 

@@ -3,7 +3,7 @@
 #define REGSCOPE_CHECK_CHECKER_H
 
 #include "check/check.h"
-#include "check/flow.h"
+#include "check/filling.h"
 #include "exec/regions.h"
 
 typedef enum {
@@ -21,6 +21,8 @@ typedef struct {
     Numbers writes;       /* operations; not empty */
     const Instr *restore; /* NULL for a window after a narrowing */
     const Instr *narrow;  /* what turned the lanes off, if that is known */
+    const Instr *rejoin;  /* of a window after a narrowing without a branch: the region's restore */
+    bool unlabelled;      /* it lies somewhere between `narrow` and `restore`, in one block */
     bool exec_zero;       /* no lane at all is on */
     bool passed_with_lanes_off;
     WindowVerdict verdict;
@@ -44,14 +46,19 @@ typedef struct {
     ExecMap *exec;
     const Code *code, *input; /* `input` is NULL if there is none to compare with */
     const Flow *flow, *input_flow;
+    const Filling *fillings;
+    /* By span of `code` and of `input`: the cells of a pure operation's read that the input never
+     * defines, as bits. NULL if there are none. */
+    uint64_t *blanks, *input_blanks;
     OperationId *partners; /* by operation of `code`: the input's anchor, or NO_OPERATION */
     VEC(Doubt) doubts;
     VEC(Window) windows;
     uint32_t *window_of; /* by operation of `code`; NULL if there are no windows */
 } Checker;
 
-/* Checker.flow, which is built on first use: most allocated code needs none. */
+/* Checker.flow and Checker.fillings, which are built on first use. */
 const Flow *checker_flow(Checker *c);
+const Filling *checker_fillings(Checker *c);
 
 /* ---- The parts, in the order in which they run ---- */
 
@@ -60,13 +67,19 @@ void check_reserved(Checker *c);
 /* False if the allocator ran out of registers, after which its code means little. */
 bool check_trace(Checker *c);
 void windows_find(Checker *c);
-/* Fills Checker.partners. False, after saying so, if the code is no allocation of the input. */
-bool pair_anchors(Checker *c);
+/* Fills Checker.partners, or refuses the input. */
+void pair_anchors(Checker *c);
+/* Says why the code is no allocation of the input, and drops Checker.input. */
+void refuse_input(Checker *c, const Block *block, const Instr *instr, const char *reason);
 /* False if it found a value that is wrong beyond doubt. */
 bool check_values(Checker *c);
 void check_lanes(Checker *c);
 void values_settle_doubts(Checker *c);
+/* These two stand in for the last three where there is no input. */
+void check_waterfalls(Checker *c);
+void check_unwritten(Checker *c);
 void windows_report(Checker *c);
+void check_coverage(Checker *c);
 
 /* ---- Findings ---- */
 

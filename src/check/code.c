@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "check/cells.h"
 #include "check/meaning.h"
+#include "check/slots.h"
 #include "exec/writes.h"
 #include "mir/read/module.h"
 
@@ -62,22 +63,30 @@ static void emit_transfer(Lowering *l, const Instr *instr, OperationKind kind, S
 
 static void lower_transfer(Lowering *l, const Instr *instr, OperationKind kind)
 {
-    const Code *code = l->code;
     const Operand *first = instr->operands;
-    int32_t slot = instr_spill_slot(instr);
-    if (!operand_is_register(first) || (slot == NO_FRAME_OBJECT && !operand_is_register(first + 1)))
+    if (operand_is_register(first) && operand_is_register(first + 1))
+        emit_transfer(l, instr, kind, operand_span(l->code, first),
+                      operand_span(l->code, first + 1));
+}
+
+static void lower_slot_access(Lowering *l, const Instr *instr, SlotAccess access)
+{
+    const Code *code = l->code;
+    const Cell *cells = &code->slot_cells[access.slot];
+    Cell first = cells[0] + access.offset * 8 / code->cell_bits;
+    if (!operand_is_register(instr->operands) || first >= cells[1])
         return;
-    Span reg = operand_span(code, first);
-    if (slot == NO_FRAME_OBJECT) {
-        emit_transfer(l, instr, kind, reg, operand_span(code, first + 1));
-        return;
+    Span reg = operand_span(code, instr->operands);
+    Span memory = {.first = first, .count = cells[1] - first, .position = 1};
+    /* A 16-bit access names all of the register that it moves half of. */
+    if (access.bytes && access.bytes * 8 == code->cell_bits && reg.count > 1) {
+        reg.first += strstr(instr->opcode->name, "_HI") != NULL;
+        reg.count = 1;
     }
-    const Cell *cells = &code->slot_cells[slot];
-    Span memory = {.first = cells[0], .count = cells[1] - cells[0], .position = 1};
-    if (operand_is_def(first))
-        emit_transfer(l, instr, kind, reg, memory);
+    if (operand_is_def(instr->operands))
+        emit_transfer(l, instr, DOES_MOVE, reg, memory);
     else
-        emit_transfer(l, instr, kind, memory, reg);
+        emit_transfer(l, instr, DOES_MOVE, memory, reg);
 }
 
 static bool covers_any(const Spans *spans, Span outer, bool strictly)
@@ -245,7 +254,10 @@ static void lower_instr(Lowering *l, const Instr *instr)
     if (instr_has(instr, OPCODE_DEBUG | OPCODE_LABEL) || instr_is(instr, OP_BUNDLE))
         return;
     OperationKind kind = instr_operation_kind(instr);
-    if (kind == DOES_UNDEFINE)
+    SlotAccess access = instr_slot_access(l->code->fn, instr);
+    if (access.slot != NO_FRAME_OBJECT)
+        lower_slot_access(l, instr, access);
+    else if (kind == DOES_UNDEFINE)
         lower_undefining(l, instr);
     else if (kind == DOES_WIDEN)
         lower_widening(l, instr);

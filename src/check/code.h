@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
     const Function *fn;
     bool is_input, is_replay; /* as in CodeOptions */
+    bool has_lowered_spills;  /* they are ordinary stores and loads, as after frame lowering */
     unsigned cell_bits;
     uint32_t physical_cells, cell_count;
     const Cell *unit_cells;    /* by Unit */

@@ -152,6 +152,8 @@ const char *finding_kind_name(FindingKind kind)
         [FINDING_PLACEHOLDER] = "placeholder",
         [FINDING_WRONG_BANK] = "wrong-bank",
         [FINDING_UNCHECKED] = "unchecked",
+        [FINDING_UNWRITTEN] = "unwritten",
+        [FINDING_INCOMPLETE] = "incomplete",
     };
     return names[kind];
 }

@@ -251,6 +251,22 @@ NodeId flow_on_edge(const Flow *flow, NodeId node, const Block *block, uint32_t 
     return merged_here ? flow->inputs.items[root->key + edge] : node;
 }
 
+uint32_t flow_merge_width(const Flow *flow, const Node *merge)
+{
+    return flow->shape->blocks.items[merge->place]->predecessors.count + (merge->place == 0);
+}
+
+uint32_t flow_way_in(const Flow *flow, const Block *block)
+{
+    uint32_t edge = 0;
+    for (; edge < block->predecessors.count; edge++) {
+        const BlockFacts *from = block_facts(flow->shape, block->predecessors.items[edge]);
+        if (from->reachable && from->rank < block_facts(flow->shape, block)->rank)
+            break;
+    }
+    return edge;
+}
+
 /* ---- Dead code ---- */
 
 static void need_reads(const Flow *flow, const Operation *op, Numbers *work)
@@ -258,6 +274,29 @@ static void need_reads(const Flow *flow, const Operation *op, Numbers *work)
     FOR_READS (span, flow->code, op)
         for (uint32_t i = 0; i < span->count; i++)
             vec_push(*work, flow_read(flow, span)[i]);
+}
+
+const bool *flow_used(Arena *arena, const Flow *flow)
+{
+    bool *used = ARENA_ARRAY(arena, bool, flow->nodes.count);
+    Numbers work = {0};
+    FOR_EACH (block, flow->shape->cfg->reverse_post_order)
+        FOR_OPERATIONS (id, flow->code, *block)
+            if (code_operation(flow->code, id)->kind != DOES_MOVE)
+                need_reads(flow, code_operation(flow->code, id), &work);
+    while (work.count) {
+        NodeId id = vec_pop(work);
+        const Node *node = flow_node(flow, id);
+        if (used[id])
+            continue;
+        used[id] = true;
+        if (node->kind == NODE_COPY)
+            vec_push(work, node->source);
+        for (uint32_t i = 0; node->kind == NODE_MERGE && i < flow_merge_width(flow, node); i++)
+            vec_push(work, flow->inputs.items[node->key + i]);
+    }
+    vec_free(work);
+    return used;
 }
 
 const bool *flow_needed(Arena *arena, const Flow *flow)

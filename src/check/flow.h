@@ -62,6 +62,12 @@ static inline NodeId flow_written(const Flow *flow, const Span *write)
 
 /* What `node` is when `block` is entered from its predecessor number `edge`. */
 NodeId flow_on_edge(const Flow *flow, NodeId node, const Block *block, uint32_t edge);
+/* The number of a merge's inputs. */
+uint32_t flow_merge_width(const Flow *flow, const Node *merge);
+/* The number of an edge by which a reachable block can be entered for the first time. */
+uint32_t flow_way_in(const Flow *flow, const Block *block);
+/* By NodeId: whether anything but a move reads it in the end. */
+const bool *flow_used(Arena *arena, const Flow *flow);
 /* By operation: whether anything with an effect depends on it. */
 const bool *flow_needed(Arena *arena, const Flow *flow);
 

@@ -82,8 +82,8 @@ static bool enters_wqm(const Code *code)
 LaneRun lane_run_new(Checker *c)
 {
     return (LaneRun){.c = c,
-                     .wanted = wave_new(c->input),
-                     .found = wave_new(c->code),
+                     .wanted = wave_new(c->input, c->input_blanks),
+                     .found = wave_new(c->code, c->blanks),
                      .distances = distances_to_end(c),
                      .ends_loop = find_loop_ends(c),
                      .has_helpers = enters_wqm(c->input),

@@ -39,6 +39,7 @@ typedef struct {
     uint32_t input_time;
     OperationId read; /* the earliest computation that read it */
     bool spill_lane;  /* it is a scalar that is kept in `lane` */
+    bool slept;       /* the lane was off at some time while the value lay in `cell` */
     Blame blame;
     LoggedWrite culprit;
 } Trail;
@@ -72,8 +73,9 @@ static Blame blame_for(const Checker *c, const Trail *trail, const LoggedWrite *
     bool was_right = write->old == trail->right;
     if (write->reached && write->asleep && !trail->spill_lane && !c->code->scalar[write->cell])
         return was_right ? BLAME_SLEEPING_LANE : BLAME_WHOLE_WAVE;
+    /* A lane that stays awake sees what the wave's path does, which Values has found right. */
     if (write->reached)
-        return was_right ? BLAME_OVERWRITE : BLAME_LAST_WRITE;
+        return was_right && (trail->slept || trail->spill_lane) ? BLAME_OVERWRITE : BLAME_LAST_WRITE;
     if (op->kind != DOES_MOVE && op->kind != DOES_PURE)
         return BLAME_NONE;
     if (c->window_of && c->window_of[write->op] != NO_WINDOW)
@@ -127,6 +129,7 @@ static bool follow(Tracer *t, Trail *trail, LoggedWrite write)
                follow_computation(t, trail, &write);
     if (op->kind > DOES_LANE_READ)
         return false;
+    trail->slept = false;
     trail->cell += operation_reads(code, op)->first - operation_writes(code, op)->first;
     if (op->kind != DOES_LANE_READ)
         return true;
@@ -141,6 +144,7 @@ static Trail trace_back(Tracer *t, const Witness *witness, unsigned lane)
                    .read = witness->op};
     for (uint32_t time = witness->time; time-- > 0 && trail.blame != BLAME_MISSED_IN_WINDOW;) {
         const LoggedWrite *write = &t->found.writes.items[time];
+        trail.slept |= write->asleep;
         if (write->cell != trail.cell)
             continue;
         Blame blame = blame_for(t->run.c, &trail, write);

@@ -75,8 +75,6 @@ OperationKind instr_operation_kind(const Instr *instr)
 {
     if (instr_is(instr, OP_IMPLICIT_DEF) || instr_is(instr, OP_KILL))
         return DOES_UNDEFINE;
-    if (instr_spill_slot(instr) != NO_FRAME_OBJECT && operand_has_kind(instr, 0, OPERAND_REG))
-        return DOES_MOVE;
     if (is_register_move(instr))
         return DOES_MOVE;
     if (is_widening(instr))
@@ -132,6 +130,12 @@ uint32_t instr_shape(const Instr *instr, OperationKind kind)
             hash = hash_string(hash, op->text);
     }
     return hash;
+}
+
+bool instr_could_be_copy(const Instr *instr)
+{
+    return (opcode_starts(instr, "V_MOV_B") || opcode_starts(instr, "V_PK_MOV_")) &&
+           !strstr(instr->opcode->name, "_dpp") && !strstr(instr->opcode->name, "_indirect");
 }
 
 bool instr_reads_quads(const Instr *instr)

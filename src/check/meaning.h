@@ -4,7 +4,8 @@
 
 #include "check/code.h"
 
-/* As far as it can be told without knowing which implicit operands are only markers. */
+/* As far as it can be told without knowing which implicit operands are only markers. It is not
+ * for the accesses of check/slots.h. */
 OperationKind instr_operation_kind(const Instr *instr);
 /* Equal for a pure instruction and its remats, and for an anchor and its allocated form. */
 uint32_t instr_shape(const Instr *instr, OperationKind kind);
@@ -13,6 +14,8 @@ uint32_t instr_load_offset(const Instr *instr);
 /* Whether dead-code elimination may delete it. */
 bool instr_is_removable(const Instr *instr);
 
+/* Whether a COPY can be expanded to it, as to a 16-bit or packed move. */
+bool instr_could_be_copy(const Instr *instr);
 /* Whether its result in one lane depends on its operands in the rest of the quad. */
 bool instr_reads_quads(const Instr *instr);
 

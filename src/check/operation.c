@@ -1,6 +1,8 @@
 /* Questions about lowered operations. */
 #include "check/code.h"
 
+#include "check/cells.h"
+#include "check/slots.h"
 #include "mir/read/module.h"
 
 #include <stdio.h>
@@ -34,8 +36,8 @@ bool operation_is_masked(const Code *code, const Operation *op)
 
 const char *operation_noun(const Operation *op)
 {
-    if (op->instr && instr_has(op->instr, OPCODE_ANY_SPILL))
-        return instr_has(op->instr, OPCODE_MAY_STORE) ? "the store" : "the reload";
+    if (op->kind == DOES_MOVE && (op->instr->memory_count || instr_has(op->instr, OPCODE_ANY_SPILL)))
+        return operand_is_def(op->instr->operands) ? "the reload" : "the store";
     if (op->instr && instr_has(op->instr, OPCODE_CALL))
         return "the call";
     switch (op->kind) {
@@ -56,11 +58,12 @@ RegName span_name(const Code *code, const Operation *op, const Span *span)
     if (!op->instr || span->position >= op->instr->operand_count)
         return span->first == code->exec.first ? phys_name(special_regs.exec) : name;
     const Operand *operand = &op->instr->operands[span->position];
-    if (operand->kind == OPERAND_FRAME && function_input_kind(code->fn) == INPUT_ASSEMBLY)
+    bool is_slot = span->count && cell_is_slot(code, span->first);
+    if (is_slot && function_input_kind(code->fn) == INPUT_ASSEMBLY)
         return (RegName){"its stack slot"};
-    if (operand->kind == OPERAND_FRAME)
+    if (is_slot)
         snprintf(name.text, sizeof name.text, "%%stack.%u",
-                 code->fn->frame.items[operand->imm]->label);
+                 code->fn->frame.items[instr_slot_access(code->fn, op->instr).slot]->label);
     else if (function_input_kind(code->fn) == INPUT_ASSEMBLY)
         name = phys_short_name(operand->reg);
     else

@@ -28,7 +28,7 @@ static bool same_successors(const Block *a, const Block *b)
     return true;
 }
 
-static bool refuse(Checker *c, const Block *block, const Instr *instr, const char *reason)
+void refuse_input(Checker *c, const Block *block, const Instr *instr, const char *reason)
 {
     Finding *finding = finding_add(c, SEVERITY_WARNING, FINDING_UNCHECKED, instr,
                                    "this is not an allocation of the input: %s", reason);
@@ -36,7 +36,40 @@ static bool refuse(Checker *c, const Block *block, const Instr *instr, const cha
     finding_tell(c, finding,
                  "The code was judged alone, so values and lanes are unchecked. The input must be "
                  "from just before the first allocator, and the output from before prologepilog.");
+    c->input = NULL;
+}
+
+static bool refuse(Checker *c, const Block *block, const Instr *instr, const char *reason)
+{
+    refuse_input(c, block, instr, reason);
     return false;
+}
+
+/* A register that is live into `a` and not into `b`, or REG_NONE. */
+static Reg live_only_into(const Block *a, const Block *b)
+{
+    FOR_EACH (wanted, a->live_ins) {
+        bool shared = !reg_is_physical(wanted->reg);
+        FOR_EACH (other, b->live_ins)
+            shared = shared || (reg_is_physical(other->reg) && phys_overlap(wanted->reg, other->reg));
+        if (!shared)
+            return wanted->reg;
+    }
+    return REG_NONE;
+}
+
+/* Allocation may add registers to those that the function is given, but trades none for another. */
+static bool arguments_match(Checker *c)
+{
+    const Block *entry = c->fn->blocks.items[0];
+    Reg wanted = live_only_into(c->input->fn->blocks.items[0], entry);
+    Reg found = live_only_into(entry, c->input->fn->blocks.items[0]);
+    return !wanted || !found ||
+           refuse(c, NULL, NULL,
+                  arena_format(&c->arena,
+                               "it is given %s on entry and the input %s, so they are from "
+                               "different compiles",
+                               phys_name(found).text, phys_name(wanted).text));
 }
 
 static bool graphs_match(Checker *c)
@@ -112,10 +145,10 @@ static bool pair_block(Pairing *p, const Block *block)
     return true;
 }
 
-bool pair_anchors(Checker *c)
+void pair_anchors(Checker *c)
 {
-    if (!graphs_match(c))
-        return false;
+    if (!graphs_match(c) || (!c->request->trace && !arguments_match(c)))
+        return;
     c->input_flow = flow_build(&c->arena, c->input, c->fn);
     c->partners = ARENA_ARRAY(&c->arena, OperationId, c->code->operations.count);
     for (OperationId id = 0; id < c->code->operations.count; id++)
@@ -128,5 +161,4 @@ bool pair_anchors(Checker *c)
             paired = pair_block(&p, block);
     vec_free(p.wanted);
     vec_free(p.found);
-    return paired;
 }

@@ -27,6 +27,8 @@ static const Node *wanted_origin(const Values *v, const Claim *claim)
 
 static void find_vouched(Values *v)
 {
+    if (v->vouched)
+        return;
     v->vouched = ARENA_ARRAY(&v->c->arena, uint32_t, v->c->code->operations.count);
     FOR_EACH (claim, v->comparison.claims) {
         const Node *node = found_origin(v, claim);
@@ -70,6 +72,26 @@ static bool changes_held(const Flow *flow, Held held)
     return node->kind >= NODE_COPY;
 }
 
+/* In a loop, a faulty write also replaces its own result of the trip before. */
+static bool was_right_on_entry(const Values *v, Held want, Held old)
+{
+    const Flow *flow = v->c->flow;
+    const Node *merge = flow_node(flow, flow_node(flow, old.node)->root);
+    if (merge->kind != NODE_MERGE)
+        return false;
+    const Block *block = flow->shape->blocks.items[merge->place];
+    uint32_t edge = flow_way_in(flow, block);
+    want.node = flow_on_edge(v->c->input_flow, want.node, block, edge);
+    old.node = flow_on_edge(flow, old.node, block, edge);
+    return flow_node(v->c->input_flow, want.node)->kind != NODE_UNDEFINED &&
+           comparison_holds(&v->comparison, want, old);
+}
+
+static bool replaces(const Values *v, Held want, Held old)
+{
+    return comparison_holds(&v->comparison, want, old) || was_right_on_entry(v, want, old);
+}
+
 /* The earliest write on the wrong value's way that replaced the right one, or NULL. */
 static const Node *find_overwrite(const Values *v, const Claim *claim)
 {
@@ -80,7 +102,7 @@ static const Node *find_overwrite(const Values *v, const Claim *claim)
         do {
             const Node *node = flow_node(flow, held.node);
             if (changes_held(flow, held) && tries++ < SEARCH_LIMIT &&
-                comparison_holds(&v->comparison, claim->want, (Held){node->previous, held.lane}))
+                replaces(v, claim->want, (Held){node->previous, held.lane}))
                 found = node;
         } while (held_step(flow, &held, true));
     }
@@ -177,6 +199,13 @@ static void report_wrong_value(Values *v, const Claim *claim)
     }
 }
 
+static bool is_written_on_its_edge(const Values *v, const Claim *claim)
+{
+    const Node *node = flow_node(v->c->input_flow, claim->want.node);
+    return node->kind >= NODE_COPY &&
+           code_operation(v->c->input, node->place)->block->index + 1 == claim->from;
+}
+
 /* The coalescer drops the IMPLICIT_DEF of a part of a tuple, and only remembers that the part is
  * undefined on that way into a merge. In a dump the part then seems to keep its older value. Such
  * ways exist in the graph only, as the one that skips both arms of an if. */
@@ -185,7 +214,7 @@ static bool is_doubtful(const Values *v, const Claim *claim)
     bool merged = false;
     bool in_tuple = false;
     for (; claim; claim = claim_below(v, claim)) {
-        merged |= claim->from != 0;
+        merged |= claim->from != 0 && !is_written_on_its_edge(v, claim);
         Held held = claim->want;
         do
             in_tuple |= flow_node(v->c->input_flow, held.node)->in_tuple;
@@ -197,6 +226,12 @@ static bool is_doubtful(const Values *v, const Claim *claim)
 static void report_failures(Values *v)
 {
     Checker *c = v->c;
+    if (c->request->releases_differ) {
+        refuse_input(c, NULL, NULL,
+                     "their values differ, and their data layouts show that different releases of "
+                     "LLVM wrote them");
+        return;
+    }
     find_vouched(v);
     v->doubtful = !checker_knows_steps(c);
     FOR_EACH (failure, v->comparison.failures)
@@ -213,9 +248,37 @@ static void report_failures(Values *v)
         report_wrong_value(v, faulty_claim(v, *failure));
 }
 
-/* An early-clobber result is written while the instruction still reads. */
-static void check_early_clobbers(Checker *c, const Operation *op)
+/* The input's form of the operation, or NULL if no use depends on it. */
+static const Operation *counterpart(Values *v, OperationId id)
 {
+    const Checker *c = v->c;
+    if (c->partners[id] != NO_OPERATION)
+        return code_operation(c->input, c->partners[id]);
+    find_vouched(v);
+    return v->vouched[id] ? code_operation(c->input, v->vouched[id] - 1) : NULL;
+}
+
+/* A part of a tuple that the input leaves undefined may lie anywhere. */
+static bool overlaps_a_value(Values *v, OperationId id, const Span *write, const Span *read)
+{
+    const Checker *c = v->c;
+    const Operation *wanted = counterpart(v, id);
+    const Span *want = wanted ? operation_span(c->input, wanted, read->position) : NULL;
+    if (!want || want < operation_reads(c->input, wanted))
+        return false;
+    for (uint32_t i = 0; i < MIN(read->count, want->count); i++)
+        if (span_has(write, read->first + i) &&
+            !comparison_holds(&v->comparison, whole_cell(flow_read(c->input_flow, want)[i]),
+                              whole_cell(UNDEFINED_NODE)))
+            return true;
+    return false;
+}
+
+/* An early-clobber result is written while the instruction still reads. */
+static void check_early_clobbers(Values *v, OperationId id)
+{
+    Checker *c = v->c;
+    const Operation *op = code_operation(c->code, id);
     FOR_WRITES (write, c->code, op) {
         if (write->position == NO_POSITION ||
             !(op->instr->operands[write->position].flags & OPERAND_EARLY_CLOBBER))
@@ -224,7 +287,8 @@ static void check_early_clobbers(Checker *c, const Operation *op)
             bool overlap = span_has(write, read->first) || span_has(read, write->first);
             if (!overlap || read->undefined || read->position == NO_POSITION ||
                 op->instr->operands[read->position].tied ||
-                (op->instr->operands[read->position].flags & OPERAND_IMPLICIT))
+                (op->instr->operands[read->position].flags & OPERAND_IMPLICIT) ||
+                !overlaps_a_value(v, id, write, read))
                 continue;
             Finding *finding =
                 finding_add(c, SEVERITY_ERROR, FINDING_WRONG_VALUE, op->instr,
@@ -236,21 +300,66 @@ static void check_early_clobbers(Checker *c, const Operation *op)
     }
 }
 
+/* The cells of a read that are undefined, as bits; 0 if all are. */
+static uint64_t blank_cells(const Flow *flow, const Span *read)
+{
+    uint64_t blanks = 0;
+    for (uint32_t i = 0; i < MIN(read->count, 64); i++)
+        if (flow_node(flow, flow_node(flow, flow_read(flow, read)[i])->root)->kind == NODE_UNDEFINED)
+            blanks |= (uint64_t)1 << i;
+    return (uint32_t)__builtin_popcountll(blanks) == read->count ? 0 : blanks;
+}
+
+static void find_input_blanks(Checker *c)
+{
+    FOR_EACH (op, c->input->operations) {
+        if (op->kind != DOES_PURE || !block_facts(c->fn, op->block)->reachable)
+            continue;
+        FOR_READS (read, c->input, op) {
+            uint64_t blanks = read->count > 1 ? blank_cells(c->input_flow, read) : 0;
+            if (blanks && !c->input_blanks)
+                c->input_blanks = ARENA_ARRAY(&c->arena, uint64_t, c->input->spans.count);
+            if (blanks)
+                c->input_blanks[read - c->input->spans.items] = blanks;
+        }
+    }
+}
+
+/* A computation on a partly defined operand still has a result, which a lane run can compare only
+ * if both waves leave out the same parts. */
+static void find_blanks(Values *v)
+{
+    Checker *c = v->c;
+    find_input_blanks(c);
+    if (!c->input_blanks)
+        return;
+    c->blanks = ARENA_ARRAY(&c->arena, uint64_t, c->code->spans.count);
+    for (OperationId id = 0; id < c->code->operations.count; id++) {
+        const Operation *op = code_operation(c->code, id);
+        const Operation *wanted = op->kind == DOES_PURE ? counterpart(v, id) : NULL;
+        for (uint32_t i = 0; wanted && i < MIN(op->read_count, wanted->read_count); i++)
+            c->blanks[op->first_span + op->write_count + i] =
+                c->input_blanks[wanted->first_span + wanted->write_count + i];
+    }
+}
+
 bool check_values(Checker *c)
 {
     Values v = {.c = c};
     v.comparison =
         (Comparison){.wanted = c->input_flow, .found = checker_flow(c), .partners = c->partners};
-    for (OperationId id = 0; id < c->code->operations.count; id++) {
+    for (OperationId id = 0; id < c->code->operations.count; id++)
         if (c->partners[id] != NO_OPERATION)
             comparison_claim_reads(&v.comparison, c->partners[id], id);
-        if (code_operation(c->code, id)->kind >= DOES_PURE && code_operation(c->code, id)->instr)
-            check_early_clobbers(c, code_operation(c->code, id));
-    }
     comparison_decide(&v.comparison, FAILURE_LIMIT);
     bool right = !v.comparison.failures.count;
-    if (!right)
+    if (right)
+        find_blanks(&v);
+    else
         report_failures(&v);
+    for (OperationId id = 0; c->input && id < c->code->operations.count; id++)
+        if (code_operation(c->code, id)->kind >= DOES_PURE && code_operation(c->code, id)->instr)
+            check_early_clobbers(&v, id);
     comparison_free(&v.comparison);
     return right || v.doubtful;
 }

@@ -26,9 +26,10 @@ static void stir(Tokens *restrict hash, const Tokens *restrict input)
     }
 }
 
-Wave wave_new(const Code *code)
+Wave wave_new(const Code *code, const uint64_t *blanks)
 {
     return (Wave){.code = code,
+                  .blanks = blanks,
                   .cells = NEW_ARRAY(Tokens, code->cell_count),
                   .defined = NEW_ARRAY(uint64_t, code->cell_count),
                   .whole = NEW_ARRAY(uint64_t, code->cell_count),
@@ -254,11 +255,15 @@ static void execute_pure(Wave *wave, OperationId id, const Operation *op)
     fill(&hash, op->shape);
     uint64_t defined = EVERY_LANE;
     FOR_READS (span, wave->code, op) {
+        uint64_t blanks = wave->blanks ? wave->blanks[span - wave->code->spans.items] : 0;
         FOR_CELLS (cell, span) {
+            bool blank = blanks >> (cell - span->first) % 64 & 1;
+            if (wave->log)
+                vec_push(wave->log->inputs, blank ? 0 : wave->cells[cell].in[wave->log->lane]);
+            if (blank)
+                continue;
             stir(&hash, &wave->cells[cell]);
             defined &= wave_reliable_lanes(wave, span, cell);
-            if (wave->log)
-                vec_push(wave->log->inputs, wave->cells[cell].in[wave->log->lane]);
         }
     }
     FOR_CELLS (cell, to) {

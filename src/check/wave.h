@@ -42,6 +42,7 @@ typedef struct {
 
 typedef struct {
     const Code *code;
+    const uint64_t *blanks; /* as in Checker */
     Tokens *cells;
     uint64_t *defined; /* by Cell: the lanes that hold a value; the others match anything */
     uint64_t *whole;   /* by Cell: those that were last written with all lanes on */
@@ -68,7 +69,7 @@ typedef struct {
     uint64_t exec;
 } Outcome;
 
-Wave wave_new(const Code *code);
+Wave wave_new(const Code *code, const uint64_t *blanks);
 void wave_free(Wave *wave);
 void wave_start(Wave *wave, uint64_t exec);
 

@@ -46,12 +46,18 @@ static const Instr *earlier_prologue_end(Checker *c, const Window *window)
     return found;
 }
 
+/* Later passes change what a prologue holds, and nothing more is inserted by then. */
+static bool rule_applies(const Checker *c)
+{
+    return c->request->rule && function_input_kind(c->fn) != INPUT_ASSEMBLY &&
+           !c->code->has_lowered_spills;
+}
+
 static void tell_cause(Checker *c, Finding *finding, const Window *window)
 {
-    if (!window->restore || window->restore->block != window->block || !c->request->rule)
+    if (!window->restore || window->restore->block != window->block || !rule_applies(c))
         return;
-    bool assembly = function_input_kind(c->fn) == INPUT_ASSEMBLY;
-    const Instr *end = assembly ? NULL : earlier_prologue_end(c, window);
+    const Instr *end = earlier_prologue_end(c, window);
     const char *rule = prologue_rule_name(c->request->rule);
     if (end && !checker_knows_steps(c) && instr_is_copy(end))
         finding_tell(c, finding,
@@ -60,7 +66,7 @@ static void tell_cause(Checker *c, Finding *finding, const Window *window)
     else if (end)
         finding_tell(c, finding, "Under rule %s, %s ends the block's prologue above the restore.",
                      rule, end->opcode->name);
-    else if (!assembly && !checker_knows_steps(c))
+    else if (!checker_knows_steps(c))
         finding_tell(c, finding,
                      "Rule %s would have put it below the restore; name the compiler's own rule "
                      "with --prologue to see what ended the prologue.",
@@ -167,8 +173,7 @@ void windows_report(Checker *c)
         report_window(c, window);
         reported[window->block->index] |= window->restore != NULL;
     }
-    /* Nothing more is inserted into assembly, so a hidden restore is no risk there. */
-    if (!c->request->rule || function_input_kind(c->fn) == INPUT_ASSEMBLY)
+    if (!rule_applies(c))
         return;
     Prologue prologue = {0};
     FOR_BLOCKS (block, c->fn)

@@ -1,7 +1,9 @@
 /* Windows: masked writes that lanes pass by while they are off. It needs only allocated code. */
 #include "base/memory.h"
+#include "check/cells.h"
 #include "check/checker.h"
 #include "check/comparison.h"
+#include "check/meaning.h"
 #include "exec/writes.h"
 #include "mir/read/module.h"
 
@@ -83,7 +85,8 @@ static bool could_be_inserted(const Checker *c, const Operation *op)
 {
     if (checker_knows_steps(c) && !op->instr->step && !instr_has(op->instr, OPCODE_ANY_SPILL))
         return false;
-    return op->kind == DOES_MOVE || op->kind == DOES_PURE;
+    return op->kind == DOES_MOVE || op->kind == DOES_PURE ||
+           (!c->input && instr_could_be_copy(op->instr));
 }
 
 /* Lists the masked writes from `id` to `end`, and tells whether the program's own work is among
@@ -163,8 +166,9 @@ static OperationId find_read(Finder *f, const Block *first, OperationId start, C
 static OperationId find_wider_read(Finder *f, const Window *window, Cell cell)
 {
     const Code *code = f->c->code;
-    if (window->restore)
-        return find_read(f, window->restore->block, operation_after(code, window->restore), cell);
+    const Instr *restore = window->restore ? window->restore : window->rejoin;
+    if (restore)
+        return find_read(f, restore->block, operation_after(code, restore), cell);
     FOR_EACH (edge, window->block->successors)
         if (is_skip_edge(f, window->block, edge->to))
             return find_read(f, edge->to, code->block_starts[edge->to->index], cell);
@@ -192,6 +196,8 @@ static bool is_in_place(Finder *f, const Window *window, const Span *write, Cell
     const Comparison model = {.wanted = flow, .found = flow};
     NodeId meant = flow_written(flow, write) + (cell - write->first);
     NodeId kept = value_when_skipped(flow, window, cell);
+    if (window->unlabelled)
+        return false;
     if (!window->restore)
         return comparison_holds(&model, whole_cell(meant), whole_cell(kept));
     bool proved = false;
@@ -277,13 +283,80 @@ static void find_top_window(Finder *f, const Block *block)
     add_window(f, &window);
 }
 
+/* A short region has no skip branch, but a label that nothing branches to still marks its start. */
+static const Instr *restore_without_skip(const Checker *c, const Instr *narrow)
+{
+    const Block *block = narrow->block;
+    if (block->successors.count != 1 || block->successors.items[0].to->predecessors.count != 1)
+        return NULL;
+    const ExecRegion *region = exec_at_top(c->exec, block->successors.items[0].to).region;
+    bool opens =
+        region && region->narrow == narrow && (region->kind == REGION_IF || region->kind == REGION_ELSE);
+    return opens && region->restore && region->restore->block ? region->restore : NULL;
+}
+
 static void find_bottom_window(Finder *f, const Block *block)
 {
     Window window = {.block = block, .narrow = f->narrowing[block->index]};
-    if (!window.narrow || !exec_branch_of(block))
+    if (!window.narrow)
         return;
-    gather_writes(f->c, &window, operation_after(f->c->code, window.narrow), NULL);
+    bool branches = exec_branch_of(block) != NULL;
+    window.rejoin = branches ? NULL : restore_without_skip(f->c, window.narrow);
+    if (!branches && !window.rejoin)
+        return;
+    bool works = gather_writes(f->c, &window, operation_after(f->c->code, window.narrow), NULL);
+    if (branches || !works)
+        add_window(f, &window);
+}
+
+/* ---- Regions without labels ---- */
+
+/* Whether the store is all that a reload after the restore can get. */
+static bool is_only_store(Finder *f, const Window *window, const Span *slot)
+{
+    const Flow *flow = checker_flow(f->c);
+    NodeId stored = flow_written(flow, slot);
+    const Node *before = flow_node(flow, flow_node(flow, stored)->previous);
+    OperationId read =
+        before->kind == NODE_ENTRY ? find_wider_read(f, window, slot->first) : NO_OPERATION;
+    if (read == NO_OPERATION || code_operation(flow->code, read)->kind != DOES_MOVE)
+        return false;
+    const Operation *reload = code_operation(flow->code, read);
+    const Span *source = operation_reads(flow->code, reload);
+    /* Inside a later region, only the lanes that made the store may be meant to read it. */
+    const ExecRegion *region = exec_at(f->c->exec, reload->instr).region;
+    return flow_read(flow, source)[slot->first - source->first] == stored &&
+           (!region || region == exec_at(f->c->exec, window->narrow).region);
+}
+
+/* Disassembly has no label at a join that no branch skips to, so the window cannot be told from the
+ * region. A slot that is filled only there and reloaded by all lanes gives it away. */
+static void find_unlabelled_window(Finder *f, const Instr *narrow, const Instr *restore)
+{
+    Checker *c = f->c;
+    Window window = {.block = restore->block, .narrow = narrow, .restore = restore, .unlabelled = true};
+    gather_writes(c, &window, operation_after(c->code, narrow), restore);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < MIN(window.writes.count, MOST_WRITES_JUDGED); i++) {
+        OperationId id = window.writes.items[i];
+        const Span *span = operation_writes(c->code, code_operation(c->code, id));
+        if (cell_is_slot(c->code, span->first) && is_only_store(f, &window, span))
+            window.writes.items[kept++] = id;
+    }
+    window.writes.count = kept;
     add_window(f, &window);
+}
+
+static void find_unlabelled_windows(Finder *f, const Block *block)
+{
+    const Instr *narrow = NULL;
+    FOR_INSTRS (instr, block) {
+        ExecChange change = exec_change(f->c->exec, instr);
+        if (narrow && change == EXEC_RESTORES && exec_write_of(instr).form == WRITE_OR)
+            find_unlabelled_window(f, narrow, instr);
+        if (!is_bracket(change))
+            narrow = change == EXEC_NARROWS || change == EXEC_SWITCHES ? instr : NULL;
+    }
 }
 
 void windows_find(Checker *c)
@@ -303,5 +376,7 @@ void windows_find(Checker *c)
     FOR_BLOCKS (block, c->fn) {
         find_top_window(&f, block);
         find_bottom_window(&f, block);
+        if (function_input_kind(c->fn) == INPUT_ASSEMBLY && block_facts(c->fn, block)->reachable)
+            find_unlabelled_windows(&f, block);
     }
 }

@@ -2,9 +2,12 @@
 #include "alloc/follow/reference.h"
 #include "analysis/analyse.h"
 #include "analysis/intervals.h"
+#include "base/memory.h"
 #include "check/snapshots.h"
 #include "mir/copy.h"
 #include "replay/allocation.h"
+
+#include <stdio.h>
 
 typedef struct {
     Allocation *allocation;
@@ -48,6 +51,24 @@ static void make_steps(Watcher *watcher, bool keeps_input, Diag *diag)
     allocation->reference = NULL;
 }
 
+/* The line is among the first few. */
+static const char *data_layout_of(const Module *module)
+{
+    const Source *source = module_source(module);
+    const char *key = "target datalayout = ";
+    return memmem(source->text, MIN(source->size, BUFSIZ), key, strlen(key));
+}
+
+/* MIR does not name its compiler, but most releases change the data layout. */
+static bool releases_differ(const Allocation *allocation)
+{
+    if (allocation->basis != BASIS_INPUT)
+        return false;
+    const char *a = data_layout_of(allocation_module(allocation));
+    const char *b = data_layout_of(allocation->setup.before->module);
+    return a && b && strncmp(a, b, strcspn(a, "\n")) != 0;
+}
+
 static bool watch_check(void *watcher, const char *status)
 {
     return tell(watcher, status);
@@ -63,6 +84,7 @@ static void check(Watcher *watcher, Diag *diag)
                                        .trace = allocation->trace,
                                        .progress = {watch_check, watcher},
                                        .rule = setup->rule,
+                                       .releases_differ = releases_differ(allocation),
                                        .shortage = allocation->shortage});
     if (allocation->cancelled) {
         findings_free(findings);

@@ -191,6 +191,16 @@ InputKind function_input_kind(const Function *fn)
     return fn->source ? fn->source->module->kind : INPUT_MIR;
 }
 
+bool function_ends_file(const Function *fn)
+{
+    if (!fn->source)
+        return false;
+    const Module *module = fn->source->module;
+    const FunctionEntry *last = &vec_last(module->functions);
+    return strcmp(last->name, fn->name) == 0 &&
+           vec_last(last->texts).lines.end == source_lines(&module->source).end;
+}
+
 bool function_is_cut(const Function *fn)
 {
     return fn->source && fn->source->cut;
