@@ -1,4 +1,5 @@
 /* Values: on every path, each use must read what it read before allocation. */
+#include "base/memory.h"
 #include "check/checker.h"
 #include "check/comparison.h"
 
