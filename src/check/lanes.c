@@ -75,7 +75,8 @@ static Blame blame_for(const Checker *c, const Trail *trail, const LoggedWrite *
         return was_right ? BLAME_SLEEPING_LANE : BLAME_WHOLE_WAVE;
     /* A lane that stays awake sees what the wave's path does, which Values has found right. */
     if (write->reached)
-        return was_right && (trail->slept || trail->spill_lane) ? BLAME_OVERWRITE : BLAME_LAST_WRITE;
+        return was_right && (trail->slept || trail->spill_lane) ? BLAME_OVERWRITE
+                                                                : BLAME_LAST_WRITE;
     if (op->kind != DOES_MOVE && op->kind != DOES_PURE)
         return BLAME_NONE;
     if (c->window_of && c->window_of[write->op] != NO_WINDOW)

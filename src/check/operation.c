@@ -36,7 +36,8 @@ bool operation_is_masked(const Code *code, const Operation *op)
 
 const char *operation_noun(const Operation *op)
 {
-    if (op->kind == DOES_MOVE && (op->instr->memory_count || instr_has(op->instr, OPCODE_ANY_SPILL)))
+    if (op->kind == DOES_MOVE &&
+        (op->instr->memory_count || instr_has(op->instr, OPCODE_ANY_SPILL)))
         return operand_is_def(op->instr->operands) ? "the reload" : "the store";
     if (op->instr && instr_has(op->instr, OPCODE_CALL))
         return "the call";

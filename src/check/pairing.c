@@ -51,7 +51,8 @@ static Reg live_only_into(const Block *a, const Block *b)
     FOR_EACH (wanted, a->live_ins) {
         bool shared = !reg_is_physical(wanted->reg);
         FOR_EACH (other, b->live_ins)
-            shared = shared || (reg_is_physical(other->reg) && phys_overlap(wanted->reg, other->reg));
+            shared =
+                shared || (reg_is_physical(other->reg) && phys_overlap(wanted->reg, other->reg));
         if (!shared)
             return wanted->reg;
     }

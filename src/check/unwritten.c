@@ -41,7 +41,8 @@ static const Operation *first_carrier(Search *s, NodeId id, const Operation *rea
             first = code_operation(flow->code, node->place);
             id = node->source;
         } else if (node->kind == NODE_MERGE) {
-            id = flow->inputs.items[node->key + flow_way_in(flow, flow->shape->blocks.items[node->place])];
+            id = flow->inputs
+                     .items[node->key + flow_way_in(flow, flow->shape->blocks.items[node->place])];
         } else {
             return first;
         }
@@ -89,8 +90,9 @@ static bool comes_from_slot(const Flow *flow, NodeId id)
 {
     const Node *node = flow_node(flow, id);
     return node->kind == NODE_COPY &&
-           cell_is_slot(flow->code,
-                        operation_reads(flow->code, code_operation(flow->code, node->place))->first);
+           cell_is_slot(
+               flow->code,
+               operation_reads(flow->code, code_operation(flow->code, node->place))->first);
 }
 
 /* Tuples often have undefined parts, but those are spilled along with the rest. */

@@ -306,7 +306,8 @@ static uint64_t blank_cells(const Flow *flow, const Span *read)
 {
     uint64_t blanks = 0;
     for (uint32_t i = 0; i < MIN(read->count, 64); i++)
-        if (flow_node(flow, flow_node(flow, flow_read(flow, read)[i])->root)->kind == NODE_UNDEFINED)
+        if (flow_node(flow, flow_node(flow, flow_read(flow, read)[i])->root)->kind ==
+            NODE_UNDEFINED)
             blanks |= (uint64_t)1 << i;
     return (uint32_t)__builtin_popcountll(blanks) == read->count ? 0 : blanks;
 }

@@ -290,8 +290,8 @@ static const Instr *restore_without_skip(const Checker *c, const Instr *narrow)
     if (block->successors.count != 1 || block->successors.items[0].to->predecessors.count != 1)
         return NULL;
     const ExecRegion *region = exec_at_top(c->exec, block->successors.items[0].to).region;
-    bool opens =
-        region && region->narrow == narrow && (region->kind == REGION_IF || region->kind == REGION_ELSE);
+    bool opens = region && region->narrow == narrow &&
+                 (region->kind == REGION_IF || region->kind == REGION_ELSE);
     return opens && region->restore && region->restore->block ? region->restore : NULL;
 }
 
@@ -334,7 +334,8 @@ static bool is_only_store(Finder *f, const Window *window, const Span *slot)
 static void find_unlabelled_window(Finder *f, const Instr *narrow, const Instr *restore)
 {
     Checker *c = f->c;
-    Window window = {.block = restore->block, .narrow = narrow, .restore = restore, .unlabelled = true};
+    Window window = {
+        .block = restore->block, .narrow = narrow, .restore = restore, .unlabelled = true};
     gather_writes(c, &window, operation_after(c->code, narrow), restore);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < MIN(window.writes.count, MOST_WRITES_JUDGED); i++) {
