@@ -142,5 +142,5 @@ TEST(check_finds_that_llc_22_spares_sleeping_lanes)
 TEST(check_does_not_convict_on_a_path_that_no_lane_takes)
 {
     CHECK_FINDINGS(check_ir("llc-19", "gfx908", "d_wwm_copy_loop_exit.ll"),
-                   "error bb.2 exec-zero; warning bb.7 wrong-value");
+                   "error bb.2 exec-zero; warning bb.8 wrong-value");
 }

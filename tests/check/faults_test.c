@@ -308,12 +308,12 @@ static Run check_assembly(const char *text)
 TEST(check_assumes_that_anything_is_read_after_an_excerpt)
 {
     Run run = check_assembly(".LBB0_2:\n" MOVE RESTORE);
-    CHECK_FINDINGS(run, "error bb.2 lost-lanes");
+    CHECK_FINDINGS(run, "error bb.2 lost-lanes; warning bb.2 incomplete");
     CHECK_CONTAINS(run.out, "The code after the excerpt may read it");
     CHECK_FINDINGS(check_assembly(".LBB0_2:\n" MOVE RESTORE "\tv_mov_b32_e32 v1, 0\n"),
-                   "warning bb.2 misplaced");
+                   "warning bb.2 incomplete; warning bb.2 misplaced");
     /* With no start of a block in sight, this is the tail of the region. */
-    CHECK_FINDINGS(check_assembly(MOVE RESTORE), "");
+    CHECK_FINDINGS(check_assembly(MOVE RESTORE), "warning bb.0 incomplete");
 }
 
 TEST(check_tells_a_regions_tail_from_a_join_in_assembly)

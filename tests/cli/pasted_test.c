@@ -3,6 +3,7 @@
 
 #define MISCOMPILED "samples/exec-zero-spill.mir"
 
+#define FOUND_IN_EXCERPT "error bb.2 lost-lanes; warning bb.2 incomplete"
 #define STORE "\tbuffer_store_dword v2, off, s[0:3], s32"
 #define REST                                                                                       \
     "\n\ts_or_b64 exec, exec, s[6:7]\n"                                                            \
@@ -28,16 +29,15 @@ TEST(check_asks_whether_input_and_output_are_swapped)
 
 TEST(a_spill_is_found_when_its_comment_is_replaced_or_dropped)
 {
-    CHECK_FINDINGS(check_text(".LBB0_2:\n" STORE " <--- BUG" REST), "error bb.2 lost-lanes");
-    CHECK_FINDINGS(check_text(".LBB0_2:\n" STORE REST), "error bb.2 lost-lanes");
+    CHECK_FINDINGS(check_text(".LBB0_2:\n" STORE " <--- BUG" REST), FOUND_IN_EXCERPT);
+    CHECK_FINDINGS(check_text(".LBB0_2:\n" STORE REST), FOUND_IN_EXCERPT);
 }
 
 TEST(prose_and_quote_marks_round_a_paste_are_ignored)
 {
     CHECK_FINDINGS(check_text("Here it is:\n```asm\n.LBB0_2:\n" STORE REST "```\nAny idea why?\n"),
-                   "error bb.2 lost-lanes");
-    CHECK_FINDINGS(check_text(".LBB0_2:\n" STORE REST "```\nAny idea why?\n"),
-                   "error bb.2 lost-lanes");
+                   FOUND_IN_EXCERPT);
+    CHECK_FINDINGS(check_text(".LBB0_2:\n" STORE REST "```\nAny idea why?\n"), FOUND_IN_EXCERPT);
     Run quoted = SHELL("(echo 'My repro:'; echo '```'; cat %s; echo '```') | sed 's/^/> /' | "
                        "regscope trace --format=decisions -",
                        MISCOMPILED);
@@ -52,7 +52,7 @@ TEST(a_mir_block_alone_is_an_excerpt)
                               "  SI_SPILL_V32_SAVE $vgpr2, %stack.1, $sp_reg, 0, implicit $exec\n"
                               "  $exec = S_OR_B64 $exec, $sgpr6_sgpr7, implicit-def $scc\n"
                               "  S_CBRANCH_SCC1 %bb.7, implicit $scc\n"),
-                   "error bb.2 lost-lanes");
+                   FOUND_IN_EXCERPT);
     CHECK_CONTAINS(check_text("bb.0:\n  S_BRANCH %bb.7\n").err, "there is no block bb.7");
 }
 
