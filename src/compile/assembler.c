@@ -40,6 +40,13 @@ static Lines without_comment(Lines code)
     return code;
 }
 
+/* `1:`, which `1b` and `1f` name. */
+static bool is_numbered_label(Lines code)
+{
+    size_t digits = strspn(code.start, "0123456789");
+    return digits && digits < 4 && code.start[digits] == ':' && code.start + digits < code.end;
+}
+
 /* The line is no part of a descriptor or of a compiler's inline assembly. */
 static bool line_needs_assembler(NameMap *symbols, Lines code)
 {
@@ -49,16 +56,19 @@ static bool line_needs_assembler(NameMap *symbols, Lines code)
             return true;
     if (line_starts(code, "/*"))
         return !line_starts(code, "/* constant data");
+    code = without_comment(code);
+    if (is_numbered_label(code) || (lines_find(code, "/*") && !lines_find(code, "*/")))
+        return true;
     if (input_is_assembly(code))
-        return computes_register(without_comment(code)) ||
-               names_symbol(symbols, without_comment(code));
+        return computes_register(code) || names_symbol(symbols, code);
     bool sets = line_starts(code, ".set") || line_starts(code, ".equ");
     Name first = symbol_take(&code);
     Name name = sets ? symbol_take(&code) : first;
     /* A compiler sets aliases of functions too, but names those only as `alias@rel32@lo`. */
     if (sets && name.number)
         names_set(symbols, name, 0);
-    return !sets && first.number && line_starts(line_trimmed(code), "= ");
+    return !sets && first.number && line_starts(line_trimmed(code), "=") &&
+           !line_starts(line_trimmed(code), "==");
 }
 
 static bool needs_assembler(Lines all)
@@ -71,9 +81,10 @@ static bool needs_assembler(Lines all)
     bool set_aside = false;
     for (Lines line; !needs && lines_take(&all, &line);) {
         Lines code = line_trimmed(line);
-        if (line_starts(code, ";;#ASMSTART") || line_starts(code, ".amd_kernel_code_t"))
+        if (line_starts(code, ";;#ASMSTART") || line_starts(code, ".amd_kernel_code_t") ||
+            (line_starts(code, ".amd") && lines_find(code, "_metadata") && !lines_find(code, "0x")))
             set_aside = true;
-        else if (line_starts(code, ";;#ASMEND") || line_starts(code, ".end_amd_kernel_code_t"))
+        else if (line_starts(code, ";;#ASMEND") || line_starts(code, ".end_amd"))
             set_aside = false;
         else if (!set_aside)
             needs = line_needs_assembler(&symbols, code);
@@ -137,6 +148,7 @@ static Process process_for(const Assembler *mc, const char *cpu)
     const char *words[] = {
         mc->program,
         "-g",
+        lines_find(all, "; %bb.") ? "--preserve-comments" : "--preserve-comments=0",
         arena_format(arena, "-triple=%s", triple),
         arena_format(arena, "-mcpu=%s", cpu),
         arena_format(arena, "-mattr=%s%s%s", is_wave64 ? "+wavefrontsize64," : "",
@@ -157,29 +169,60 @@ static void take_output(Arena *arena, Plan *plan, const Text *output)
     plan->target.is_expanded = true;
 }
 
-/* Returns the first of `cpus` for which the text assembles. Failing that, it reports the errors for
- * the one with fewest, and returns NULL. */
+/* Each error is followed by the line at fault. Descriptors and metadata change from release to
+ * release, and the instructions are printed even if those are refused. */
+static bool has_all_code(const Process *process)
+{
+    bool complained = false;
+    for (Lines rest = text_lines(&process->errors), line; lines_take(&rest, &line);) {
+        if (!lines_find(line, "error: "))
+            continue;
+        if (!lines_take(&rest, &line))
+            return false;
+        Lines code = line_trimmed(line);
+        bool describes =
+            line_starts(code, ".amd") || line_starts(code, ".end_amd") || line_starts(code, ".hsa");
+        if (!describes)
+            return false;
+        complained = true;
+    }
+    return !process->status || (complained && !process_crashed(process));
+}
+
+static uint64_t badness(const Process *process)
+{
+    return process->status ? (uint64_t)!has_all_code(process) << 32 | process->errors.count : 0;
+}
+
+/* Returns the first of `cpus` for which the text assembles. Failing that, it goes by the one with
+ * fewest errors, and returns NULL if they are in the code. */
 static const char *assemble(const Assembler *mc, const char *const *cpus, Plan *plan,
                             const Progress *progress, Diag *diag)
 {
     Process best = {0};
+    const char *cpu = NULL;
     bool ran = true;
-    for (; *cpus && ran; cpus++) {
+    for (; *cpus && ran && (!cpu || best.status); cpus++) {
         Process process = process_for(mc, *cpus);
         ran = processes_run(&process, 1, progress, diag);
-        if (ran && !process.status) {
-            take_output(mc->arena, plan, &process.output);
+        if (!cpu || badness(&process) < badness(&best)) {
+            process_free(&best);
+            best = process;
+            cpu = *cpus;
+        } else {
             process_free(&process);
-            break;
         }
-        bool is_better = !best.status || process.errors.count < best.errors.count;
-        process_free(is_better ? &best : &process);
-        best = is_better ? process : best;
     }
-    if (ran && !*cpus)
-        process_report_failure(mc->program, &best, SEVERITY_ERROR, diag);
+    bool good = ran && has_all_code(&best);
+    if (ran && best.status)
+        process_report_failure(mc->program, &best, good ? SEVERITY_WARNING : SEVERITY_ERROR, diag);
+    if (good && best.status)
+        diag_report(diag, SEVERITY_NOTE, (Location){.source = mc->input},
+                    "that is only a descriptor or metadata, so the code is read without it");
+    if (good)
+        take_output(mc->arena, plan, &best.output);
     process_free(&best);
-    return ran ? *cpus : NULL;
+    return good ? cpu : NULL;
 }
 
 bool plan_expand(Arena *arena, Plan *plan, const Progress *progress, Diag *diag)
@@ -191,6 +234,8 @@ bool plan_expand(Arena *arena, Plan *plan, const Progress *progress, Diag *diag)
     Location where = {.source = &plan->text};
     if (!needs_assembler(all))
         return true;
+    if (!assembly_is_preprocessed(&plan->text, all, diag))
+        return false;
     Source input = prepare_input(arena, &plan->text);
     Assembler mc = {arena, first_on_path((const char *const[]){"llvm-mc-22", "llvm-mc", NULL}),
                     &input, assembly_target(arena, all), plan->target.features};

@@ -78,10 +78,9 @@ static bool run_objdump(Job *job, Text *text)
     Subtarget usual = {0};
     bool has_choice =
         relative && subtarget_init(&usual, NULL, relative, NULL) && usual.wave_size == 32;
-    /* A newer llvm-objdump than the tables may know a processor that they lack. */
-    bool is_dropped = relative && strcmp(relative, job->cpu) != 0 && usual.generation == 9;
+    bool is_stand_in = relative && strcmp(relative, job->cpu) != 0;
     const char *target = arena_format(
-        &job->arena, "%s%s %s", is_dropped ? "--mcpu=" : "", is_dropped ? relative : "",
+        &job->arena, "%s%s %s", is_stand_in ? "--mcpu=" : "", is_stand_in ? relative : "",
         has_choice && job->is_wave64 ? "--mattr=+wavefrontsize64" : "");
     Process runs[RUN_COUNT] = {
         [CODE] = process_of(job, job->objdump, arena_format(&job->arena, "-drt %s", target)),

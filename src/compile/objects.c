@@ -9,6 +9,7 @@
 
 #define BUNDLE_MAGIC "__CLANG_OFFLOAD_BUNDLE__"
 #define COMPRESSED_MAGIC "CCOB"
+#define NO_SECTIONS UINT64_MAX
 #define ZSTD_MAGIC "\x28\xB5\x2F\xFD"
 
 enum {
@@ -40,9 +41,10 @@ static uint64_t object_size(Lines rest)
     if (left < sizeof header)
         return 0;
     memcpy(&header, rest.start, sizeof header);
-    if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != EM_AMDGPU ||
-        header.e_shentsize != sizeof(Elf64_Shdr) || header.e_shoff < sizeof header)
+    if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != EM_AMDGPU)
         return 0;
+    if (header.e_shentsize != sizeof(Elf64_Shdr) || header.e_shoff < sizeof header)
+        return NO_SECTIONS;
     uint64_t size = MIN(header.e_shoff, left) + header.e_shnum * sizeof(Elf64_Shdr);
     for (unsigned i = 0; size <= left && i < header.e_shnum; i++) {
         Elf64_Shdr section;
@@ -80,6 +82,8 @@ static bool add_objects(const Finder *finder, Lines rest)
     Arena *arena = finder->arena;
     while ((rest.start = lines_find(rest, ELFMAG))) {
         uint64_t size = object_size(rest);
+        if (size == NO_SECTIONS)
+            return refuse(finder, "a code object has no section headers, which llvm-objdump needs");
         if (size > (uint64_t)(rest.end - rest.start))
             return refuse(finder, "the file ends in the middle of a code object");
         if (size && finder->plans->count == LIMIT_OBJECTS)
@@ -89,8 +93,8 @@ static bool add_objects(const Finder *finder, Lines rest)
                          .text = {finder->file->name, rest.start, size},
                          .target = finder->options->load};
             const char *cpu = object_cpu(arena, &plan.text);
-            plan.label = arena_format(arena, "code object %u%s%s", finder->plans->count + 1,
-                                      cpu ? ", for " : "", cpu ? cpu : "");
+            plan.label = arena_format(arena, "code object %u%s%s%s", finder->plans->count + 1,
+                                      cpu ? " (" : "", cpu ? cpu : "", cpu ? ")" : "");
             vec_push_in(arena, *finder->plans, plan);
         }
         rest.start += size ? size : SELFMAG;

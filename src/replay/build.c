@@ -1,8 +1,8 @@
 #include "replay/build.h"
 
 #include "base/memory.h"
-#include "compile/assembler.h"
 #include "compile/objects.h"
+#include "compile/parts.h"
 #include "mir/read/input.h"
 
 enum {
@@ -35,10 +35,11 @@ static bool plan_text(Ways *ways, const CompileOptions *options, Diag *diag)
     if (options->llc)
         diag_report(diag, SEVERITY_NOTE, (Location){.source = &file},
                     "this file is compiled already, so --llc is not run on it");
+    if (ways->kind == INPUT_ASSEMBLY)
+        return plan_assembly(&ways->arena, &file, options, &ways->plans, diag);
     vec_push_in(&ways->arena, ways->plans,
                 (Plan){.name = ways->name, .text = file, .target = options->load});
-    return ways->kind != INPUT_ASSEMBLY ||
-           plan_expand(&ways->arena, ways->plans.items, &options->progress, diag);
+    return true;
 }
 
 Ways *ways_of_text(const Source *text, const CompileOptions *options, Diag *diag)

@@ -100,7 +100,8 @@ static void add_maker(Text *out, const Allocation *allocation)
     } else {
         text_add(out, allocation->is_what_if ? "a what-if in " THE_REPLAY : THE_REPLAY);
     }
-    if (label)
+    /* A library has hundreds of code objects, and their findings say which is meant. */
+    if (label && module_kind(allocation->setup.build->module) != INPUT_ASSEMBLY)
         text_format(out, ", for %s", label);
 }
 

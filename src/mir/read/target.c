@@ -160,13 +160,18 @@ bool code_is_wave64(Lines code)
     return mentions_any(code, signs);
 }
 
+bool code_is_wave32(Lines code)
+{
+    static const char *const signs[] = {"_saveexec_b32", "_b32 exec_lo,", "_SAVEEXEC_B32",
+                                        "$exec_lo = S_", NULL};
+    return mentions_any(code, signs);
+}
+
 void target_observe(Module *module, Lines code)
 {
-    static const char *const wave32[] = {"_saveexec_b32", "_b32 exec_lo,", "_SAVEEXEC_B32",
-                                         "$exec_lo = S_", NULL};
     static const char *const agprs[] = {"v_accvgpr_", "$agpr", ":agpr_", ":areg_", NULL};
     module->has_wave64_code = code_is_wave64(code);
-    if (!module->has_wave64_code && mentions_any(code, wave32))
+    if (!module->has_wave64_code && code_is_wave32(code))
         module->likely_cpu = "gfx1030";
     else if (mentions_any(code, agprs))
         module->likely_cpu = "gfx90a";

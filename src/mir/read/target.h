@@ -8,8 +8,9 @@
 #define DEFAULT_TRIPLE "amdgcn-amd-amdhsa"
 #define DEFAULT_CPU "gfx900"
 
-/* Whether MIR or assembly changes all 64 bits of exec. */
+/* Whether MIR or assembly changes all 64 bits of exec, or only the lower 32. */
 bool code_is_wave64(Lines code);
+bool code_is_wave32(Lines code);
 
 /* Which of those to supply where neither the options nor the text name one. */
 typedef struct {

@@ -14,10 +14,12 @@
 
 typedef struct {
     Listing listing;
-    NameMap labels;      /* to positions in Function.blocks */
+    NameMap labels; /* to positions in Function.blocks */
+    NameMap branch_targets;
     NameMap numbers;     /* the N of each bb.N that is taken */
     Numbers before_gaps; /* the blocks after which the excerpt leaves something out */
     Token far_target;    /* the label whose address the block has computed, if any */
+    Token named_target;  /* the same for hand-written code, which may go through several blocks */
     bool in_inline_asm, in_descriptor;
     Jumps jumps;
     const char *jump_label; /* made up for the target of this line's branch to an offset; or NULL */
@@ -51,8 +53,10 @@ static uint32_t block_number(Lines label)
 static void read_label(Blocks *blocks, const Token *token)
 {
     Lines label = {token->text, token_end(token) - 1, 0};
-    if (line_starts(label, ".Ltmp") || line_starts(label, ".Lfunc") ||
-        line_starts(label, ".Lpost_") || lines_find(label, "$local"))
+    bool is_marker = line_starts(label, ".Ltmp") || line_starts(label, ".Lfunc") ||
+                     line_starts(label, ".Lpost_") || lines_find(label, "$local");
+    if (is_marker && names_find(&blocks->branch_targets,
+                                name_of_text(label.start, token->length - 1)) == NAME_ABSENT)
         return;
     start_block(blocks, block_number(label));
     if (*label.start == ';')
@@ -103,15 +107,32 @@ static bool is_far_jump(const Opcode *opcode)
 static const Opcode *resolve_jump(Blocks *blocks, const Opcode *opcode)
 {
     Listing *listing = &blocks->listing;
-    const Token *label = &blocks->far_target;
     if (!is_far_jump(opcode))
         return opcode;
-    const char *name = label->text ? "S_BRANCH" : "S_SETPC_B64_return";
-    if (label->text) {
-        const char *text = arena_string(&listing->fn->arena, label->text, label->length);
+    /* A kernel has nowhere to return to. */
+    bool in_kernel = listing->fn->attributes.convention == CONVENTION_KERNEL;
+    const Token *label =
+        blocks->far_target.text || !in_kernel ? &blocks->far_target : &blocks->named_target;
+    const char *name = label->text || in_kernel ? "S_BRANCH" : "S_SETPC_B64_return";
+    if (label->text || in_kernel) {
+        const char *text =
+            label->text ? arena_string(&listing->fn->arena, label->text, label->length) : "?";
         vec_insert(listing->operands, 0, (Operand){.kind = OPERAND_OTHER, .text = text});
     }
     return opcode_by_name(name, strlen(name));
+}
+
+static void look_for_far_target(Blocks *blocks, const Statement *statement, const Opcode *opcode)
+{
+    if (strcmp(opcode->name, "S_GETPC_B64") == 0)
+        blocks->named_target = (Token){0};
+    bool adds = strncmp(opcode->name, "S_ADD", strlen("S_ADD")) == 0;
+    for (const Token *token = statement->name; token < statement->end; token++) {
+        if (token->kind == SYNTAX_BLOCK)
+            blocks->far_target = *token;
+        else if (adds && token->kind == SYNTAX_WORD && !blocks->named_target.text)
+            blocks->named_target = *token;
+    }
 }
 
 static bool add_statement(Blocks *blocks, const Statement *statement)
@@ -122,9 +143,8 @@ static bool add_statement(Blocks *blocks, const Statement *statement)
         return false;
     bool branches = opcode->flags & OPCODE_BRANCH && !is_far_jump(opcode);
     need_block(blocks, branches);
-    for (const Token *token = statement->name; !branches && token < statement->end; token++)
-        if (token->kind == SYNTAX_BLOCK)
-            blocks->far_target = *token;
+    if (!branches)
+        look_for_far_target(blocks, statement, opcode);
     const char *label = blocks->jump_label;
     if (label && !branches)
         blocks->far_target = (Token){.text = label, .length = (uint32_t)strlen(label)};
@@ -247,9 +267,13 @@ static void read_directive(Blocks *blocks, const Token *token, Lines text)
         token[1].kind == SYNTAX_NUMBER && token[2].kind == SYNTAX_NUMBER)
         blocks->source_line = (uint32_t)strtoul(token[2].text, NULL, 10);
     uint64_t address = 0;
-    if (line_address(text, &address) || line_starts(line_code(text), "(invalid instruction)")) {
+    const Block *block = blocks->listing.block;
+    bool is_data = token_is(token, ".long") || token_is(token, ".byte") ||
+                   token_is(token, ".quad") || token_is(token, ".short");
+    if (line_address(text, &address) || line_starts(line_code(text), "(invalid instruction)") ||
+        (is_data && block && block->first && block_falls_through(block))) {
         reader_warn(reader, AT(token->text),
-                    "the disassembler could not decode this, so the code counts as an excerpt");
+                    "this instruction is not decoded, so the code counts as an excerpt");
         add_gap(blocks);
     }
 }
@@ -335,7 +359,9 @@ bool read_assembly(Reader *reader, Lines lines)
     /* Whoever cuts out an excerpt may also drop the comments of some of its lines. */
     bool spills_are_marked =
         !reader->source->cut && (lines_find(lines, "-byte Folded ") || lines_find(lines, "; %bb."));
+    branch_targets_add(&blocks.branch_targets, lines);
     bool good = reader_check_line_lengths(reader, lines) &&
+                assembly_is_preprocessed(&reader->module->source, lines, reader->diag) &&
                 syntax_read(tree_sitter_asm(), lines, read_line, &blocks) &&
                 (reader->fn->blocks.count ||
                  reader_fail(reader, AT(NULL), "this function has no instructions"));
@@ -346,6 +372,7 @@ bool read_assembly(Reader *reader, Lines lines)
         descriptor_add_live_ins(reader->fn);
     }
     names_free(&blocks.labels);
+    names_free(&blocks.branch_targets);
     names_free(&blocks.numbers);
     vec_free(blocks.before_gaps);
     names_free(&listing->mnemonic_names);

@@ -1,5 +1,7 @@
 #include "mir/read/assembly/disassembly.h"
 
+#include "mir/read/assembly/expression.h"
+
 #include <ctype.h>
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
@@ -95,6 +97,22 @@ bool line_ends_flow(Lines line)
            line_starts(code, "s_add_pc_") || is_far_jump(code);
 }
 
+static bool is_branch(Lines code)
+{
+    return line_starts(code, "s_branch") || line_starts(code, "s_cbranch_");
+}
+
+void branch_targets_add(NameMap *targets, Lines lines)
+{
+    for (Lines line; lines_take(&lines, &line);) {
+        Lines code = line_trimmed(line);
+        if (!is_branch(code))
+            continue;
+        symbol_take(&code);
+        names_set(targets, symbol_take(&code), 0);
+    }
+}
+
 /* The number that is operand `position`, which may be wrapped as `lit(0x10)`. */
 static bool number_at(Lines code, unsigned position, int64_t *number)
 {
@@ -135,7 +153,7 @@ static unsigned size_of_add(Lines code, int64_t distance)
 static void follow(Jumps *jumps, FarJump *far, Lines code, uint64_t address)
 {
     int64_t number = 0;
-    if (line_starts(code, "s_branch") || line_starts(code, "s_cbranch_")) {
+    if (is_branch(code)) {
         if (number_at(code, 0, &number))
             add_jump(jumps, address, address + (uint64_t)(((int16_t)number + 1) * WORD_BYTES));
     } else if (line_starts(code, "s_add_pc_") && number_at(code, 0, &number)) {

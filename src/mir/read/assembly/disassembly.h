@@ -3,6 +3,7 @@
 #define REGSCOPE_MIR_READ_ASSEMBLY_DISASSEMBLY_H
 
 #include "base/map.h"
+#include "mir/read/names.h"
 #include "mir/read/syntax.h"
 
 /* A line from its instruction on: trimmed, and without gdb's `=> 0x1008 <+8>:`. */
@@ -16,6 +17,9 @@ bool line_is_annotation(Lines line);
 bool line_is_padding(Lines line);
 /* Whether control never runs on past its instruction. */
 bool line_ends_flow(Lines line);
+
+/* Adds the symbols that branches name. */
+void branch_targets_add(NameMap *targets, Lines lines);
 
 /* The jumps of one function. A zeroed one has none. */
 typedef struct {

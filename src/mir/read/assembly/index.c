@@ -1,4 +1,5 @@
 /* Finds the functions of a listing. Code outside any function is an excerpt. */
+#include "base/memory.h"
 #include "mir/read/assembly/assembly.h"
 #include "mir/read/assembly/descriptor.h"
 #include "mir/read/assembly/disassembly.h"
@@ -117,31 +118,29 @@ static bool has_encoding(Lines line)
 
 static void survey(Indexer *indexer, Lines all)
 {
+    branch_targets_add(&indexer->branch_targets, all);
     bool after_first_label = false;
     for (Lines line; lines_take(&all, &line);) {
         Lines code = line_trimmed(line);
         Token name = declared_by(code);
         if (name.length)
             names_set(&indexer->functions, name_of(name), 0);
-        if (line_starts(code, "s_branch") || line_starts(code, "s_cbranch_")) {
-            symbol_take(&code);
-            names_set(&indexer->branch_targets, symbol_take(&code), 0);
-        }
         indexer->is_aco |= after_first_label && has_encoding(line);
         after_first_label = line_starts(code, "BB0:");
     }
 }
 
-/* llvm-objdump's `0000000000001000 <name>:`. */
+/* llvm-objdump's `0000000000001000 <name>:`, whose address may be left out. */
 static bool is_symbol_heading(Lines line, Token *name)
 {
     const char *open = line.start + strspn(line.start, "0123456789abcdef");
-    if (open == line.start || strncmp(open, " <", 2) != 0)
+    open += open > line.start && *open == ' ';
+    if (*open != '<')
         return false;
     const char *close = memrchr(open, '>', (size_t)(line.end - open));
     if (!close || close[1] != ':')
         return false;
-    *name = between(open + 2, close);
+    *name = between(open + 1, close);
     return true;
 }
 
@@ -257,6 +256,42 @@ static void index_line(Indexer *indexer, Lines line)
         indexer->title = between(code.start, code.end - (code.end[-1] == ':'));
 }
 
+bool assembly_is_preprocessed(const Source *source, Lines lines, Diag *diag)
+{
+    static const char *const directives[] = {"#if ", "#ifdef ", "#ifndef ", "#define ",
+                                             "#include "};
+    for (Lines line; lines_take(&lines, &line);) {
+        for (size_t i = 0; *line.start == '#' && i < COUNT_OF(directives); i++) {
+            if (!line_starts(line, directives[i]))
+                continue;
+            diag_report(diag, SEVERITY_ERROR, (Location){source, line.line, 1},
+                        "this needs the C preprocessor first, as in "
+                        "`clang -E -x assembler-with-cpp FILE | regscope check -`");
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `.hsa_code_object_isa 9, 0, 6, "AMD", "AMDGPU"`, from the second version of code objects. */
+static const char *numbered_target(Arena *arena, Lines all)
+{
+    static const char key[] = ".hsa_code_object_isa";
+    const char *at = lines_find(all, key);
+    unsigned long numbers[3];
+    at = at ? at + strlen(key) : NULL;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        at = at ? at + strspn(at, " \t,") : NULL;
+        if (!at || !isdigit((unsigned char)*at))
+            return NULL;
+        char *rest = NULL;
+        numbers[i] = strtoul(at, &rest, 10);
+        at = rest;
+    }
+    return arena_format(arena, "amdgcn-amd-amdhsa--gfx%lu%lu%lx", numbers[0], numbers[1],
+                        numbers[2]);
+}
+
 const char *assembly_target(Arena *arena, Lines all)
 {
     static const char *const keys[] = {".amdgcn_target", ".amd_amdgpu_isa", "amdhsa.target:"};
@@ -268,7 +303,7 @@ const char *assembly_target(Arena *arena, Lines all)
         start += strspn(start, " \t\"'");
         return arena_string(arena, start, strcspn(start, "\"' \n"));
     }
-    return NULL;
+    return numbered_target(arena, all);
 }
 
 const char *target_id_cpu(Arena *arena, const char *id)

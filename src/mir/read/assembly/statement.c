@@ -164,6 +164,14 @@ static const Token *read_remark(Listing *listing, const Token *open, const Token
     return last;
 }
 
+/* `a16` among an image instruction's flags asks for 16-bit addresses, and is no AGPR. */
+static bool is_image_flag(const Statement *statement, const Token *token)
+{
+    return token_is(token, "a16") && token > statement->name + 1 &&
+           token[-1].kind != SYNTAX_COMMA &&
+           strncmp(statement->name->text, "image_", strlen("image_")) == 0;
+}
+
 static bool read_written(Listing *listing, const Statement *statement, unsigned defs)
 {
     unsigned position = 0;
@@ -172,7 +180,7 @@ static bool read_written(Listing *listing, const Statement *statement, unsigned 
             position++;
         } else if (strncmp(token->text, "/*", 2) == 0 && token + 1 < statement->end) {
             token = read_remark(listing, token, statement->end);
-        } else if (token->kind != SYNTAX_PHYSICAL) {
+        } else if (token->kind != SYNTAX_PHYSICAL || is_image_flag(statement, token)) {
             Operand value = value_of(listing, token);
             vec_push(listing->operands, value);
         } else {
