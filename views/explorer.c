@@ -71,6 +71,9 @@ static void start_lesson(Explorer *ex, const Lesson *lesson)
 {
     Diag diag = {0};
     StepId last = trace_last_step(ex->scene.replay->trace);
+    ex->scene.plain = lesson->for_beginners;
+    raise_pane(ex, PANE_REGISTERS);
+    close_side(ex);
     if (lesson->step)
         seek_and_follow(ex, MIN(lesson->step, last));
     if (lesson->step > last)

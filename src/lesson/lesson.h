@@ -33,6 +33,7 @@ typedef enum {
     SETTING_AGPRS,
     SETTING_PROLOGUE,
     SETTING_STEP,
+    SETTING_VIEW,
     SETTING_COUNT,
 } Setting;
 
@@ -50,6 +51,7 @@ typedef struct {
     BudgetRequest budget;
     const char *prologue; /* for prologue_rule_load */
     unsigned step;
+    bool for_beginners;
     Location places[SETTING_COUNT]; /* for faults that show only once the example is open */
 } Lesson;
 

@@ -17,6 +17,7 @@ static const char *const keys[SETTING_COUNT + 1] = {
     [SETTING_VERSION] = "version", [SETTING_EXAMPLE] = "example",   [SETTING_FUNCTION] = "function",
     [SETTING_MCPU] = "mcpu",       [SETTING_SGPRS] = "sgprs",       [SETTING_VGPRS] = "vgprs",
     [SETTING_AGPRS] = "agprs",     [SETTING_PROLOGUE] = "prologue", [SETTING_STEP] = "step",
+    [SETTING_VIEW] = "view",
 };
 
 typedef struct {
@@ -133,6 +134,14 @@ static void read_prologue(Settings *settings)
     }
 }
 
+static void read_view(Settings *settings)
+{
+    static const char *const views[] = {"mir", "beginner", NULL};
+    const yaml_node_t *node = settings->values[SETTING_VIEW];
+    settings->lesson->for_beginners =
+        node && yaml_file_choice(&settings->file, node, "view", views) == 1;
+}
+
 void lesson_read_settings(Lesson *lesson, size_t size, Diag *diag)
 {
     Settings settings = {.lesson = lesson};
@@ -149,6 +158,7 @@ void lesson_read_settings(Lesson *lesson, size_t size, Diag *diag)
     read_cpu(&settings);
     read_budget(&settings);
     read_prologue(&settings);
+    read_view(&settings);
     read_number(&settings, SETTING_STEP, INT32_MAX, &lesson->step);
     yaml_file_close(&settings.file);
 }

@@ -25,7 +25,7 @@ TEST(every_lesson_is_listed_and_opens_from_any_folder)
         const char *screen =
             output_of(SHELL("cd / && regscope learn %s --size=120x40", number_of(*path)));
         CHECK_CONTAINS(screen, title);
-        CHECK_CONTAINS(screen, "GLOBAL_");
+        CHECK_CONTAINS(screen, "mem[");
     }
 }
 

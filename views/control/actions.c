@@ -5,6 +5,7 @@
 #include "views/control/cursor.h"
 #include "views/control/focus.h"
 #include "views/control/history.h"
+#include "views/control/learning.h"
 #include "views/control/names.h"
 #include "views/control/navigate.h"
 #include "views/control/prompt.h"
@@ -95,6 +96,7 @@ static void cancel(Explorer *ex)
     else
         focus_pane(ex, ex->scene.rival ? PANE_COMPARE : PANE_CODE);
     raise_pane(ex, PANE_STEP);
+    close_side(ex);
 }
 
 static void step_to_kind(Explorer *ex, Action action, int direction)
@@ -200,6 +202,12 @@ static bool change_view(Explorer *ex, Action action, int argument)
         return true;
     case ACTION_MAXIMISE:
         ex->desk.maximised = !ex->desk.maximised;
+        return true;
+    case ACTION_SWITCH_VIEW:
+        switch_view(ex);
+        return true;
+    case ACTION_TURN_PAGE:
+        turn_lesson_page(ex, argument);
         return true;
     case ACTION_ZOOM:
         pane_zoom(ex, PANE_REGISTERS, argument);

@@ -247,7 +247,8 @@ static void run_trimmed(Explorer *ex, const char *line)
     size_t length = strcspn(line, " =");
     const char *operand = line + length + strspn(line + length, " =");
     const PromptCommand *command = find_command(line, length);
-    if (!*line || go_to_name(ex, line))
+    /* A value comes before a command that is cut short, but `:q` always quits. */
+    if (!*line || go_to_name(ex, line) || (strcmp(line, "q") != 0 && go_to_short_name(ex, line)))
         return;
     if (!command)
         say_unknown(ex, line);

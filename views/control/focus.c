@@ -1,9 +1,8 @@
 #include "views/control/focus.h"
 
-#include "views/control/cursor.h"
+#include "views/control/learning.h"
 #include "views/control/prompt.h"
 #include "views/frame/layout.h"
-#include "views/frame/viewport.h"
 
 void raise_pane(Explorer *ex, PaneId pane)
 {
@@ -31,32 +30,21 @@ bool uncover(Explorer *ex)
     return true;
 }
 
-/* The focus stays where it is, so that one can try things while reading. */
-static void read_lesson_on(Explorer *ex)
+void close_side(Explorer *ex)
 {
-    PaneState *state = &ex->display.panes[PANE_LESSON];
-    if (!ex->scene.lesson) {
-        notify(ex, STYLE_TEXT, "No lesson is open. 'regscope learn' lists them.");
-    } else if (!state->port.rect.height) {
-        uncover(ex);
-        ex->desk.lesson_hidden = ex->desk.maximised = false;
-    } else if (state->port.top + state->port.rect.height < state->port.count) {
-        pane_scroll(ex, PANE_LESSON, state->port.rect.height - 1);
-    } else {
-        ex->desk.lesson_hidden = true;
-        state->port.cursor = state->port.top = 0;
-        focus_pane(ex, ex->desk.focus == PANE_LESSON ? PANE_CODE : ex->desk.focus);
-    }
+    ex->desk.side_closed = ex->desk.raisings;
 }
 
 void show_pane(Explorer *ex, PaneId pane)
 {
     if (pane == PANE_LESSON)
-        read_lesson_on(ex);
+        turn_lesson_page(ex, 1);
     else if (pane == PANE_COMPARE && !ex->scene.rival)
         prompt_open(ex, ":compare ");
     else if (pane != ex->desk.focus || !uncover(ex))
         focus_pane(ex, pane);
+    if (pane == PANE_CODE)
+        close_side(ex);
 }
 
 void focus_next_pane(Explorer *ex, int direction)

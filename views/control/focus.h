@@ -12,5 +12,7 @@ void show_pane(Explorer *ex, PaneId pane);
 void focus_next_pane(Explorer *ex, int direction);
 /* Closes the help or a list. False if none was open. */
 bool uncover(Explorer *ex);
+/* In the layout for study, gives the code the whole width until another pane is raised. */
+void close_side(Explorer *ex);
 
 #endif

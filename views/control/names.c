@@ -83,6 +83,14 @@ static void go_to_stack_slot(Explorer *ex, uint32_t label)
     notify(ex, STYLE_ERROR, "No spill or reload uses %%stack.%u at this step.", label);
 }
 
+bool go_to_short_name(Explorer *ex, const char *name)
+{
+    Reg reg = ex->scene.plain ? reg_by_short_name(replay_short_names(ex->scene.replay), name) : 0;
+    if (reg)
+        follow_link(ex, link_to(LINK_REGISTER, reg));
+    return reg != REG_NONE;
+}
+
 /* It may be one that a later step makes. */
 static void go_to_virtual(Explorer *ex, const char *name)
 {
@@ -95,7 +103,7 @@ static void go_to_virtual(Explorer *ex, const char *name)
                 reg = index | REG_VIRTUAL_BIT;
     if (reg)
         follow_link(ex, link_to(LINK_REGISTER, reg));
-    else
+    else if (!go_to_short_name(ex, name + 1))
         notify(ex, STYLE_ERROR, "There is no %s.", name);
 }
 

@@ -11,5 +11,7 @@ bool go_to_name(Explorer *ex, const char *name);
 Reg physical_by_name(const char *name);
 /* Takes digits and nothing else. */
 bool number_from_text(const char *text, uint32_t *number);
+/* False unless the beginner's view is on, and has a value of that name. */
+bool go_to_short_name(Explorer *ex, const char *name);
 
 #endif

@@ -110,13 +110,6 @@ typedef struct {
     uint32_t visits; /* how many earlier steps had touched it */
 } Bookmark;
 
-static Reg input_ancestor(const Replay *replay, Reg reg)
-{
-    while (reg_is_virtual(reg) && replay_birth(replay, reg)->step)
-        reg = replay_birth(replay, reg)->parent;
-    return reg;
-}
-
 static Bookmark bookmark_of(const Explorer *ex)
 {
     const Replay *replay = ex->scene.replay;
@@ -127,12 +120,12 @@ static Bookmark bookmark_of(const Explorer *ex)
         .block = ex->scene.selection.block->index,
         .instr = instr ? instr->id + 1 : 0,
         .selection = ex->scene.selection,
-        .watched = input_ancestor(replay, ex->scene.watched),
+        .watched = replay_input_ancestor(replay, ex->scene.watched),
         .step = current_step(ex),
         .at_end = current_step(ex) && current_step(ex) == trace_last_step(replay->trace),
-        .decided = input_ancestor(replay, replay_step(replay)->reg),
+        .decided = replay_input_ancestor(replay, replay_step(replay)->reg),
     };
-    mark.selection.reg = input_ancestor(replay, ex->scene.selection.reg);
+    mark.selection.reg = replay_input_ancestor(replay, ex->scene.selection.reg);
     if (mark.decided)
         FOR_EACH (step, replay->register_steps[vreg_index(mark.decided)])
             mark.visits += *step < mark.step;

@@ -59,6 +59,8 @@ static void add_keys(Text *keys, const Explorer *ex)
                     setup->treatment != TAKE_AS_IT_IS ? ":allocate<Enter>" : "");
     if (ex->scene.rival)
         add_command(keys, "compare ", ex->scene.rival->setup.rule_argument);
+    if (ex->scene.plain != (ex->scene.lesson && ex->scene.lesson->for_beginners))
+        text_add(keys, "V");
     if (ex->scene.watched) {
         add_command(keys, "", replay_name(ex->scene.replay, ex->scene.watched).text);
         text_add(keys, "w");

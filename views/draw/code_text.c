@@ -132,6 +132,10 @@ static bool drop_modifiers(Text *text, const Replay *replay, const Instr *instr)
 
 void write_instr(Pen *pen, const View *view, const Replay *replay, const Instr *instr)
 {
+    if (view_has_formulas(view)) {
+        write_formula(pen, view, replay, instr);
+        return;
+    }
     Text text = {0};
     print_instr(&text, replay->fn, instr, PRINT_BRIEF);
     bool dropped =

@@ -2,6 +2,7 @@
 #ifndef REGSCOPE_VIEWS_DRAW_CODE_TEXT_H
 #define REGSCOPE_VIEWS_DRAW_CODE_TEXT_H
 
+#include "views/draw/formula_text.h"
 #include "views/draw/page.h"
 #include "views/draw/view.h"
 

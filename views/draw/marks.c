@@ -52,7 +52,7 @@ void write_register(Pen *pen, const View *view, Reg reg)
     Style style = reg == view->selection.reg ? STYLE_SELECTED
                   : reg_is_virtual(reg)      ? STYLE_VIRTUAL
                                              : STYLE_PHYSICAL;
-    pen_link(pen, style, link_to(LINK_REGISTER, reg), replay_name(view->replay, reg).text);
+    pen_link(pen, style, link_to(LINK_REGISTER, reg), view_name(view, reg).text);
 }
 
 void write_block(Pen *pen, const Block *block)

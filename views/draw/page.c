@@ -96,13 +96,34 @@ static void write_broken(Flow *flow, Style style, Link link, const char *text, s
     }
 }
 
+/* The register that `name` stands for, if the page has a short name for it. */
+static Reg renamed(const Page *page, const char *name, size_t length)
+{
+    return page->names ? reg_by_real_name(page->names, name, length) : REG_NONE;
+}
+
+static int word_width(const Page *page, const char *word, size_t length)
+{
+    int width = symbols_width(word, length);
+    for (const char *at = word; (at = memchr(at, '%', length - (size_t)(at - word))); at++) {
+        Reg reg = renamed(page, at, sigil_length(at));
+        if (reg)
+            width += string_width(short_name(page->names, reg)) - (int)sigil_length(at);
+    }
+    return width;
+}
+
 static void write_word(Flow *flow, const char *word, size_t length)
 {
     for (size_t at = 0; at < length;) {
         Style style = STYLE_TEXT;
         bool starts = !at || !(isalnum((unsigned char)word[at - 1]) || word[at - 1] == '_');
         size_t taken = starts && !flow->in_key ? name_length(word + at, &style) : 0;
-        if (taken) {
+        Reg reg = renamed(flow->page, word + at, taken);
+        if (reg) {
+            const char *name = short_name(flow->page->names, reg);
+            write_broken(flow, style, link_to(LINK_REGISTER, reg), name, strlen(name));
+        } else if (taken) {
             write_broken(flow, style, link_to(LINK_WORD, 0), word + at, taken);
         } else if (word[at] == '`') {
             flow->in_key = !flow->in_key;
@@ -135,7 +156,7 @@ void page_flow(Page *page, Style style, int indent, const char *text)
             continue;
         }
         size_t length = word_length(text);
-        int needed = (int)spaces + symbols_width(text, length);
+        int needed = (int)spaces + word_width(page, text, length);
         bool fits = page->pen.x + needed <= MIN(page->pen.end - 1, LONGEST_MEASURE);
         if (length && !fits && page->pen.x > indent)
             wrap(&flow);

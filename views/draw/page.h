@@ -2,11 +2,13 @@
 #ifndef REGSCOPE_VIEWS_DRAW_PAGE_H
 #define REGSCOPE_VIEWS_DRAW_PAGE_H
 
+#include "views/model/short_names.h"
 #include "views/screen/grid.h"
 
 typedef struct {
     Grid *grid;
     Pen pen;
+    const ShortNames *names; /* to put in place of the real ones; or NULL */
 } Page;
 
 Page page_start(Grid *grid, int width);

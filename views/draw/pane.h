@@ -60,6 +60,7 @@ typedef struct {
     Wish (*open)(const View *view, int row);                /* Enter, if not to follow a link */
     Wish (*move_sideways)(const View *view, int direction); /* if not from link to link */
     void (*zoom)(const View *view, int direction);
+    int (*turn)(const View *view, int direction); /* the top row of the next or previous page */
 } Pane;
 
 #define DECLARE_PANE(id, pane, key, home, description) extern const Pane pane;

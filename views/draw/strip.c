@@ -75,7 +75,7 @@ void strip_add_range(Strip *strip, const Range *range, Reg owner, const Range *r
 static void write_name(Pen *pen, const View *view, const Strip *strip, Columns run, Style style)
 {
     Reg owner = strip->owners[run.first];
-    RegName name = replay_name(view->replay, owner);
+    RegName name = view_name(view, owner);
     int width = string_width(name.text);
     if (!reg_is_virtual(owner) || width >= run.end - run.first)
         return;

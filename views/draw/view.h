@@ -44,6 +44,7 @@ typedef struct {
     uint64_t epoch; /* changes with the replay and with the step */
     Viewport port;
     bool focused;
+    bool plain;   /* the beginner's view */
     void *memory; /* see Pane.memory_size */
     CodeCache *cache;
 
@@ -65,5 +66,8 @@ static inline uint32_t view_row(const View *view)
 {
     return selection_row(&view->selection, view->replay);
 }
+
+/* As replay_name, but short in the beginner's view. A page's prose shortens names by itself. */
+RegName view_name(const View *view, Reg reg);
 
 #endif

@@ -31,6 +31,7 @@ View pane_view(Display *display, PaneId id)
         .epoch = scene->epoch,
         .port = state->port,
         .focused = display->desk->focus == id,
+        .plain = scene->plain,
         .memory = state->memory,
         .cache = &display->cache,
         .rival = pane->extras & EXTRA_RIVAL ? scene->rival : NULL,
@@ -39,6 +40,13 @@ View pane_view(Display *display, PaneId id)
         .lesson = pane->extras & EXTRA_LESSON ? scene->lesson : NULL,
         .list_keys = pane->extras & EXTRA_KEYS ? display->list_keys : NULL,
     };
+}
+
+Page display_page(const Display *display, Grid *grid, int width)
+{
+    Page page = page_start(grid, width);
+    page.names = display->scene->plain ? replay_short_names(display->scene->replay) : NULL;
+    return page;
 }
 
 void display_forget(Display *display)

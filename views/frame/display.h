@@ -35,6 +35,8 @@ const Pane *pane_of(PaneId id);
 bool pane_is_available(const Display *display, PaneId id);
 /* What the pane is handed. */
 View pane_view(Display *display, PaneId id);
+/* Starts a page that names values as the present view does. */
+Page display_page(const Display *display, Grid *grid, int width);
 
 /* Valid until the next call. */
 const Grid *display_draw(Display *display);

@@ -59,6 +59,13 @@ static bool is_relevant(const Display *display, const Binding *binding)
     return binding->hinted_in & PANE_BIT(display->desk->focus);
 }
 
+static void write_study_hints(Pen *pen, const Display *display)
+{
+    const char *other = display->scene->plain ? "real MIR" : "beginner";
+    Pen right = pen_split(pen, hint_width(binding_for_key('V'), other));
+    write_hint(&right, binding_for_key('V'), other);
+}
+
 static void write_hints(Pen *pen, const Display *display)
 {
     const Binding *help = binding_for_pane(PANE_HELP);
@@ -68,6 +75,8 @@ static void write_hints(Pen *pen, const Display *display)
     const char *words = pane_covers(display->desk->focus) ? "close" : "quit";
     right = pen_split(pen, hint_width(close, words));
     write_hint(&right, close, words);
+    if ((display->scene->plain || display->scene->lesson) && !pane_covers(display->desk->focus))
+        write_study_hints(pen, display);
     for (int rank = 0; rank < 3; rank++)
         for (const Binding *binding = bindings; binding < bindings + binding_count; binding++)
             if (is_relevant(display, binding) && hint_rank(binding) == rank &&
@@ -92,7 +101,7 @@ static void write_prompt(Pen *pen, const Prompt *prompt)
 static bool write_message(Display *display)
 {
     Grid rows = {0};
-    Page page = page_start(&rows, display->screen.width);
+    Page page = display_page(display, &rows, display->screen.width);
     if (display->desk->message_is_verbatim) {
         page_verbatim(&page, STYLE_TEXT, text_string(&display->desk->message));
     } else {

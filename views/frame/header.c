@@ -35,8 +35,8 @@ static void write_verdict(Pen *pen, const Display *display)
     }
     if (display->scene->watched) {
         text_clear(&text);
-        text_format(&text, "watching %s",
-                    replay_name(display->scene->replay, display->scene->watched).text);
+        View naming = {.replay = display->scene->replay, .plain = display->scene->plain};
+        text_format(&text, "watching %s", view_name(&naming, display->scene->watched).text);
         write_right(pen, STYLE_KEY, (Link){0}, &text);
     }
     text_free(&text);

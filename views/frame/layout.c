@@ -10,6 +10,7 @@ enum {
     THREE_COLUMNS_FROM = 150,
     SPLIT_LOWER_FROM = 130, /* columns that are left for the lower row */
     TALL_FROM = 44,
+    SIDE_STAYS_FROM = 120,
     QUEUE_APART_FROM = 8,
 };
 
@@ -107,11 +108,34 @@ static void add_three_columns(Areas *areas, const Display *display, Rect right)
 
 static void add_two_rows(Areas *areas, const Display *display, Rect rect)
 {
-    if (pane_is_available(display, PANE_LESSON))
-        add_area(areas, display, cut_top(&rect, rect.height * 3 / 10), TAB(LESSON));
     add_upper_row(areas, display, cut_top(&rect, upper_height(display, rect.height)));
     add_area(areas, display, cut_left(&rect, rect.width / 2), TAB(MAP) | TAB(REPORT));
     add_area(areas, display, rect, TAB(STEP) | TAB(SELECTION) | TAB(CURSOR));
+}
+
+/* Below a lesson there is room for one pane beside the code, and it is there only when asked for.
+ * The step has a few rows at the bottom, or the side if its full account is being read. */
+static void add_study(Areas *areas, const Display *display, Rect rect)
+{
+    const Desk *desk = display->desk;
+    int step_rows = MAX(rect.height / 6, 3);
+    if (pane_is_available(display, PANE_LESSON))
+        add_area(areas, display, cut_top(&rect, rect.height * 3 / 10), TAB(LESSON));
+    bool step_at_side = TAB(STEP) & PANE_BIT(desk->focus) && !display->scene->plain;
+    PaneSet others = available(display, MAIN_PANES & ~(TAB(CODE) | TAB(LESSON) | TAB(STEP)));
+    bool focused = step_at_side || others & PANE_BIT(desk->focus);
+    PaneId side = focused ? desk->focus : raised_last(display, others);
+    bool compares = raised_last(display, available(display, TAB(CODE))) == PANE_COMPARE;
+    Rect row = cut_top(&rect, rect.height - (step_at_side ? 0 : step_rows));
+    if (focused ||
+        (!compares && (desk->raised[side] > desk->side_closed || desk->width >= SIDE_STAYS_FROM))) {
+        add_area(areas, display, cut_left(&row, row.width / 2), TAB(CODE));
+        add_area(areas, display, row, PANE_BIT(side));
+    } else {
+        add_area(areas, display, row, TAB(CODE));
+    }
+    if (!step_at_side)
+        add_area(areas, display, rect, TAB(STEP));
 }
 
 static Rect body_of(const Display *display)
@@ -125,6 +149,8 @@ static Areas tiled_areas(const Display *display)
     Areas areas = {0};
     if (display->desk->width >= THREE_COLUMNS_FROM)
         add_three_columns(&areas, display, body_of(display));
+    else if (display->scene->lesson || display->scene->plain)
+        add_study(&areas, display, body_of(display));
     else
         add_two_rows(&areas, display, body_of(display));
     return areas;

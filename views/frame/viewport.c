@@ -37,7 +37,7 @@ static void refill(Display *display, PaneId id)
     Text before = {0};
     Text after = {0};
     read_first_row(&state->page, &before);
-    Page page = page_start(&state->page, row_width(state));
+    Page page = display_page(display, &state->page, row_width(state));
     View view = pane_view(display, id);
     pane_of(id)->fill(&view, &page);
     state->port.count = state->page.height;

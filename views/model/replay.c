@@ -19,6 +19,7 @@ Replay *replay_load(const Setup *setup, Diag *diag)
     Replay *replay = NEW(Replay);
     replay->allocation = allocation;
     replay->reserved = NEW(struct ReservedMemo);
+    replay->short_names = NEW(ShortNames);
     replay->setup = *setup;
     replay->fn = allocation->fn;
     return replay;
@@ -63,6 +64,8 @@ void replay_free(Replay *replay)
     arena_free(&replay->arena);
     arena_free(&replay->reserved->arena);
     free(replay->reserved);
+    short_names_free(replay->short_names);
+    free(replay->short_names);
     free(replay);
 }
 
@@ -188,4 +191,11 @@ bool replay_descends_from(const Replay *replay, Reg reg, Reg ancestor)
     while (reg_is_virtual(reg) && reg != ancestor)
         reg = replay_birth(replay, reg)->parent;
     return reg == ancestor;
+}
+
+Reg replay_input_ancestor(const Replay *replay, Reg reg)
+{
+    while (reg_is_virtual(reg) && replay_birth(replay, reg)->step)
+        reg = replay_birth(replay, reg)->parent;
+    return reg;
 }

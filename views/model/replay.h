@@ -5,6 +5,7 @@
 #include "analysis/pressure.h"
 #include "replay/allocation.h"
 #include "views/model/listing.h"
+#include "views/model/short_names.h"
 
 /* What a whole allocation came to. */
 typedef enum {
@@ -45,6 +46,7 @@ typedef struct Replay {
     uint32_t listed_version;       /* the one of `code_versions` that the listing shows */
     Range spilled;                 /* at a spill, its register's range as it was before */
     struct ReservedMemo *reserved; /* filled when it is asked for; see replay_reserved */
+    ShortNames *short_names;       /* likewise; see replay_short_names */
     uint32_t totals[TOTAL_KINDS];
 
     /* Indexes that hold for all steps. */
@@ -108,5 +110,7 @@ const char *bank_plural(Bank bank); /* "VGPRs" */
 
 /* Whether `reg` is `ancestor` or was cut from it. */
 bool replay_descends_from(const Replay *replay, Reg reg, Reg ancestor);
+/* The register of the input that `reg` is or was cut from; REG_NONE if there is none. */
+Reg replay_input_ancestor(const Replay *replay, Reg reg);
 
 #endif

@@ -8,6 +8,8 @@
 enum {
     PRESSURE_WIDTH = 5,
     WANTED_TEXT_WIDTH = 62,
+    WANTED_FORMULA_WIDTH = 38,
+    RANGES_FROM = 41, /* columns of the pane */
     LONGEST_RANGE_NAME = 9,
     LEAST_RANGES_WIDTH = 12,
     MOST_RANGES_WIDTH = 72,
@@ -32,7 +34,7 @@ static const Row *row_at(const View *view, int row)
 /* A narrow pane has room only for the selected bank. */
 static bool shows_bank(const View *view, Bank bank)
 {
-    if (view->port.rect.width < WANTED_TEXT_WIDTH + 3 * PRESSURE_WIDTH)
+    if (view->plain || view->port.rect.width < WANTED_TEXT_WIDTH + 3 * PRESSURE_WIDTH)
         return bank == view->selection.bank;
     return bank != BANK_AGPR || view->replay->fn->subtarget.has_agprs;
 }
@@ -47,12 +49,17 @@ static int pressure_width(const View *view)
 
 static int column_width(const View *view, Reg reg)
 {
-    return MIN(string_width(replay_name(view->replay, reg).text), LONGEST_RANGE_NAME) + 1;
+    return MIN(string_width(view_name(view, reg).text), LONGEST_RANGE_NAME) + 1;
 }
 
 /* The same for all steps, so that the code does not shift as registers come and go. */
 static int ranges_width(const View *view)
 {
+    if (view->port.rect.width < RANGES_FROM)
+        return 0;
+    if (view_has_formulas(view))
+        return MIN(MAX(view->port.rect.width - WANTED_FORMULA_WIDTH - pressure_width(view) - 1, 0),
+                   MOST_RANGES_WIDTH);
     int spare = view->port.rect.width - WANTED_TEXT_WIDTH - pressure_width(view);
     int least = view->replay->vreg_limit > 9999 ? LEAST_RANGES_WIDTH + 2 : LEAST_RANGES_WIDTH;
     return MIN(MAX(spare * 3 / 4, least), MOST_RANGES_WIDTH);
@@ -189,7 +196,10 @@ static int locate(const View *view)
 
 static void row_text(const View *view, int row, Text *out)
 {
-    row_search_text(out, view->replay, row_at(view, row));
+    if (view_has_formulas(view) && row_at(view, row)->kind == ROW_INSTR)
+        formula_search_text(out, view, row_at(view, row)->instr);
+    else
+        row_search_text(out, view->replay, row_at(view, row));
 }
 
 static Wish select_code(const View *view, int row)

@@ -1,5 +1,6 @@
 /* "Why so many registers here?": what is live at the cursor, and what it costs in waves. */
 #include "base/memory.h"
+#include "views/draw/code_text.h"
 #include "views/draw/marks.h"
 #include "views/draw/pane.h"
 
@@ -121,7 +122,11 @@ static void write_value(Pen *pen, const View *view, const LiveValue *value, Stor
     pen->link = link_to_instr(story.def->instr);
     pen_format(pen, STYLE_LABEL, "bb.%u", story.def->block->label);
     pen->link = (Link){0};
-    pen_format(pen, STYLE_OPCODE, " %s", story.def->instr->opcode->name);
+    pen_skip(pen, 1);
+    if (view->plain)
+        write_instr(pen, view, view->replay, story.def->instr);
+    else
+        pen_write(pen, STYLE_OPCODE, story.def->instr->opcode->name);
 }
 
 static void list_values(const View *view, Page *page, const Instr *instr, LiveValues values)

@@ -1,6 +1,7 @@
 /* All about the selection, with a link for each thing that it leads to. What was picked last
  * comes first. */
 #include "analysis/reserved.h"
+#include "mir/print/formula.h"
 #include "mir/print/print.h"
 #include "trace/explain.h"
 #include "trace/query.h"
@@ -35,7 +36,9 @@ static void describe_instr(const View *view, Page *page)
 {
     const Instr *instr = view->selection.instr;
     Text text = {0};
-    if (instr)
+    if (instr && view_has_formulas(view))
+        print_formula(&text, view->replay->fn, instr);
+    else if (instr)
         print_instr(&text, view->replay->fn, instr, 0);
     else
         print_block_heading(&text, view->replay->fn, view->selection.block, 0);
@@ -137,13 +140,13 @@ static void list_steps(const View *view, Page *page, Reg reg)
     for (uint32_t i = 0; i < steps->count && i < MOST_LISTED; i++) {
         StepId step = steps->items[i];
         text_clear(&title);
+        text_add(&title, step > view_step(view) ? " (later) " : " ");
         explain_title(&title, view->replay->trace, step);
         Pen *pen = page_line(page);
         pen->link = link_to(LINK_STEP, step);
         pen_format(pen, STYLE_LABEL, "step %u", step);
         pen->link = (Link){0};
-        pen_format(pen, step > view_step(view) ? STYLE_DIM : STYLE_TEXT, " %s%s",
-                   step > view_step(view) ? "(later) " : "", text_string(&title));
+        page_flow(page, step > view_step(view) ? STYLE_DIM : STYLE_TEXT, 2, text_string(&title));
     }
     say_how_many_more(page, steps->count);
     text_free(&title);
@@ -188,7 +191,7 @@ static void describe_register(const View *view, Page *page, Reg reg)
 {
     const Vreg *vreg = replay_vreg(view->replay, reg);
     Pen *pen = page_line(page);
-    pen_write(pen, STYLE_HEADING, replay_name(view->replay, reg).text);
+    pen_write(pen, STYLE_HEADING, view_name(view, reg).text);
     if (!vreg) {
         describe_physical(view, page, reg);
         return;
@@ -279,6 +282,7 @@ static void copy_register_page(const View *view, Page *page)
     if (kept->epoch != view->epoch || kept->reg != view->selection.reg ||
         kept->grid.width != page->grid->width) {
         Page fresh = page_start(&kept->grid, page->grid->width);
+        fresh.names = page->names;
         describe_register(view, &fresh, view->selection.reg);
         kept->epoch = view->epoch;
         kept->reg = view->selection.reg;

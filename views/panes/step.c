@@ -26,7 +26,8 @@ static void describe_unallocated(const View *view, Page *page)
     page_prose(page, STYLE_TEXT, "%s",
                view->replay->allocation->has_virtuals
                    ? "It was not allocated; `M` shows the messages, and `:allocate` tries again."
-                   : "It is allocated already, so there are no steps. `0` shows what the checker "
+                   : "Its values have their registers already, so there are no steps. `0` shows "
+                     "what the checker "
                      "found, and `^` the highest pressure.");
 }
 
@@ -80,11 +81,29 @@ static void write_source(const View *view, Page *page, Reg reg)
     text_free(&text);
 }
 
+static void tell_plainly(const View *view, Page *page)
+{
+    const Trace *trace = view->replay->trace;
+    Text text = {0};
+    if (step_is_approximate(trace, trace->position))
+        text_add(&text, "(approximate) ");
+    explain_step_as(&text, trace, trace->position, TELL_PLAINLY, NULL);
+    page_prose(page, STYLE_TEXT, "%s", text_string(&text));
+    text_free(&text);
+    write_source(view, page, replay_step(view->replay)->reg);
+    if (!trace->position && view->replay->setup.build->compile)
+        describe_compile(view->replay, page);
+}
+
 static void fill(const View *view, Page *page)
 {
     const Trace *trace = view->replay->trace;
     if (!trace_last_step(trace)) {
         describe_unallocated(view, page);
+        return;
+    }
+    if (view->plain) {
+        tell_plainly(view, page);
         return;
     }
     Text text = {0};

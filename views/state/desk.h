@@ -18,6 +18,8 @@ typedef struct {
     int width, height;
     uint64_t raised[PANE_COUNT]; /* of the panes that share an area, the one raised last shows */
     uint64_t raisings;
+    uint64_t
+        side_closed; /* in the layout for study, the `raisings` when its side was last closed */
     PaneId focus;
     PaneId focus_below; /* to return to when the help or a list closes */
     bool maximised, lesson_hidden, playing;

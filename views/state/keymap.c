@@ -78,6 +78,10 @@ const Binding bindings[] = {
     {KEYS('-'), OPPOSITE(ZOOM)},
     {KEYS('='), DOES(ZOOM, 0, "fit the map to the selected register again"), HINT("fit", IN(REGISTERS))},
 
+    {.group = "Learning",
+     KEYS('V'), DOES(SWITCH_VIEW, 0, "the beginner's view, or the real MIR")},
+    {KEYS('H'), DOES(TURN_PAGE, -1, "back a page in the lesson")},
+
     {.group = "What if",
      KEYS('b'), DOES(ASK_BUDGET, 0, "change the budget"), HINT("budget", IN(BUDGET) | IN(LIVE))},
     {KEYS('p'), ASKS(":rule ", "change the prologue rule"), HINT("rule", IN(MASKS) | IN(FINDINGS))},

@@ -25,6 +25,7 @@ typedef enum {
     ACTION_NEXT_DEF,
     ACTION_NEXT_USE,
     ACTION_ZOOM,
+    ACTION_TURN_PAGE,
 
     ACTION_SHOW_PANE, /* a PaneId */
     ACTION_PROMPT,    /* the binding's `text` starts the line */
@@ -37,6 +38,7 @@ typedef enum {
     ACTION_FULL_TEXT,
     ACTION_NEXT_BANK,
     ACTION_MAXIMISE,
+    ACTION_SWITCH_VIEW,
     ACTION_ASK_BUDGET,
     ACTION_SHARE,
     ACTION_TOGGLE_MOUSE,

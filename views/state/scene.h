@@ -28,6 +28,7 @@ typedef struct {
     StepId parting; /* the first step at which they differ, or 0 */
     Selection selection;
     Reg watched;
+    bool plain; /* the beginner's view */
     Diag notes;
     const Lesson *lesson; /* or NULL */
     uint64_t version;     /* raised by every change of replay, step or selection */

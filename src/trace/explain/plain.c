@@ -42,7 +42,7 @@ static void tell_assignment(const Telling *t)
 static void tell_eviction(const Telling *t)
 {
     static const char *const reasons[] = {
-        [GROUNDS_LIGHTER] = ", because it is used more often for the time that it stays",
+        [GROUNDS_LIGHTER] = ", as the busier value for the time that it is live",
         [GROUNDS_HINT] = ", because being there saves a copy",
         [GROUNDS_URGENT] = ", because it cannot wait in memory",
     };

@@ -12,7 +12,7 @@ static void tell_input(const Telling *t)
     uint32_t counts[STEP_KIND_COUNT] = {0};
     FOR_EACH (step, t->trace->steps)
         counts[step->kind]++;
-    say(t, "Nothing is allocated yet. The %u steps ahead have %s, %s, %s and %s.\n", last,
+    say(t, "No value is assigned yet. The %u steps ahead have %s, %s, %s and %s.\n", last,
         counted(counts[STEP_ASSIGN], "assignment", "assignments").text,
         counted(counts[STEP_EVICT], "eviction", "evictions").text,
         counted(counts[STEP_SPLIT], "split", "splits").text,

@@ -1,0 +1,63 @@
+#include "views/draw/formula_text.h"
+
+#include "mir/print/formula.h"
+#include "mir/read/module.h"
+
+enum {
+    SEARCHED_WIDTH = 200
+};
+
+typedef struct {
+    Pen *pen;
+    const View *view;
+    const Replay *replay; /* the view's own, or its rival */
+} Scribe;
+
+bool view_has_formulas(const View *view)
+{
+    return view->plain && function_input_kind(view->replay->fn) != INPUT_ASSEMBLY;
+}
+
+static void write_words(void *context, FormulaPart part, const char *text)
+{
+    static const Style styles[] = {
+        [FORMULA_PUNCTUATION] = STYLE_TEXT, [FORMULA_OPERATION] = STYLE_OPCODE,
+        [FORMULA_NUMBER] = STYLE_NUMBER,    [FORMULA_PLACE] = STYLE_LABEL,
+        [FORMULA_REMARK] = STYLE_DIM,
+    };
+    pen_link(((Scribe *)context)->pen, styles[part],
+             link_to(part == FORMULA_PLACE ? LINK_WORD : LINK_NONE, 0), text);
+}
+
+/* A def of an assigned value also says where it is: `x:v3`. */
+static void write_operand(void *context, const Operand *op)
+{
+    const Scribe *scribe = context;
+    const Vreg *vreg = replay_vreg(scribe->replay, op->reg);
+    bool ours = scribe->replay == scribe->view->replay;
+    Style style = ours && operand_concerns(op, scribe->view->selection.reg) ? STYLE_SELECTED
+                  : vreg                                                    ? STYLE_VIRTUAL
+                                                                            : STYLE_PHYSICAL;
+    pen_link(scribe->pen, style,
+             link_to(ours ? LINK_REGISTER : LINK_NONE, op->was ? op->was : op->reg),
+             vreg ? short_name(replay_short_names(scribe->replay), op->reg)
+                  : phys_short_name(op->reg).text);
+    if (vreg && vreg_location(vreg) && operand_is_def(op) && !op->subreg)
+        pen_format(scribe->pen, STYLE_PHYSICAL, ":%s", phys_short_name(vreg->phys).text);
+}
+
+void write_formula(Pen *pen, const View *view, const Replay *replay, const Instr *instr)
+{
+    formula_write(&(FormulaWriter){write_words, write_operand, &(Scribe){pen, view, replay}},
+                  replay->fn, instr);
+}
+
+void formula_search_text(Text *out, const View *view, const Instr *instr)
+{
+    Grid grid = {0};
+    grid_reset(&grid, SEARCHED_WIDTH, 1);
+    Pen pen = pen_at(&grid, 0, 0, grid.width);
+    write_formula(&pen, view, view->replay, instr);
+    grid_read(&grid, 0, 0, pen.x, out);
+    grid_free(&grid);
+}
