@@ -8,21 +8,22 @@
 #include "base/progress.h"
 #include "trace/trace.h"
 
+/* finding_kind_meaning says what each is. */
 typedef enum {
-    FINDING_EXEC_ZERO,        /* a masked write runs with no lane on, and its result is needed */
-    FINDING_LOST_LANES,       /* a masked write misses lanes that need it */
-    FINDING_CLOBBERED_LANES,  /* a write destroys the value that other lanes keep there */
-    FINDING_WRONG_VALUE,      /* a use reads something else than it did before allocation */
-    FINDING_RESERVED_CLOBBER, /* the scratch descriptor or the like is overwritten */
-    FINDING_INTERFERENCE,     /* a split breaks LLVM's "Interference" assertion */
+    FINDING_EXEC_ZERO,
+    FINDING_LOST_LANES,
+    FINDING_CLOBBERED_LANES,
+    FINDING_WRONG_VALUE,
+    FINDING_RESERVED_CLOBBER,
+    FINDING_INTERFERENCE,
     FINDING_OUT_OF_REGISTERS,
-    FINDING_MISPLACED,      /* a masked write in an exec window that was not seen to do harm */
-    FINDING_HIDDEN_RESTORE, /* an instruction ends the prologue above the exec restore */
-    FINDING_PLACEHOLDER,    /* spill code needs `$private_rsrc_reg` or `$sp_reg` to be real */
-    FINDING_WRONG_BANK,     /* in `spillPhysVGPRs` or `wwmReservedRegs` */
-    FINDING_UNCHECKED,      /* a part of the checker could not be applied */
-    FINDING_UNWRITTEN,      /* no write reaches a read */
-    FINDING_INCOMPLETE,     /* some of the code is missing, or cannot be followed */
+    FINDING_MISPLACED,
+    FINDING_HIDDEN_RESTORE,
+    FINDING_PLACEHOLDER,
+    FINDING_WRONG_BANK,
+    FINDING_UNCHECKED,
+    FINDING_UNWRITTEN,
+    FINDING_INCOMPLETE,
     FINDING_KIND_COUNT,
 } FindingKind;
 
@@ -86,8 +87,9 @@ const FindingPart *finding_part(const Finding *finding, PartKind kind);
 /* Whether two findings, about two allocations of one function, report the same fault. */
 bool findings_match(const Finding *a, const Finding *b);
 
-const char *finding_kind_name(FindingKind kind); /* "exec-zero" */
-const char *part_kind_name(PartKind kind);       /* "prologue-end" */
+const char *finding_kind_name(FindingKind kind);    /* "exec-zero" */
+const char *finding_kind_meaning(FindingKind kind); /* a sentence */
+const char *part_kind_name(PartKind kind);          /* "prologue-end" */
 
 /* Appends the story and then each part with its instruction, step and round, as lines that end
  * in a newline. The function must be at its last step. */

@@ -137,25 +137,43 @@ bool findings_match(const Finding *a, const Finding *b)
     return a->block ? a->block->label == b->block->label : strcmp(a->summary, b->summary) == 0;
 }
 
+static const struct {
+    const char *name, *meaning;
+} kinds[FINDING_KIND_COUNT] = {
+    [FINDING_EXEC_ZERO] = {"exec-zero",
+                           "A masked write runs with no lane on, and its result is needed."},
+    [FINDING_LOST_LANES] = {"lost-lanes", "A masked write misses lanes that need it."},
+    [FINDING_CLOBBERED_LANES] =
+        {"clobbered-lanes", "A write destroys a value that other lanes keep in that register."},
+    [FINDING_WRONG_VALUE] = {"wrong-value",
+                             "A use reads another value than it did before allocation."},
+    [FINDING_RESERVED_CLOBBER] = {"reserved-clobber",
+                                  "A register that is set aside for later passes is overwritten."},
+    [FINDING_INTERFERENCE] = {"interference",
+                              "A split breaks the \"Interference\" assertion of LLVM."},
+    [FINDING_OUT_OF_REGISTERS] = {"out-of-registers", "The allocator ran out of registers."},
+    [FINDING_MISPLACED] = {"misplaced",
+                           "A masked write is in an exec window, but does no harm there."},
+    [FINDING_HIDDEN_RESTORE] = {"hidden-restore",
+                                "An instruction ends a block's prologue above its exec restore."},
+    [FINDING_PLACEHOLDER] = {"placeholder",
+                             "Spill code needs a register that is still a placeholder."},
+    [FINDING_WRONG_BANK] = {"wrong-bank",
+                            "A list of spill VGPRs holds a register of another bank."},
+    [FINDING_UNCHECKED] = {"unchecked", "The code is not an allocation of the input."},
+    [FINDING_UNWRITTEN] = {"unwritten",
+                           "No write reaches a read of a register, spill lane or slot."},
+    [FINDING_INCOMPLETE] = {"incomplete", "Some of the code is missing, or cannot be followed."},
+};
+
 const char *finding_kind_name(FindingKind kind)
 {
-    static const char *const names[FINDING_KIND_COUNT] = {
-        [FINDING_EXEC_ZERO] = "exec-zero",
-        [FINDING_LOST_LANES] = "lost-lanes",
-        [FINDING_CLOBBERED_LANES] = "clobbered-lanes",
-        [FINDING_WRONG_VALUE] = "wrong-value",
-        [FINDING_RESERVED_CLOBBER] = "reserved-clobber",
-        [FINDING_INTERFERENCE] = "interference",
-        [FINDING_OUT_OF_REGISTERS] = "out-of-registers",
-        [FINDING_MISPLACED] = "misplaced",
-        [FINDING_HIDDEN_RESTORE] = "hidden-restore",
-        [FINDING_PLACEHOLDER] = "placeholder",
-        [FINDING_WRONG_BANK] = "wrong-bank",
-        [FINDING_UNCHECKED] = "unchecked",
-        [FINDING_UNWRITTEN] = "unwritten",
-        [FINDING_INCOMPLETE] = "incomplete",
-    };
-    return names[kind];
+    return kinds[kind].name;
+}
+
+const char *finding_kind_meaning(FindingKind kind)
+{
+    return kinds[kind].meaning;
 }
 
 const char *part_kind_name(PartKind kind)

@@ -53,9 +53,11 @@ const OptionInfo option_table[OPTION_COUNT] = {
 };
 
 static const char *const format_names[FORMAT_COUNT] = {
-    [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json",         [FORMAT_DECISIONS] = "decisions",
-    [FORMAT_TSV] = "tsv",   [FORMAT_MARKDOWN] = "markdown", [FORMAT_ANSI] = "ansi",
-    [FORMAT_SVG] = "svg",   [FORMAT_HTML] = "html",         "man",
+    [FORMAT_TEXT] = "text",           [FORMAT_JSON] = "json",
+    [FORMAT_DECISIONS] = "decisions", [FORMAT_TSV] = "tsv",
+    [FORMAT_MARKDOWN] = "markdown",   [FORMAT_SARIF] = "sarif",
+    [FORMAT_ANSI] = "ansi",           [FORMAT_SVG] = "svg",
+    [FORMAT_HTML] = "html",           "man",
 };
 
 bool option_is_common(OptionId option)

@@ -51,7 +51,7 @@ RegisterSource source_of_register(const Allocation *allocation, Reg reg)
 
 /* Line tables that came in a file could name any path, so their sources are only looked for beside
  * that file. */
-static void find_path(Text *path, const Build *build, SourcePlace place)
+void source_path(Text *path, const Build *build, SourcePlace place)
 {
     Text recorded = {0};
     place_path(&recorded, place);
@@ -72,7 +72,7 @@ static SourceFile read_file(Arena *arena, const Build *build, SourcePlace place)
     Text bytes = {0};
     Diag unheard = {0};
     struct stat status;
-    find_path(&path, build, place);
+    source_path(&path, build, place);
     if (stat(text_string(&path), &status) == 0 && S_ISREG(status.st_mode) &&
         status.st_size <= LARGEST_SOURCE_BYTES &&
         input_read(text_string(&path), text_string(&path), &bytes, &unheard)) {

@@ -16,6 +16,9 @@ typedef struct {
 /* Needs Allocation.input. `reg` must exist at the current step. */
 RegisterSource source_of_register(const Allocation *allocation, Reg reg);
 
+/* Appends the path at which to look for the file of a place. */
+void source_path(Text *path, const Build *build, SourcePlace place);
+
 /* The source files that have been read. Zeroed, it is empty and ready. */
 typedef struct {
     Arena arena;

@@ -1,6 +1,7 @@
 /* `regscope check`: surveys the inputs, and writes each function's findings and then the totals. */
 #include "base/memory.h"
 #include "cli/check/job.h"
+#include "cli/check/sarif.h"
 
 /* What was checked, and of how many functions. */
 typedef struct {
@@ -106,6 +107,10 @@ static void write_scopes(const Session *session)
 
 static void write_summary(const Session *session)
 {
+    if (session->options->format == FORMAT_SARIF) {
+        output_json(sarif_document(session->json_functions, session->status != STATUS_BAD));
+        return;
+    }
     if (session->options->format == FORMAT_JSON) {
         json_t *document = json_document(session->options);
         json_object_set_new(document, "rule", json_text(session->rule ? session->rule : "llvm22"));
@@ -192,7 +197,7 @@ const Command check_command = {
     .example = "regscope check after.mir --input=before.mir",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
-    .formats = ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_JSON),
+    .formats = ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_JSON) | ONE_OF(FORMAT_SARIF),
     .options = ONE_OF(OPTION_INPUT) | ONE_OF(OPTION_JOBS),
     .run = run,
 };

@@ -9,7 +9,7 @@
 
 static bool wants_json(const Job *job)
 {
-    return job->options->format == FORMAT_JSON;
+    return job->options->format != FORMAT_TEXT;
 }
 
 /* For IR, line numbers would be those of llc's output, which the user never sees. */
@@ -56,12 +56,26 @@ static json_t *json_nonzero(uint32_t number)
     return number ? json_integer(number) : json_null();
 }
 
+static json_t *source_json(const Job *job, const Function *fn, const Instr *instr)
+{
+    SourcePlace place = instr ? source_of_instr(fn, instr) : function_place(fn);
+    if (!place.line)
+        return json_null();
+    Text path = {0};
+    source_path(&path, job->setup.build, place);
+    json_t *source =
+        json_pack("{so si}", "file", json_text(text_string(&path)), "line", place.line);
+    text_free(&path);
+    return source;
+}
+
 static void add_place(json_t *object, const Job *job, const Function *fn, const FindingPart *place)
 {
     json_object_set_new(object, "block",
                         place->block ? json_integer(place->block->label) : json_null());
     json_object_set_new(object, "line", json_nonzero(line_of(job, place->block, place->instr)));
     json_object_set_new(object, "instruction", json_instruction(fn, place->instr));
+    json_object_set_new(object, "source", source_json(job, fn, place->instr));
     json_object_set_new(object, "step", json_nonzero(place->step));
     json_object_set_new(object, "round", json_text(place->step ? round_name(place->round) : NULL));
 }
