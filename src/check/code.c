@@ -151,6 +151,9 @@ static bool call_clobbers(const Code *code, RegMask mask, Reg phys)
     if (!code->is_replay && phys_info(phys)->bank == BANK_SGPR &&
         phys_info(phys)->index >= FIRST_SAVED_SGPR && is_default_convention(mask))
         return false;
+    /* Frame lowering may leave the scratch descriptor in s[0:3], which no callee then changes. */
+    if (code->fn->info.scratch_rsrc && phys_overlap(phys, code->fn->info.scratch_rsrc))
+        return false;
     bool tracked = phys_info(phys)->bank != BANK_SPECIAL || phys == special_regs.scc ||
                    phys_overlap(phys, special_regs.vcc);
     return tracked && !regmask_preserves(mask, phys);

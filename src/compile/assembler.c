@@ -177,11 +177,12 @@ static bool has_all_code(const Process *process)
     for (Lines rest = text_lines(&process->errors), line; lines_take(&rest, &line);) {
         if (!lines_find(line, "error: "))
             continue;
+        bool is_field = lines_find(line, "amd_kernel_code_t") != NULL;
         if (!lines_take(&rest, &line))
             return false;
         Lines code = line_trimmed(line);
-        bool describes =
-            line_starts(code, ".amd") || line_starts(code, ".end_amd") || line_starts(code, ".hsa");
+        bool describes = is_field || line_starts(code, ".amd") || line_starts(code, ".end_amd") ||
+                         line_starts(code, ".hsa");
         if (!describes)
             return false;
         complained = true;

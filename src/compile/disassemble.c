@@ -5,6 +5,10 @@
 #include "mir/read/target.h"
 
 enum {
+    FIRST_DISASSEMBLED_GENERATION = 8
+};
+
+enum {
     CODE,
     DESCRIPTORS,
     RUN_COUNT
@@ -13,17 +17,19 @@ enum {
 typedef struct {
     Arena arena;
     const Plan *plan;
+    Source source; /* named so that messages tell it from the file's other objects */
     const Progress *progress;
     Diag *diag;
     const char *objdump;
     const char *cpu; /* or NULL */
+    Subtarget usual; /* of that processor or its nearest relative */
     bool is_wave64;
     Text notes;
 } Job;
 
 static Process process_of(Job *job, const char *program, const char *flags)
 {
-    Process process = {.input = &job->plan->text};
+    Process process = {.input = &job->source};
     vec_push_in(&job->arena, process.words, program);
     words_split(&job->arena, flags, &process.words);
     vec_push_in(&job->arena, process.words, "-");
@@ -44,7 +50,7 @@ static bool read_notes(Job *job)
     const char *readelf =
         first_on_path((const char *const[]){"llvm-readelf-22", "llvm-readelf", NULL});
     if (!readelf) {
-        diag_report(job->diag, SEVERITY_NOTE, (Location){.source = &job->plan->text},
+        diag_report(job->diag, SEVERITY_NOTE, (Location){.source = &job->source},
                     "llvm-readelf is not on PATH, so the kernels' metadata is not read");
         return true;
     }
@@ -72,16 +78,33 @@ static void add_descriptors(Text *text, const Text *output)
         text_add_bytes(text, start, (size_t)(end - start) + strlen(last));
 }
 
+static bool refuse(const Job *job, const char *problem)
+{
+    diag_report(job->diag, SEVERITY_ERROR, (Location){.source = &job->source}, "%s", problem);
+    return false;
+}
+
+/* Sets Job.usual. */
+static bool choose_processor(Job *job)
+{
+    job->cpu = job->cpu ? job->cpu : job->plan->target.cpu;
+    if (!job->cpu)
+        return refuse(job,
+                      "the code object names no processor that LLVM 22 knows; --mcpu gives one");
+    if (!subtarget_init(&job->usual, NULL, job->cpu, NULL))
+        return refuse(job, arena_format(&job->arena, "unknown processor '%s'", job->cpu));
+    return job->usual.generation >= FIRST_DISASSEMBLED_GENERATION ||
+           refuse(job, arena_format(&job->arena,
+                                    "llvm-objdump cannot disassemble code for %s; check the "
+                                    "compiler's assembly instead",
+                                    job->cpu));
+}
+
 static bool run_objdump(Job *job, Text *text)
 {
-    const char *relative = job->cpu ? subtarget_relative(job->cpu) : NULL;
-    Subtarget usual = {0};
-    bool has_choice =
-        relative && subtarget_init(&usual, NULL, relative, NULL) && usual.wave_size == 32;
-    bool is_stand_in = relative && strcmp(relative, job->cpu) != 0;
-    const char *target = arena_format(
-        &job->arena, "%s%s %s", is_stand_in ? "--mcpu=" : "", is_stand_in ? relative : "",
-        has_choice && job->is_wave64 ? "--mattr=+wavefrontsize64" : "");
+    bool widens = job->is_wave64 && job->usual.wave_size == 32;
+    const char *target = arena_format(&job->arena, "--triple=" DEFAULT_TRIPLE " --mcpu=%s %s",
+                                      job->usual.cpu, widens ? "--mattr=+wavefrontsize64" : "");
     Process runs[RUN_COUNT] = {
         [CODE] = process_of(job, job->objdump, arena_format(&job->arena, "-drt %s", target)),
         [DESCRIPTORS] =
@@ -103,29 +126,24 @@ static bool run_objdump(Job *job, Text *text)
 static bool was_misread(const Job *job, const Text *text)
 {
     Lines all = text_lines(text);
-    return !job->is_wave64 && (!job->cpu || strncmp(job->cpu, "gfx1", strlen("gfx1")) == 0) &&
+    return !job->is_wave64 && job->usual.wave_size == 32 &&
            (lines_find(all, ".amdhsa_wavefront_size32 0") || code_is_wave64(all));
 }
 
 bool object_disassemble(const Plan *plan, const Progress *progress, Text *text, Diag *diag)
 {
-    Job job = {.plan = plan, .progress = progress, .diag = diag};
+    Job job = {.plan = plan, .source = plan->text, .progress = progress, .diag = diag};
     job.objdump = first_on_path((const char *const[]){"llvm-objdump-22", "llvm-objdump", NULL});
-    if (!job.objdump) {
-        diag_report(diag, SEVERITY_ERROR, (Location){.source = &plan->text},
-                    "a code object needs llvm-objdump, and neither llvm-objdump-22 nor "
-                    "llvm-objdump is on PATH");
-        return false;
-    }
+    job.source.name = arena_format(&job.arena, "%s, %s", plan->text.name, plan->label);
     job.cpu = object_cpu(&job.arena, &plan->text);
-    bool good = read_notes(&job);
-    job.cpu = job.cpu ? job.cpu : plan->target.cpu;
-    good = good && run_objdump(&job, text);
+    bool good = (job.objdump || refuse(&job, "a code object needs llvm-objdump, and neither "
+                                             "llvm-objdump-22 nor llvm-objdump is on PATH")) &&
+                read_notes(&job) && choose_processor(&job) && run_objdump(&job, text);
     if (good && was_misread(&job, text)) {
         job.is_wave64 = true;
         good = run_objdump(&job, text);
     }
-    if (job.cpu)
+    if (good)
         text_format(text, ".amdgcn_target \"" DEFAULT_TRIPLE "--%s\"\n", job.cpu);
     text_add(text, text_string(&job.notes));
     text_free(&job.notes);

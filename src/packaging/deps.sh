@@ -34,6 +34,12 @@ llvm_and_corpus() {
     need libclc-22 test -f /usr/lib/clc/amdgcn-amd-amdhsa.bc
 }
 
+object_tools() {
+    program lld-22 ld.lld-22
+    program clang-tools-22 clang-offload-bundler-22
+    program zstd zstd
+}
+
 llvm_libraries() {
     program g++ g++
     need llvm-22-dev test -f /usr/lib/llvm-22/lib/libLLVMAMDGPUCodeGen.a
@@ -64,6 +70,7 @@ for goal; do
     compilers)
         program clang-22 clang-22
         program llvm-22 llc-22
+        program zstd zstd
         ;;
     tables | check-tables)
         llvm_libraries
@@ -73,7 +80,13 @@ for goal; do
         llvm_libraries
         program clang-22 clang-22
         ;;
+    forms)
+        llvm_and_corpus
+        object_tools
+        ;;
     fuzz)
+        program llvm-22 llvm-mc-22
+        object_tools
         program clang-22 clang-22
         need libclang-rt-22-dev test -d /usr/lib/llvm-22/lib/clang/22/lib/linux
         ;;
@@ -88,6 +101,7 @@ for goal; do
     ci)
         program clang clang
         program llvm-19 llc-19
+        object_tools
         program zsh zsh
         program fish fish
         program chromium chromium

@@ -5,7 +5,7 @@
 const char *findings_in(Run run)
 {
     regex_t pattern;
-    CHECK(regcomp(&pattern, "^[^ ]+: (error|warning): (bb\\.[0-9]+) .*\\[([a-z-]+)\\]$",
+    CHECK(regcomp(&pattern, "^[^ ].*: (error|warning): (bb\\.[0-9]+) .*\\[([a-z-]+)\\]$",
                   REG_EXTENDED | REG_NEWLINE) == 0);
     const char *list = "";
     regmatch_t at[4];

@@ -108,8 +108,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", type=Path, nargs="+")
     parser.add_argument("--keep", type=Path, help="a folder for the forms, which are then reused")
+    parser.add_argument("--flags", default="", help="more flags for llc, such as -O0")
     args = parser.parse_args()
     everything = [job for path in args.paths for job in compiles_in(path)]
+    for job in everything:
+        job.arguments += args.flags.split()
     jobs = [job for job in everything if shutil.which(job.llc)]
     if missing := sorted({job.llc for job in everything if job not in jobs}):
         print(f"{len(everything) - len(jobs)} skipped, for lack of {', '.join(missing)}")

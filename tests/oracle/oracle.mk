@@ -38,6 +38,12 @@ parity-compiles: $(PROGRAM) $(LLVM_TRACE) $(IR_CORPUS)
 	@REGSCOPE=$(PROGRAM) LLVM_TRACE=$(LLVM_TRACE) python3 -B tests/oracle/compiles.py \
 	    $(COMPILES_LLCS:%=--llc=%) $(IR_CORPUS)
 
+FORMS_FILES ?= $(IR_CORPUS) tests/check/data/cases/verdicts.tsv
+
+.PHONY: forms
+forms: $(PROGRAM) $(filter $(ORACLE)/%,$(FORMS_FILES))
+	@REGSCOPE=$(PROGRAM) python3 -B tests/oracle/forms.py --flags='$(FORMS_FLAGS)' $(FORMS_FILES)
+
 $(ORACLE)/llvm-trace.o: tests/oracle/llvm-trace.cpp | $(DEPS_FIRST)
 	$(call step,CXX,$<) $(CXX) -O1 $$($(LLVM_CONFIG) --cxxflags) -c $< -o $@
 

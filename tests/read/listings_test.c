@@ -73,6 +73,10 @@ TEST(assembly_gets_its_defs_and_uses)
         {"global_store_dword v[0:1], v2, off", "GLOBAL_STORE_DWORD  <- v[0:1],v2,exec"},
         {"flat_atomic_add v[0:1], v2", "FLAT_ATOMIC_ADD  <- v[0:1],v2,exec"},
         {"flat_atomic_add v3, v[0:1], v2 glc", "FLAT_ATOMIC_ADD v3 <- v[0:1],v2,exec"},
+        {"ds_storexchg_rtn_b32 v0, v1, v2", "DS_STOREXCHG_RTN_B32 v0 <- v1,v2,exec"},
+        {"image_load v0, v1, s[0:7] dmask:0x1 a16", "IMAGE_LOAD v0 <- v1,s[0:7],exec"},
+        {"global_load_async_to_lds_b32 v0, v1, s[0:1]",
+         "GLOBAL_LOAD_ASYNC_TO_LDS_B32  <- v0,v1,s[0:1],exec"},
         {"ds_write_b32 v0, v1", "DS_WRITE_B32  <- v0,v1,exec"},
         {"ds_read_u16_d16_hi v0, v1", "DS_READ_U16_D16_HI v0 <- v1,v0,exec"},
     };

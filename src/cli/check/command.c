@@ -16,6 +16,7 @@ typedef struct {
     Arena arena;
     Status status;
     uint32_t functions, errors, warnings, only_replayed;
+    bool has_unread; /* some function, file or code object */
     bool function_found;
     VEC(Scope) scopes;
     const char *rule; /* of the first function */
@@ -60,6 +61,7 @@ static void finish_job(Session *session, Job *job)
     if (!session->rule)
         session->rule = arena_text(&session->arena, prologue_rule_name(job->setup.rule));
     session->status = MAX(session->status, status);
+    session->has_unread |= status == STATUS_BAD;
     session->errors += job->errors;
     session->warnings += job->warnings;
     session->only_replayed += job->only_replayed;
@@ -80,6 +82,7 @@ static void report_subject(void *context, Subject *subject)
     if (!report_diagnostics(&subject->diags[0]) ||
         !report_missing_function(session->options, &session->survey, subject))
         session->status = STATUS_BAD;
+    session->has_unread |= !build;
     uint32_t errors = session->errors;
     uint32_t only_replayed = session->only_replayed;
     FOR_EACH (trial, subject->trials)
@@ -135,6 +138,8 @@ static void write_summary(const Session *session)
     if (session->only_replayed)
         text_format(&line, ", but for %u only the replay could be checked, not the compiler's code",
                     session->only_replayed);
+    if (session->has_unread)
+        text_add(&line, "; the rest could not be checked");
     text_add(&line, "\n");
     output_text(&line);
     text_free(&line);

@@ -190,6 +190,18 @@ static bool starts_function(Indexer *indexer, Lines line)
     return true;
 }
 
+/* `-D` disassembles these too. Code may be in a section of any other name. */
+static bool is_data_section(Lines heading)
+{
+    static const char *const words[] = {"data",     " .note",  " .dyn",  "hash",  " .comment",
+                                        " .debug",  "tab:",    " .rel",  " .bss", " .got",
+                                        " .AMDGPU", " .eh_fr", " .llvm", "_array"};
+    for (size_t i = 0; i < COUNT_OF(words) && !lines_find(heading, " .text"); i++)
+        if (lines_find(heading, words[i]))
+            return true;
+    return false;
+}
+
 /* Returns whether the line is data, or the mark at either end of some. */
 static bool passes_data(Indexer *indexer, Lines line)
 {
@@ -197,7 +209,7 @@ static bool passes_data(Indexer *indexer, Lines line)
     bool is_section = line_starts(code, "Disassembly of section ");
     if (is_section || (line_starts(code, ".amd") && lines_find(code, "_metadata"))) {
         end_function(indexer, line.start, is_section);
-        indexer->in_data = !is_section || !lines_find(code, " .text");
+        indexer->in_data = !is_section || is_data_section(code);
         return true;
     }
     bool was_in_data = indexer->in_data;
