@@ -66,6 +66,8 @@ void check_frame(Checker *c);
 void check_reserved(Checker *c);
 /* False if the allocator ran out of registers, after which its code means little. */
 bool check_trace(Checker *c);
+/* The same for a debug log, whose last code may not be known. */
+bool check_log(Checker *c);
 void windows_find(Checker *c);
 /* Fills Checker.partners, or refuses the input. */
 void pair_anchors(Checker *c);
@@ -102,7 +104,7 @@ void findings_finish(Findings *findings);
 /* Whether the steps of the request's trace account for all of the code. */
 static inline bool checker_knows_steps(const Checker *c)
 {
-    return c->request->trace && !c->request->trace->adopted;
+    return c->request->trace && !c->request->trace->adopted && !c->request->trace->starts_late;
 }
 
 #endif

@@ -164,6 +164,7 @@ static const struct {
     [FINDING_UNWRITTEN] = {"unwritten",
                            "No write reaches a read of a register, spill lane or slot."},
     [FINDING_INCOMPLETE] = {"incomplete", "Some of the code is missing, or cannot be followed."},
+    [FINDING_CRASH] = {"crash", "A debug log ends with a crash of the compiler."},
 };
 
 const char *finding_kind_name(FindingKind kind)

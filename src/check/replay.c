@@ -69,10 +69,12 @@ bool check_trace(Checker *c)
     const Trace *trace = c->request->trace;
     if (c->request->shortage && !(trace && trace->failures.count))
         return report_shortage(c);
-    if (!checker_knows_steps(c))
+    if (!trace || trace->adopted)
         return true;
+    bool has_code = !trace->is_logged || check_log(c);
     FOR_EACH (split, trace->broken_splits)
-        report_broken_split(c, split);
+        if (!trace->is_logged)
+            report_broken_split(c, split);
     uint32_t first = c->findings->list.count;
     uint32_t told = 0;
     while (told < trace->failures.count && c->findings->list.count < first + MOST_FAILURES_SHOWN)
@@ -80,5 +82,5 @@ bool check_trace(Checker *c)
     if (told < trace->failures.count)
         finding_tell(c, &vec_last(c->findings->list), "It then ran out %u more time%s.",
                      trace->failures.count - told, plural(trace->failures.count - told));
-    return !trace->failures.count;
+    return has_code && !trace->failures.count;
 }

@@ -234,7 +234,7 @@ static void report_failures(Values *v)
         return;
     }
     find_vouched(v);
-    v->doubtful = !checker_knows_steps(c);
+    v->doubtful = !checker_knows_steps(c) || c->request->trace->is_logged;
     FOR_EACH (failure, v->comparison.failures)
         v->doubtful &= is_doubtful(v, faulty_claim(v, *failure));
     FOR_EACH (failure, v->comparison.failures) {

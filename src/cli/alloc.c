@@ -45,7 +45,9 @@ static Status run(const Options *options)
         text_free(&mir);
     } else {
         report_error("%s is %s, which holds too little to make a MIR file of", build->name,
-                     kind == INPUT_DUMP ? "a dump" : "assembly");
+                     kind == INPUT_DUMP  ? "a dump"
+                     : kind == INPUT_LOG ? "a debug log"
+                                         : "assembly");
         report_note("make the input with llc -stop-before=greedy");
         status = STATUS_BAD;
     }

@@ -92,8 +92,11 @@ static json_t *step_json(const Allocation *allocation)
         json_object_set_new(object, "variant", json_string(step_variant_name(step)));
     if (step->reg != REG_NONE) {
         json_object_set_new(object, "register", json_register(fn, step->reg));
-        json_object_set_new(object, "stage", json_string(stage_name(step->stage)));
-        json_object_set_new(object, "priority", json_integer(step->priority));
+        json_object_set_new(object, "stage",
+                            step->stage == STAGE_UNKNOWN ? json_null()
+                                                         : json_string(stage_name(step->stage)));
+        json_object_set_new(object, "priority",
+                            trace->is_logged ? json_null() : json_integer(step->priority));
         json_object_set_new(object, "weight", json_float(step->weight));
         add_source(object, allocation, step->reg);
     }

@@ -178,22 +178,27 @@ static void align_gaps(Aligner *aligner, Run ours, Run theirs)
     }
 }
 
-const Instr **align_code(const Function *ours, const Function *theirs, RegisterJudge judge,
-                         const void *context)
+void align_block(const Block *ours, const Block *theirs, RegisterJudge judge, const void *context,
+                 const Instr **partners)
 {
-    Aligner *aligner = NEW(Aligner);
+    Aligner *aligner = memory_resize(NULL, 1, sizeof *aligner);
     aligner->judge = judge;
     aligner->context = context;
-    const Instr **partners = aligner->partners = NEW_ARRAY(const Instr *, ours->instr_count);
+    aligner->partners = partners;
     Sequence a = {0};
     Sequence b = {0};
-    FOR_BLOCKS (block, ours) {
-        const Block *other = theirs->blocks.items[block->index];
-        align_runs(aligner, list_block(&a, block, true), list_block(&b, other, true), true);
-        align_gaps(aligner, list_block(&a, block, false), list_block(&b, other, false));
-    }
+    align_runs(aligner, list_block(&a, ours, true), list_block(&b, theirs, true), true);
+    align_gaps(aligner, list_block(&a, ours, false), list_block(&b, theirs, false));
     vec_free(a);
     vec_free(b);
     free(aligner);
+}
+
+const Instr **align_code(const Function *ours, const Function *theirs, RegisterJudge judge,
+                         const void *context)
+{
+    const Instr **partners = NEW_ARRAY(const Instr *, ours->instr_count);
+    FOR_BLOCKS (block, ours)
+        align_block(block, theirs->blocks.items[block->index], judge, context, partners);
     return partners;
 }

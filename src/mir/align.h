@@ -27,5 +27,8 @@ bool instrs_have_one_shape(const Instr *a, const Instr *b);
  * on the heap. Time is linear in the size of the code. */
 const Instr **align_code(const Function *ours, const Function *theirs, RegisterJudge judge,
                          const void *context);
+/* The same for one block. It sets the partners that it finds, and leaves the others alone. */
+void align_block(const Block *ours, const Block *theirs, RegisterJudge judge, const void *context,
+                 const Instr **partners);
 
 #endif

@@ -43,7 +43,8 @@ typedef enum {
     STAGE_SPLIT,
     STAGE_SPLIT2,
     STAGE_SPILL,
-    STAGE_DONE
+    STAGE_DONE,
+    STAGE_UNKNOWN /* a debug log gives it only for a register that finds none free */
 } Stage;
 
 typedef enum {

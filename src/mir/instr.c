@@ -79,3 +79,22 @@ int32_t instr_spill_slot(const Instr *instr)
         return NO_FRAME_OBJECT;
     return (int32_t)instr->operands[1].imm;
 }
+
+InstrRole instr_guess_role(const Instr *instr)
+{
+    if (instr_has(instr, OPCODE_ANY_SPILL))
+        return instr_has(instr, OPCODE_MAY_STORE) ? ROLE_STORE : ROLE_RELOAD;
+    if (instr_is(instr, OP_SI_SPILL_S32_TO_VGPR))
+        return ROLE_LANE_WRITE;
+    if (instr_is(instr, OP_SI_RESTORE_S32_FROM_VGPR))
+        return ROLE_LANE_READ;
+    if (instr_is_copy(instr))
+        return ROLE_SPLIT_COPY;
+    if (instr_is(instr, OP_KILL) || instr_is(instr, OP_IMPLICIT_DEF))
+        return ROLE_PLACEHOLDER;
+    FOR_OPERANDS (op, instr)
+        if (!(op->flags & OPERAND_IMPLICIT) && reg_is_physical(op->reg) &&
+            phys_overlap(op->reg, special_regs.exec))
+            return ROLE_EXEC_BRACKET;
+    return instr_writes_phys(instr, special_regs.exec) ? ROLE_EXEC_BRACKET : ROLE_REMAT;
+}

@@ -223,5 +223,7 @@ Slot operand_read_slot(const Operand *op);
 bool instr_writes_phys(const Instr *instr, Reg phys);
 /* The stack slot of a spill pseudo, or NO_FRAME_OBJECT for any other instruction. */
 int32_t instr_spill_slot(const Instr *instr);
+/* For an instruction that some other allocator has inserted. */
+InstrRole instr_guess_role(const Instr *instr);
 
 #endif

@@ -13,7 +13,7 @@ static uint32_t number_of(const Entry *entry)
     return entry->points[SLOT_BASE].number;
 }
 
-static void renumber(Function *fn, Entry *entry, uint32_t number)
+void numbering_set(Function *fn, Entry *entry, uint32_t number)
 {
     if (number_of(entry) == number)
         return;
@@ -70,9 +70,20 @@ static void make_room(Function *fn, Entry *entry)
     uint32_t number = number_of(entry->prev);
     do {
         number += SLOT_SPACING / 2;
-        renumber(fn, entry, number);
+        numbering_set(fn, entry, number);
         entry = entry->next;
     } while (entry && number_of(entry) <= number);
+}
+
+static uint32_t half_gap(const Entry *prev, const Entry *next)
+{
+    return (number_of(next) - number_of(prev)) / 2 / SLOT_KINDS * SLOT_KINDS;
+}
+
+uint32_t numbering_after(const Entry *entry)
+{
+    uint32_t distance = half_gap(entry, entry->next);
+    return number_of(entry) + (distance ? distance : SLOT_SPACING / 2);
 }
 
 Slot numbering_add(Function *fn, Instr *instr, NumberingSide side)
@@ -86,7 +97,7 @@ Slot numbering_add(Function *fn, Instr *instr, NumberingSide side)
     FOR_MEMBERS (member, instr)
         EDIT(fn, member->entry, entry);
 
-    uint32_t distance = (number_of(next) - number_of(prev)) / 2 / SLOT_KINDS * SLOT_KINDS;
+    uint32_t distance = half_gap(prev, next);
     write_number(entry, number_of(prev) + distance);
     if (distance == 0)
         make_room(fn, entry);
@@ -120,5 +131,5 @@ void numbering_pack(Function *fn)
     uint32_t number = 0;
     for (Entry *entry = (Entry *)slot_entry(fn->blocks.items[0]->start); entry;
          entry = entry->next, number += SLOT_SPACING)
-        renumber(fn, entry, number);
+        numbering_set(fn, entry, number);
 }

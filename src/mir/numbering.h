@@ -18,6 +18,10 @@ Slot numbering_add(Function *fn, Instr *instr, NumberingSide side);
  * hole that is dropped. */
 void numbering_add_hole(Function *fn, Entry *before);
 void numbering_drop_holes(Function *fn);
+/* The number that a new entry gets just after this one. */
+uint32_t numbering_after(const Entry *entry);
+/* The caller must leave all numbers in order. */
+void numbering_set(Function *fn, Entry *entry, uint32_t number);
 /* Spaces all entries evenly again. Holes are kept. */
 void numbering_pack(Function *fn);
 

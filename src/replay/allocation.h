@@ -15,6 +15,7 @@ typedef enum {
     ORIGIN_FILE,    /* the code is as the user brought it, and has no steps */
     ORIGIN_REPLAY,  /* regscope's allocator */
     ORIGIN_COMPILE, /* the user's compiler, whose steps the replay follows */
+    ORIGIN_LOG,     /* the compiler that wrote a debug log, with its own steps */
 } Origin;
 
 /* What the checker compared the code with. */
@@ -24,6 +25,7 @@ typedef enum {
     BASIS_REPLAY,
     BASIS_COMPILE,
     BASIS_DUMP,
+    BASIS_LOG,
 } Basis;
 
 typedef struct {
@@ -44,6 +46,8 @@ typedef struct {
     bool cancelled;
 
     struct Reference *reference;
+    int32_t logged_function;  /* its position in Build.log if its steps come from there, else -1 */
+    const Imported *imported; /* once those have been read; else NULL */
 } Allocation;
 
 /* Parses the function and settles its origin. NULL after reporting an error. If Setup.before

@@ -163,9 +163,18 @@ static void open_object(Build *build, const Ways *ways, const Plan *plan, Diag *
         text_free(&text);
 }
 
+static void open_log(Build *build, Ways *ways, const Plan *plan, Diag *diag)
+{
+    build->log = log_open(plan->name, text_of(ways, plan), diag);
+    if (build->log)
+        build->module = log_inputs(build->log, &plan->target, diag);
+}
+
 static const PrologueRule *rule_of(Build *build, Diag *diag)
 {
     unsigned release = build->compile ? build->compile->compiler.release : NEWEST_RELEASE;
+    if (!build->compile && build->log && log_release(build->log))
+        release = log_release(build->log);
     const char *name = arena_format(&build->arena, "llvm%u", MAX(release, OLDEST_RELEASE));
     return prologue_rule_load(&build->arena, release < NEWEST_RELEASE ? name : NULL, diag);
 }
@@ -196,6 +205,8 @@ Build *build_open_limited(Ways *ways, uint32_t way, RegisterLimits limits, Diag 
     build->label = ways->plans.count > 1 ? arena_text(&build->arena, plan->label) : NULL;
     if (plan->program)
         open_compiled(build, ways, plan, diag);
+    else if (ways->kind == INPUT_LOG)
+        open_log(build, ways, plan, diag);
     else if (is_binary_container(&plan->text))
         open_object(build, ways, plan, diag);
     else
@@ -258,6 +269,7 @@ void build_free(Build *build)
         stated_free(build->stated);
     module_free(build->dumps);
     module_free(build->module);
+    log_free(build->log);
     compile_free(build->compile);
     ways_free(build->ways);
     arena_free(&build->arena);

@@ -4,6 +4,7 @@
 
 #include "compile/compile.h"
 #include "exec/prologue.h"
+#include "log/log.h"
 #include "mir/read/assembly/stated.h"
 
 /* The ways to build one input: its RUN lines, the processors of a command, or just one. */
@@ -32,6 +33,8 @@ typedef struct {
     Module *module;           /* as the file has them, or as the compiler's allocator found them */
     const PrologueRule *rule; /* the compiler's, or the default */
     RegisterLimits limits;    /* attributes that its functions get, beyond those in the text */
+
+    Log *log; /* the user's, or that of a compiler with assertions; or NULL */
 
     Compile *compile; /* NULL if no compiler was run, as are the next two then */
     Module *dumps;    /* also NULL if it printed none */

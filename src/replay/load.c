@@ -147,6 +147,18 @@ static void settle_compile(Allocation *allocation, Diag *diag)
     allocation->basis = BASIS_COMPILE;
 }
 
+/* ---- A debug log ---- */
+
+static void settle_log(Allocation *allocation)
+{
+    const Setup *setup = &allocation->setup;
+    log_narrow_budget(setup->build->log, setup->function, &setup->budget, &allocation->fn->budget);
+    bool replays = allocation->is_what_if;
+    allocation->origin = replays ? ORIGIN_REPLAY : ORIGIN_LOG;
+    allocation->basis = replays ? BASIS_REPLAY : BASIS_LOG;
+    allocation->logged_function = replays ? -1 : (int32_t)setup->function;
+}
+
 static Allocation *allocation_of(Function *fn, const Setup *setup, Diag *diag)
 {
     fn->budget = function_budget(fn, &setup->budget);
@@ -155,8 +167,11 @@ static Allocation *allocation_of(Function *fn, const Setup *setup, Diag *diag)
     allocation->fn = fn;
     allocation->has_virtuals = function_has_virtual_registers(fn);
     allocation->is_what_if = setup_is_what_if(setup);
+    allocation->logged_function = -1;
     if (setup->build->compile)
         settle_compile(allocation, diag);
+    else if (setup->build->log)
+        settle_log(allocation);
     else
         settle_file(allocation, diag);
     allocation->is_what_if &= allocation->origin == ORIGIN_REPLAY;
@@ -176,7 +191,7 @@ Allocation *allocation_load_copy(const Function *loaded, const Setup *setup, Dia
 
 void allocation_take_as_it_is(Allocation *allocation)
 {
-    if (allocation->setup.build->compile)
+    if (allocation->setup.build->compile || allocation->origin == ORIGIN_LOG)
         return;
     allocation->origin = ORIGIN_FILE;
     allocation->is_what_if = false;

@@ -4,8 +4,10 @@
 
 const char *origin_name(Origin origin)
 {
-    static const char *const names[] = {
-        [ORIGIN_FILE] = "file", [ORIGIN_REPLAY] = "replay", [ORIGIN_COMPILE] = "compile"};
+    static const char *const names[] = {[ORIGIN_FILE] = "file",
+                                        [ORIGIN_REPLAY] = "replay",
+                                        [ORIGIN_COMPILE] = "compile",
+                                        [ORIGIN_LOG] = "log"};
     return names[origin];
 }
 
@@ -13,7 +15,7 @@ const char *basis_name(Basis basis)
 {
     static const char *const names[] = {
         [BASIS_ALONE] = "alone", [BASIS_INPUT] = "input", [BASIS_REPLAY] = "replay",
-        [BASIS_COMPILE] = "llc", [BASIS_DUMP] = "dump",
+        [BASIS_COMPILE] = "llc", [BASIS_DUMP] = "dump",   [BASIS_LOG] = "log",
     };
     return names[basis];
 }
@@ -32,7 +34,7 @@ bool allocation_is_exact(const Allocation *allocation)
 {
     if (!has_steps(allocation))
         return false;
-    if (allocation->origin == ORIGIN_COMPILE)
+    if (allocation->origin == ORIGIN_COMPILE || allocation->origin == ORIGIN_LOG)
         return !trace_is_approximate(allocation->trace);
     return !allocation->is_what_if && !compile_of(allocation) &&
            module_kind(allocation_module(allocation)) == INPUT_MIR;
@@ -57,6 +59,8 @@ void origin_label(Text *out, const Allocation *allocation, bool tersely)
     const Compile *compile = compile_of(allocation);
     if (allocation->origin == ORIGIN_FILE) {
         text_add(out, tersely ? "file" : "as in the file");
+    } else if (allocation->origin == ORIGIN_LOG) {
+        text_add(out, tersely ? "log" : "debug log");
     } else if (allocation->origin == ORIGIN_COMPILE) {
         text_format(out, "%s %s", tersely ? "LLVM" : compile->compiler.name,
                     compile->compiler.version);
@@ -88,6 +92,21 @@ static void describe_fidelity(Text *out, const Trace *trace)
                     round == ROUND_VGPR ? '.' : ',');
 }
 
+static void describe_import(Text *out, const Trace *trace)
+{
+    text_add(out, trace_is_approximate(trace)
+                      ? " Its decisions are exact, but the code after some of them is approximate."
+                      : " Its steps are exact, being those of its debug log.");
+    if (trace->starts_late)
+        text_add(out, " The log starts after allocation has begun.");
+    if (trace->crash)
+        text_add(out, " The compiler crashes after the last step.");
+    else if (trace->is_cut)
+        text_add(out, " The log ends before allocation does.");
+    else if (trace->own_rewriter)
+        text_add(out, " The log ends before the last rewriter, which regscope stands in for.");
+}
+
 /* What follows "this is" or "checked". */
 static void add_maker(Text *out, const Allocation *allocation)
 {
@@ -95,6 +114,8 @@ static void add_maker(Text *out, const Allocation *allocation)
     if (allocation->origin == ORIGIN_COMPILE) {
         text_add(out, "the compile by ");
         add_compiler(out, allocation);
+    } else if (allocation->origin == ORIGIN_LOG) {
+        text_add(out, "the compile that wrote the log, which does not name its LLVM");
     } else if (allocation->origin == ORIGIN_FILE) {
         text_add(out, "the code as the file has it");
     } else {
@@ -127,7 +148,9 @@ void origin_describe_code(Text *out, const Allocation *allocation)
 void origin_describe(Text *out, const Allocation *allocation)
 {
     origin_describe_code(out, allocation);
-    if (allocation->origin == ORIGIN_COMPILE && has_steps(allocation))
+    if (allocation->imported)
+        describe_import(out, allocation->trace);
+    else if (allocation->origin == ORIGIN_COMPILE && has_steps(allocation))
         describe_fidelity(out, allocation->trace);
 }
 
@@ -140,6 +163,8 @@ void origin_describe_check(Text *out, const Allocation *allocation)
         [BASIS_REPLAY] = ", against its input.",
         [BASIS_COMPILE] = ", against the allocator's input. Not checked: the passes before and "
                           "after allocation.",
+        [BASIS_LOG] = ", against the logged input. Not checked: the passes before and after "
+                      "allocation, and what calls clobber.",
         [BASIS_DUMP] = ", pass by pass. Not checked: whether values arrive, except where the "
                        "dump has the code both before and after an allocator's pass.",
     };
@@ -162,7 +187,7 @@ static void add_figure(Text *out, const char **separator, uint32_t figure, const
 void result_describe(Text *out, const Allocation *allocation, const Resources *resources)
 {
     const Trace *trace = allocation->trace;
-    if (resources->vgprs == FIGURE_UNKNOWN || (trace && trace_ran_out(trace)))
+    if (resources->vgprs == FIGURE_UNKNOWN || (trace && (trace_ran_out(trace) || trace->is_cut)))
         return;
     if (allocation->origin == ORIGIN_COMPILE && resources->reported)
         text_format(out, "%s reports", compile_of(allocation)->compiler.name);

@@ -31,12 +31,41 @@ static bool watch_round(void *context, Round round, StepId steps, uint32_t queue
     return goes_on;
 }
 
+static void report_import(const Allocation *allocation, Diag *diag)
+{
+    const Imported *imported = allocation->imported;
+    const Source *source = log_source(allocation->setup.build->log);
+    uint32_t unknown = imported->unknown_lines;
+    if (unknown)
+        diag_report(diag, SEVERITY_NOTE, (Location){source, imported->first_unknown_line, 0},
+                    "%u line%s of the allocation of @%s %s not understood; this is the first",
+                    unknown, plural(unknown), allocation->fn->name, unknown == 1 ? "was" : "were");
+    if (imported->lost_at_line)
+        diag_report(diag, SEVERITY_WARNING, (Location){source, imported->lost_at_line, 0},
+                    "this line does not fit the code as regscope has followed it, so the code of "
+                    "that round's steps is approximate until the log lists it again");
+}
+
+static void import_steps(Allocation *allocation, bool keeps_input, Diag *diag)
+{
+    const Setup *setup = &allocation->setup;
+    ImportRequest request = {setup->build->log, (uint32_t)allocation->logged_function, setup->rule,
+                             setup->build->read_mir};
+    allocation->input = keeps_input ? function_copy(allocation->fn) : NULL;
+    allocation->trace = log_import(&request, allocation->fn, &allocation->imported);
+    report_import(allocation, diag);
+}
+
 static void make_steps(Watcher *watcher, bool keeps_input, Diag *diag)
 {
     Allocation *allocation = watcher->allocation;
     const Setup *setup = &allocation->setup;
     AllocOptions options = {setup->rule, setup->keep_sgpr_slots,
                             watcher->progress ? watch_round : NULL, watcher};
+    if (allocation->logged_function >= 0) {
+        import_steps(allocation, keeps_input, diag);
+        return;
+    }
     if (!allocation->reference) {
         allocation->input = keeps_input ? function_copy(allocation->fn) : NULL;
         allocation->trace = allocate(allocation->fn, &options, diag);

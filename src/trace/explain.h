@@ -29,6 +29,8 @@ void explain_step_as(Text *out, const Trace *trace, StepId step, Manner manner,
                      const ValueNames *names);
 /* Why a STEP_FAIL ran out of registers, as one paragraph without a newline. */
 void explain_shortage(Text *out, const Trace *trace, StepId step);
+/* Likewise, why the split of a logged step breaks the "Interference" assertion. */
+void explain_assertion(Text *out, const Trace *trace, StepId step);
 
 /* A register's story, a line for each step that touched it or its pieces, and where each piece
  * ended up. The trace must be at its last step. */

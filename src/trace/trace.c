@@ -61,7 +61,7 @@ const char *step_kind_name(StepKind kind)
         [STEP_INPUT] = "input", [STEP_ROUND] = "round",       [STEP_ASSIGN] = "assign",
         [STEP_EVICT] = "evict", [STEP_REQUEUE] = "requeue",   [STEP_SPLIT] = "split",
         [STEP_SPILL] = "spill", [STEP_RECOLOUR] = "recolour", [STEP_FAIL] = "fail",
-        [STEP_PASS] = "pass",
+        [STEP_PASS] = "pass",   [STEP_RELOAD] = "reload",
     };
     return names[kind];
 }
@@ -78,6 +78,7 @@ const char *step_variant_name(const Step *step)
         [RECOLOUR_HINT] = "hint",           [RECOLOUR_TRY] = "try",
         [RECOLOUR_SUCCEEDED] = "succeeded", [RECOLOUR_UNDONE] = "undone",
         [RECOLOUR_IMAGE] = "image",         [RECOLOUR_MFMA] = "mfma",
+        [RECOLOUR_UNLOGGED] = "unlogged",
     };
     static const char *const passes[] = {
         [PASS_HOIST_SPILLS] = "hoist-spills",
@@ -89,6 +90,8 @@ const char *step_variant_name(const Step *step)
         [PASS_RESERVE_WWM] = "reserve-wwm",
         [PASS_UNSPILL] = "unspill",
         [PASS_ADOPT] = "adopt",
+        [PASS_UNLOGGED] = "unlogged",
+        [PASS_FINISH_BLOCK] = "finish-block",
     };
     switch (step->kind) {
     case STEP_SPLIT:
@@ -105,8 +108,9 @@ const char *step_variant_name(const Step *step)
 const char *stage_name(Stage stage)
 {
     static const char *const names[] = {
-        [STAGE_NEW] = "new",       [STAGE_ASSIGN] = "assign", [STAGE_SPLIT] = "split",
-        [STAGE_SPLIT2] = "split2", [STAGE_SPILL] = "spill",   [STAGE_DONE] = "done",
+        [STAGE_NEW] = "new",         [STAGE_ASSIGN] = "assign", [STAGE_SPLIT] = "split",
+        [STAGE_SPLIT2] = "split2",   [STAGE_SPILL] = "spill",   [STAGE_DONE] = "done",
+        [STAGE_UNKNOWN] = "unknown",
     };
     return names[stage];
 }

@@ -35,6 +35,7 @@ typedef enum {
     STEP_RECOLOUR, /* `reg` moves others, or is moved, to reach `phys` */
     STEP_FAIL,     /* no register is left for `reg` */
     STEP_PASS,     /* work on the whole function, between or after the rounds */
+    STEP_RELOAD,   /* the fast allocator takes `phys` from `reg`, which is reloaded later */
     STEP_KIND_COUNT,
 } StepKind;
 
@@ -52,6 +53,7 @@ typedef enum {
     RECOLOUR_UNDONE,    /* they did not, and go back */
     RECOLOUR_IMAGE,     /* image addresses are made consecutive */
     RECOLOUR_MFMA,      /* an MFMA chain moves to AGPRs */
+    RECOLOUR_UNLOGGED,  /* a move for which the log gives no reason */
 } RecolourKind;
 
 typedef enum {
@@ -63,7 +65,9 @@ typedef enum {
     PASS_LOWER_WWM_COPIES,
     PASS_RESERVE_WWM,
     PASS_UNSPILL,
-    PASS_ADOPT, /* the compiler's code replaces the replay's */
+    PASS_ADOPT,        /* the compiler's code replaces the replay's */
+    PASS_UNLOGGED,     /* what a debug log's next listing shows, but none of its lines */
+    PASS_FINISH_BLOCK, /* the fast allocator reloads what enters a block */
 } PassKind;
 
 typedef struct {
@@ -101,6 +105,7 @@ typedef struct BrokenSplit {
     StepId step;
     const Block *block;
     const Instr *interfering; /* the prologue instruction at which the register is taken */
+    const Instr *copy;        /* that lands behind it; only from a log */
 } BrokenSplit;
 
 typedef struct Trace {
@@ -114,6 +119,17 @@ typedef struct Trace {
     VEC(BrokenSplit) broken_splits;
     uint8_t fidelity[ROUND_COUNT]; /* Fidelity */
     bool adopted; /* the last code is the compiler's, and not what the other steps made */
+
+    /* Only for the steps of a debug log. */
+    bool is_logged;
+    bool is_fast;      /* of the fast allocator, whose assignments last for a part of a block */
+    bool starts_late;  /* its first code is partly allocated */
+    bool is_cut;       /* its last code is not wholly allocated */
+    bool ends_in_edit; /* its last step is a split or spill that is half done */
+    bool own_rewriter; /* its last step applies the assignments, where the log has ended */
+    bool has_gaps;     /* the code lacks instructions that could not be read */
+    const char *crash; /* the compiler's last words, or NULL */
+
     StepId position;
     Journal journal;
 } Trace;

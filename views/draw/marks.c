@@ -7,7 +7,8 @@ Mark step_mark(StepKind kind)
         [STEP_REQUEUE] = {"·", STYLE_DIM, 0},  [STEP_PASS] = {"p", STYLE_DIM, 1},
         [STEP_RECOLOUR] = {"r", STYLE_DIM, 2}, [STEP_EVICT] = {"e", STYLE_EVICT, 3},
         [STEP_SPLIT] = {"/", STYLE_SPLIT, 4},  [STEP_SPILL] = {"S", STYLE_SPILL, 5},
-        [STEP_ROUND] = {"│", STYLE_TEXT, 6},   [STEP_FAIL] = {"F", STYLE_ERROR, 7},
+        [STEP_RELOAD] = {"e", STYLE_EVICT, 3}, [STEP_ROUND] = {"│", STYLE_TEXT, 6},
+        [STEP_FAIL] = {"F", STYLE_ERROR, 7},
     };
     return marks[kind];
 }

@@ -111,25 +111,6 @@ static bool translate_operands(Adoption *adoption, const Instr *theirs, const In
     return differ;
 }
 
-static InstrRole guess_role(const Instr *instr)
-{
-    if (instr_has(instr, OPCODE_ANY_SPILL))
-        return instr_has(instr, OPCODE_MAY_STORE) ? ROLE_STORE : ROLE_RELOAD;
-    if (instr_is(instr, OP_SI_SPILL_S32_TO_VGPR))
-        return ROLE_LANE_WRITE;
-    if (instr_is(instr, OP_SI_RESTORE_S32_FROM_VGPR))
-        return ROLE_LANE_READ;
-    if (instr_is_copy(instr))
-        return ROLE_SPLIT_COPY;
-    if (instr_is(instr, OP_KILL) || instr_is(instr, OP_IMPLICIT_DEF))
-        return ROLE_PLACEHOLDER;
-    FOR_OPERANDS (op, instr)
-        if (!(op->flags & OPERAND_IMPLICIT) && reg_is_physical(op->reg) &&
-            phys_overlap(op->reg, special_regs.exec))
-            return ROLE_EXEC_BRACKET;
-    return instr_writes_phys(instr, special_regs.exec) ? ROLE_EXEC_BRACKET : ROLE_REMAT;
-}
-
 static void adopt_memory(Adoption *adoption, Instr *instr, const Instr *theirs)
 {
     Arena *arena = &adoption->a->fn->arena;
@@ -155,7 +136,7 @@ static Instr *insert_theirs(Adoption *adoption, const Instr *theirs, Position wh
     instr->prefix = arena_text(&fn->arena, theirs->prefix);
     instr->flags = theirs->flags & (INSTR_NO_FP_EXCEPT | INSTR_SPLIT_COPY);
     adopt_memory(adoption, instr, theirs);
-    code_insert(adoption->a, instr, guess_role(theirs), where, PLACED_BY_PASS);
+    code_insert(adoption->a, instr, instr_guess_role(theirs), where, PLACED_BY_PASS);
     return instr;
 }
 

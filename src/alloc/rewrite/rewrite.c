@@ -2,6 +2,7 @@
 
 #include "alloc/constraints.h"
 #include "alloc/matrix.h"
+#include "mir/copy_bundle.h"
 
 typedef struct {
     Allocator *a;
@@ -111,7 +112,10 @@ static void rewrite_instr(Rewriter *rewriter, Instr *instr)
             instr_add_operand(rewriter->a->fn, instr,
                               operand_reg(phys, 0, OPERAND_DEF | OPERAND_IMPLICIT));
     }
-    rewriter->unbundled += rewrite_copy_bundle(rewriter->a, instr);
+    bool has_cycle = false;
+    rewriter->unbundled += copy_bundle_expand(rewriter->a->fn, instr, &has_cycle);
+    if (has_cycle)
+        record_remark(&rewriter->a->recorder, REMARK(REMARK_COPY_CYCLE, instr->block->label));
     drop_if_identity_copy(rewriter, instr);
 }
 

@@ -13,10 +13,6 @@ void rewrite_kill_flags(Allocator *a, const Vregs *assigned);
 void rewrite_live_ins(Allocator *a, const Vregs *assigned);
 void rewrite_debug_operands(Allocator *a);
 
-/* If `last` ends a bundle of copies, makes them separate instructions in a safe order.
- * Returns whether it did. */
-bool rewrite_copy_bundle(Allocator *a, Instr *last);
-
 /* `added` is sorted by register. So are the live-ins afterwards, with each register once. */
 void block_add_live_ins(Function *fn, Block *block, const LiveIn *added, uint32_t count);
 

@@ -38,7 +38,7 @@ static void leave_at_once(Editor *editor, Block *block, Side in)
         return;
     Allocator *a = editor->a;
     vec_push(a->recorder.trace->broken_splits,
-             (BrokenSplit){a->fn->step, block, slot_instr(in.taken)});
+             (BrokenSplit){a->fn->step, block, slot_instr(in.taken), NULL});
 }
 
 /* One copy is enough, made before the incoming register is taken or else at the block's end. */

@@ -238,6 +238,15 @@ bool reader_check_line_lengths(Reader *reader, Lines lines)
     return true;
 }
 
+void code_free(Code *code)
+{
+    vec_free(code->drafts);
+    vec_free(code->operands);
+    vec_free(code->memory);
+    vec_free(code->block_mentions);
+    text_free(&code->scratch);
+}
+
 bool read_body(Reader *reader, Lines lines)
 {
     Body body = {.code = {.reader = reader, .fn = reader->fn}};
@@ -249,10 +258,6 @@ bool read_body(Reader *reader, Lines lines)
     good = good && resolve_mentions(&body) && connect_blocks(&body);
     names_free(&body.blocks);
     vec_free(body.successors);
-    vec_free(body.code.drafts);
-    vec_free(body.code.operands);
-    vec_free(body.code.memory);
-    vec_free(body.code.block_mentions);
-    text_free(&body.code.scratch);
+    code_free(&body.code);
     return good;
 }

@@ -32,6 +32,8 @@ typedef struct {
     Text scratch;
 } Code;
 
+void code_free(Code *code);
+
 /* The next instruction of the line, in no block yet; or NULL after reporting an error. */
 Instr *read_instr(Code *code);
 /* Each adds to Code.drafts. */

@@ -23,6 +23,7 @@ typedef struct {
 struct Module {
     Arena arena;
     InputKind kind;
+    bool is_from_log; /* its kind is then INPUT_DUMP, which is how it is read */
     Source source;
     LoadOptions given, options;
     Lines ir;     /* embedded in MIR; maybe empty */

@@ -157,6 +157,30 @@ static bool recognise(Lines all, InputKind *kind)
     return false;
 }
 
+/* A lit test may quote the log in its comments. A build tool's prefix may also start with `#`, but
+ * goes on with a number. */
+static bool has_outside_comments(Lines all, const char *mark)
+{
+    for (Lines rest = all; (rest.start = lines_find(rest, mark));
+         rest.start += strcspn(rest.start, "\n")) {
+        const char *newline = memrchr(all.start, '\n', (size_t)(rest.start - all.start));
+        Lines line = line_trimmed((Lines){newline ? newline + 1 : all.start, all.end, 0});
+        if (!STARTS_ANY(line, "#", ";", "//") || isdigit((unsigned char)line.start[1]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_debug_log(Lines all)
+{
+    if (has_outside_comments(all, "selectOrSplit "))
+        return true;
+    return has_outside_comments(all, "** Function: ") &&
+           (has_outside_comments(all, "REGISTER ALLOCATION **") ||
+            has_outside_comments(all, "VIRTUAL REGISTERS **") ||
+            (has_outside_comments(all, "REGISTER COALESCER **") && !lines_find(all, "IR Dump ")));
+}
+
 static bool is_fence(Lines line)
 {
     return line_starts(line_trimmed(line), "```");
@@ -269,6 +293,10 @@ bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag)
     remove_margin(bytes);
     remove_prose(bytes);
     remove_margin(bytes);
+    if (is_debug_log(lines_of(bytes))) {
+        *kind = INPUT_LOG;
+        return true;
+    }
     bool known = recognise(lines_of(bytes), kind);
     if (known && *kind == INPUT_DUMP)
         remove_diff_marks(bytes);

@@ -50,7 +50,8 @@ Module *module_new(const char *name, Text text, InputKind kind, const LoadOption
     Arena *arena = &module->arena;
     if (!text.count || vec_last(text) != '\n')
         text_add(&text, "\n");
-    module->kind = kind;
+    module->is_from_log = kind == INPUT_LOG;
+    module->kind = module->is_from_log ? INPUT_DUMP : kind;
     module->source = (Source){arena_text(arena, name), text.items, text.count};
     module->given = *options;
     module->given.triple = arena_text(arena, options->triple);
@@ -73,11 +74,12 @@ static Module *open_bytes(const char *name, Text bytes, const LoadOptions *optio
 {
     InputKind kind = INPUT_MIR;
     bool good = input_prepare(name, &bytes, &kind, diag);
-    if (good && kind != INPUT_IR)
+    if (good && kind != INPUT_IR && kind != INPUT_LOG)
         return module_new(name, bytes, kind, options, diag);
     if (good)
         diag_report(diag, SEVERITY_ERROR, (Location){.source = &(Source){.name = name}},
-                    "this is LLVM IR, which has to be compiled first");
+                    kind == INPUT_LOG ? "this is a debug log, which has to be imported"
+                                      : "this is LLVM IR, which has to be compiled first");
     text_free(&bytes);
     return NULL;
 }
@@ -102,7 +104,7 @@ Module *module_from_text(const char *name, const char *text, size_t size,
 
 InputKind module_kind(const Module *module)
 {
-    return module->kind;
+    return module->is_from_log ? INPUT_LOG : module->kind;
 }
 
 const Source *module_source(const Module *module)
@@ -193,7 +195,7 @@ InputKind function_input_kind(const Function *fn)
 
 bool function_ends_file(const Function *fn)
 {
-    if (!fn->source)
+    if (!fn->source || fn->source->module->is_from_log)
         return false;
     const Module *module = fn->source->module;
     const FunctionEntry *last = &vec_last(module->functions);

@@ -1,25 +1,35 @@
 /* The trace as bare decisions, in the form that is compared with LLVM's own allocator. */
+#include "mir/read/module.h"
 #include "trace/explain.h"
 
-static void add_assignments(Text *out, Effects effects)
+/* Code that was read from a log has the log's numbers as its labels. */
+static uint32_t number_of(const Trace *trace, Reg reg)
 {
+    bool by_label = trace->is_logged && function_input_kind(trace->fn) == INPUT_DUMP;
+    return by_label ? function_vreg(trace->fn, reg)->label : vreg_index(reg);
+}
+
+/* What the fast allocator gives a register does not last, so it has a word of its own. */
+static void add_assignments(Text *out, const Trace *trace, const Step *step, Effects effects)
+{
+    const char *verb = trace->is_fast && step->kind != STEP_PASS ? "lend" : "assign";
     FOR_EACH (effect, effects) {
         if (effect->kind == EFFECT_ASSIGNED)
-            text_format(out, "assign %%%u %s\n", vreg_index(effect->reg),
+            text_format(out, "%s %%%u %s\n", verb, number_of(trace, effect->reg),
                         phys_name(effect->phys).text);
         else if (effect->kind == EFFECT_UNASSIGNED)
-            text_format(out, "unassign %%%u\n", vreg_index(effect->reg));
+            text_format(out, "unassign %%%u\n", number_of(trace, effect->reg));
     }
 }
 
-static void add_edit(Text *out, const Step *step, Effects effects)
+static void add_edit(Text *out, const Trace *trace, const Step *step, Effects effects)
 {
-    text_format(out, "%s %%%u", step_kind_name(step->kind), vreg_index(step->reg));
+    text_format(out, "%s %%%u", step_kind_name(step->kind), number_of(trace, step->reg));
     if (step->kind == STEP_SPLIT)
         text_format(out, " %s", step_variant_name(step));
     FOR_EACH (effect, effects)
         if (effect->kind == EFFECT_PRODUCT)
-            text_format(out, " %%%u", vreg_index(effect->reg));
+            text_format(out, " %%%u", number_of(trace, effect->reg));
     text_add(out, "\n");
 }
 
@@ -30,9 +40,9 @@ void explain_decisions(Text *out, const Trace *trace)
         const Step *step = &trace->steps.items[id];
         if (step->kind == STEP_ROUND)
             text_format(out, "round %s\n", round_name(step->round));
-        add_assignments(out, step_effects(trace, id));
+        add_assignments(out, trace, step, step_effects(trace, id));
         if (step->kind == STEP_SPLIT || step->kind == STEP_SPILL)
-            add_edit(out, step, step_effects(trace, id));
+            add_edit(out, trace, step, step_effects(trace, id));
         /* LLVM reports only a function's first failure. */
         if (step->kind == STEP_FAIL && id == trace->failures.items[0])
             text_add(out, "fail\n");

@@ -101,8 +101,16 @@ static void tell_recolouring(const Telling *t)
         say(t, "The others found room, so %s can have %s", reg.text, phys.text);
     else if (t->step->variant == RECOLOUR_UNDONE)
         say(t, "The others found no room, so %s gives %s back", reg.text, phys.text);
+    else if (t->step->variant == RECOLOUR_UNLOGGED)
+        say(t, "%s moves to %s", reg.text, phys.text);
     else
         say(t, "%s moves to %s, which suits the instruction that uses it", reg.text, phys.text);
+}
+
+static void tell_reload(const Telling *t)
+{
+    say(t, "%s is needed for something else here, so %s is fetched from memory afterwards",
+        name_of(t, t->step->phys).text, name_of(t, t->step->reg).text);
 }
 
 static void tell_failure(const Telling *t)
@@ -124,6 +132,8 @@ static void tell_pass(const Telling *t)
         [PASS_RESERVE_WWM] = "The vector registers in which shared values wait are set aside",
         [PASS_UNSPILL] = "A register has come free, so a value need not wait in memory after all",
         [PASS_ADOPT] = "From here on the code is the compiler's own",
+        [PASS_UNLOGGED] = "The compiler changes the code in a way that its log does not explain",
+        [PASS_FINISH_BLOCK] = "Values that come from other blocks are fetched from memory",
     };
     say(t, "%s", sentences[t->step->variant]);
 }
@@ -142,6 +152,7 @@ void tell_plainly(const Telling *t)
         [STEP_REQUEUE] = tell_requeue,   [STEP_SPLIT] = tell_split,
         [STEP_SPILL] = tell_spill,       [STEP_RECOLOUR] = tell_recolouring,
         [STEP_FAIL] = tell_failure,      [STEP_PASS] = tell_pass,
+        [STEP_RELOAD] = tell_reload,
     };
     tellers[t->step->kind](t);
     say(t, ".\n");

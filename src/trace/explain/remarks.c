@@ -11,6 +11,10 @@ static void add_figure(const Telling *t, uint32_t value, const char *field)
     if (*field == '|') {
         const char *word = value == 1 ? field + 1 : strchr(field + 1, '|') + 1;
         text_add_bytes(t->out, word, strcspn(word, "|}"));
+    } else if (*field == '.' || *field == 'w') {
+        float real;
+        memcpy(&real, &value, sizeof real);
+        say(t, "%s", *field == 'w' ? weight_words(real).text : figure(real).text);
     } else if (value == UNKNOWN_NUMBER) {
         say(t, *field == '}' ? "an unknown number of" : "an unknown register");
     } else if (*field == '$') {
@@ -109,4 +113,13 @@ void explain_shortage(Text *out, const Trace *trace, StepId step)
             say(&t, " ");
         add_remark(&t, note->remark);
     }
+}
+
+void explain_assertion(Text *out, const Trace *trace, StepId step)
+{
+    Telling t = telling_of(out, trace, step);
+    FOR_NOTES (note, &t, NOTE_REMARK)
+        if (note->remark->kind >= REMARK_LOG_LEAVES_LATE &&
+            note->remark->kind <= REMARK_LOG_TAKEN_BY_CODE)
+            add_remark(&t, note->remark);
 }

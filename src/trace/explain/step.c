@@ -88,7 +88,8 @@ void tell_reason(const Telling *t)
         [STEP_SPILL] = tell_spill_reason,
         [STEP_RECOLOUR] = tell_recolouring_reason,
     };
-    if (tellers[t->step->kind])
+    /* Beyond these two, the reasons of a logged step are the log's, and are its remarks. */
+    if (tellers[t->step->kind] && (!t->trace->is_logged || t->step->kind <= STEP_ROUND))
         tellers[t->step->kind](t);
 }
 
@@ -105,9 +106,11 @@ static void tell_fully(const Telling *t)
     tell_reason(t);
     tell_remarks(t, UINT32_MAX);
 
-    tell_queue_order(t);
+    if (!t->trace->is_logged) {
+        tell_queue_order(t);
+        tell_boundaries(t);
+    }
     tell_occupants_at_failure(t);
-    tell_boundaries(t);
     tell_cascade(t);
     tell_split_products(t);
     tell_spill_details(t);
@@ -115,7 +118,8 @@ static void tell_fully(const Telling *t)
     tell_side_effects(t);
 
     /* An undone try has the notes of the register that found no place, not of its own. */
-    if (t->step->kind == STEP_RECOLOUR && t->step->variant == RECOLOUR_UNDONE)
+    if (t->trace->is_logged ||
+        (t->step->kind == STEP_RECOLOUR && t->step->variant == RECOLOUR_UNDONE))
         return;
     tell_region_searches(t);
     tell_declined_splits(t);

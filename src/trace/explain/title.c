@@ -20,6 +20,8 @@ static const char *const pass_titles[] = {
     [PASS_RESERVE_WWM] = "reserve the lane VGPRs",
     [PASS_UNSPILL] = "turn spill slots back into registers",
     [PASS_ADOPT] = "take the compiler's own code",
+    [PASS_UNLOGGED] = "a pass that the log does not show",
+    [PASS_FINISH_BLOCK] = "finish a block",
 };
 
 static void add_eviction_title(const Telling *t)
@@ -40,10 +42,12 @@ static void add_recolouring_title(const Telling *t)
         [RECOLOUR_UNDONE] = "no room for",
         [RECOLOUR_IMAGE] = "move image address",
         [RECOLOUR_MFMA] = "move MFMA chain of",
+        [RECOLOUR_UNLOGGED] = "move",
     };
     static const char *const prepositions[] = {
-        [RECOLOUR_HINT] = "to",   [RECOLOUR_TRY] = "into", [RECOLOUR_SUCCEEDED] = "in",
-        [RECOLOUR_UNDONE] = "in", [RECOLOUR_IMAGE] = "to", [RECOLOUR_MFMA] = "to",
+        [RECOLOUR_HINT] = "to",     [RECOLOUR_TRY] = "into", [RECOLOUR_SUCCEEDED] = "in",
+        [RECOLOUR_UNDONE] = "in",   [RECOLOUR_IMAGE] = "to", [RECOLOUR_MFMA] = "to",
+        [RECOLOUR_UNLOGGED] = "to",
     };
     const Step *step = t->step;
     if (!step->phys && (step->variant == RECOLOUR_IMAGE || step->variant == RECOLOUR_MFMA))
@@ -79,6 +83,9 @@ void explain_title(Text *out, const Trace *trace, StepId step)
         break;
     case STEP_RECOLOUR:
         add_recolouring_title(t);
+        break;
+    case STEP_RELOAD:
+        say(t, "reload %s into %s", reg.text, name_of(t, t->step->phys).text);
         break;
     case STEP_FAIL:
         say(t, "out of registers for %s", reg.text);

@@ -3,6 +3,7 @@
  *     {0}           figure 0, as a number      {name}, {detail}   those fields
  *     {0%}          figure 0, as a register    {list}             the items, cut short if many
  *     {0$}          the same, as MIR spells it
+ *     {0.}, {0w}    a real, as a cost or weight
  *     {0|one|many}  a word to suit figure 0    {; }               all items, with this between */
 #include "trace/explain/telling.h"
 
@@ -147,6 +148,92 @@ static const char *const wordings[REMARK_KIND_COUNT] = {
     [REMARK_CHAIN_MOVES] = "The chain moves to AGPRs: {list}.",
     [REMARK_CHAIN] = "{0%} is copied to or from {1%}, which is in AGPRs, and belongs to a chain of "
                      "{2} MFMA{2||s} that could accumulate there instead.",
+
+    /* What a debug log says */
+    [REMARK_LOG_TAKES] = "{0%} ({1w}) takes {2%}, which is free wherever it is live. What held the "
+                         "registers before that one is unknown: the log does not say.",
+    [REMARK_LOG_TAKES_HINT] = "{0%} ({1w}) takes {2%}, which is one of its hints.",
+    [REMARK_LOG_TAKES_CLEARED] = "{0%} ({1w}) takes {2%}, which step {3} cleared for it.",
+    [REMARK_LOG_TAKES_UNEXPLAINED] =
+        "{0%} ({1w}) takes {2%}. The reason is unknown: the log does not say.",
+    [REMARK_LOG_EVICTS] = "{0%} ({1w}) clears {2%}.",
+    [REMARK_LOG_WEIGHED] = "{0%} ({1w})",
+    [REMARK_LOG_VICTIMS] = " That displaces {list}.",
+    [REMARK_LOG_CASCADE] =
+        "Whatever is evicted goes back to the queue with cascade {0}, and may evict only lower "
+        "ones. What clearing other registers would have cost is unknown.",
+    [REMARK_LOG_REQUEUE] = "{0%} ({1w}) finds no register, and evicts nothing. It waits until the "
+                           "others are placed, and may then be split.",
+    [REMARK_LOG_REGION_SPLIT] = "{0%} ({1w}) is split round a region in which {2%} can hold it. "
+                                "The cost of the copies at its edges is {3.}.",
+    [REMARK_LOG_HINT_SPLIT] = "{0%} ({1w}) is split round a region in which it can have its hint "
+                              "{2%}. The cost of the copies at its edges is {3.}.",
+    [REMARK_LOG_COMPACT_SPLIT] =
+        "{0%} ({1w}) is cut round the blocks where its uses lie close together.",
+    [REMARK_LOG_BLOCK_SPLIT] = "{0%} ({1w}) gets a piece of its own in blocks that use it.",
+    [REMARK_LOG_LOCAL_SPLIT] = "{0%} ({1w}) is cut round a run of its uses. That piece would have "
+                               "{3w}, against at most {4w} for what is in {2%} there.",
+    [REMARK_LOG_INSTRUCTION_SPLIT] = "{0%} ({1w}) gets a piece of its own at single instructions.",
+    [REMARK_LOG_ISOLATION] = "The cost of spill code in every block that uses it is {0.}.",
+    [REMARK_LOG_REGION] = "{0%} at {1.}",
+    [REMARK_LOG_REGIONS] = " Cheapest of the regions: {list}.",
+    [REMARK_LOG_REGIONS_REFUSED] = " {0} {0|register|registers} had no region, or a dearer one.",
+    [REMARK_LOG_SPILL] = "{0%} ({1w}) is spilled to %stack.{2}.",
+    [REMARK_LOG_SPILL_WITHOUT_SLOT] = "{0%} ({1w}) is spilled, and has been given no stack slot.",
+    [REMARK_LOG_SPILL_CODE] = " That adds {0} store{0||s}, {1} reload{1||s} and {2} remat{2||s}.",
+    [REMARK_LOG_HINT_MOVE] = "{0%} moves to {2%}, to join a register that it is copied to or from. "
+                             "The cost of its copies goes from {3.} to {4.}.",
+    [REMARK_LOG_TRY] = "{0%} ({1w}) can be neither split nor spilled, so it takes {2%} by force.",
+    [REMARK_LOG_TRY_STANDS] = "All that {0%} displaced from {2%} has found another place.",
+    [REMARK_LOG_TRY_UNDONE] =
+        "Something that {0%} displaced from {2%} found no other place, so the try is undone.",
+    [REMARK_LOG_PUT_BACK] = " That puts back {list}.",
+    [REMARK_LOG_MOVE] = "A pass moves {0%} to {2%}. The reason is unknown: the log does not say.",
+    [REMARK_LOG_INTERVAL] = "The log gives {0%} the class {name} and the interval {detail}.",
+    [REMARK_LOG_HINTS] = " Its hints: {list}.",
+    [REMARK_LOG_MISSED_HINT] = " {0%} is not free.",
+    [REMARK_LOG_STAGE] = " Its stage is {name}, and its priority is unknown.",
+    [REMARK_LOG_NO_STAGE] = " Its stage and priority are unknown.",
+    [REMARK_LOG_NESTED] = " A last-chance try has displaced it.",
+    [REMARK_LOG_SAYS] = "The compiler says \"{name}\".",
+    [REMARK_LOG_NO_MESSAGE] = "The compiler reports only a function's first such failure.",
+    [REMARK_LOG_CRASH] = "The compiler crashes here: {name}",
+    [REMARK_LOG_LEAVES_LATE] = "{0%} is to enter bb.{2} in {1%}, and leave that register before it "
+                               "is taken. But the copy that leaves it goes to {3}B.",
+    [REMARK_LOG_ENTERS_EARLY] =
+        "{0%} is to leave bb.{2} in {1%}, and enter that register once it falls free. But the copy "
+        "that enters it must stand above the block's terminators, at {3}B.",
+    [REMARK_LOG_INSTR] = "{name} at {0}B",
+    [REMARK_LOG_PUSHED_BY] =
+        " It is pushed there by what the compiler counts as the block's prologue: {list}.",
+    [REMARK_LOG_TAKEN_BY] = " The interference is {2%}, which is in {0%} at {1}B ({name}).",
+    [REMARK_LOG_TAKEN_BY_CODE] =
+        " The interference is {name} at {1}B, where the code itself needs {0%}.",
+    [REMARK_LOG_SILENT_PASS] =
+        "The log prints nothing of this step. Its next listing of the code has {0} new "
+        "instruction{0||s}, lacks {1}, and has other registers or slots in {2}.",
+    [REMARK_LOG_WWM_PLACES] =
+        "Values that are defined with all lanes on get registers of their own: {list}.",
+    [REMARK_LOG_REWRITTEN] =
+        "The code now names physical registers in place of {0} virtual register{0||s}.",
+    [REMARK_LOG_OWN_REWRITER] =
+        "The log ends before this rewriter does, so regscope has applied the assignments itself.",
+    [REMARK_LOG_FAST_TAKES] =
+        "{0%} takes {1%} at {name} in bb.{2}, as the allocator works up the block.",
+    [REMARK_LOG_FAST_HINT] = " That register is its hint.",
+    [REMARK_LOG_FAST_COST] = " Its cost is {0}, the least of the {1} that {1|was|were} weighed; 0 "
+                             "means that it is free.",
+    [REMARK_LOG_FAST_NO_REASON] = " The reason is unknown: the log does not say.",
+    [REMARK_LOG_FAST_ROUND] =
+        "The fast allocator has no queue and no weights. It goes up each block once, and whatever "
+        "is live across blocks passes through a stack slot.",
+    [REMARK_LOG_FAST_SPILL] =
+        "{0%} is stored from {1%} to %stack.{2} just after its def. The reason: {name}.",
+    [REMARK_LOG_FAST_RELOAD] = "{1%} is needed for something else at {name} in bb.{2}, so {0%} is "
+                               "reloaded into it just below.",
+    [REMARK_LOG_FAST_TOP] =
+        "Values that come into bb.{0} from other blocks are reloaded at its top: {list}.",
+    [REMARK_LOG_FAST_BLOCK] = "The code of bb.{0} is now as the allocator leaves it.",
 };
 
 const char *remark_wording(RemarkKind kind)

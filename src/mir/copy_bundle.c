@@ -1,7 +1,9 @@
-/* A bundle of copies reads all its sources before it writes. Taken apart, its members must run in
- * an order in which none overwrites what a later one reads.
- * In LLVM: VirtRegRewriter::expandCopyBundle. */
-#include "alloc/rewrite/rewrite.h"
+#include "mir/copy_bundle.h"
+
+#include "mir/edit.h"
+#include "mir/numbering.h"
+
+typedef VEC(Instr *) Instrs;
 
 static bool is_physical_copy(const Instr *instr)
 {
@@ -54,7 +56,7 @@ static void lay_out(Function *fn, Instr *first, const Instrs *members)
     }
 }
 
-bool rewrite_copy_bundle(Allocator *a, Instr *last)
+bool copy_bundle_expand(Function *fn, Instr *last, bool *has_cycle)
 {
     if (!(last->flags & INSTR_BUNDLED_WITH_PREV) || last->flags & INSTR_BUNDLED_WITH_NEXT)
         return false;
@@ -66,9 +68,8 @@ bool rewrite_copy_bundle(Allocator *a, Instr *last)
     Instrs members = {0};
     FOR_MEMBERS (member, first)
         vec_push(members, member);
-    if (!order_safely(&members))
-        record_remark(&a->recorder, REMARK(REMARK_COPY_CYCLE, first->block->label));
-    lay_out(a->fn, first, &members);
+    *has_cycle = !order_safely(&members);
+    lay_out(fn, first, &members);
     vec_free(members);
     return true;
 }
