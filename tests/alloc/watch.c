@@ -64,7 +64,8 @@ static void check_coverage(const Coverage *met)
         [STEP_RECOLOUR] = RECOLOUR_MFMA,
         [STEP_PASS] = PASS_UNSPILL,
     };
-    for (StepKind kind = 0; kind < STEP_KIND_COUNT; kind++) {
+    /* Only a log of the fast allocator has the kinds after this one. */
+    for (StepKind kind = 0; kind <= STEP_PASS; kind++) {
         test_context("the variants of %s steps that the inputs reach", step_kind_name(kind));
         CHECK_INT(met->variants[kind], (2U << last_variant[kind]) - 1);
     }
