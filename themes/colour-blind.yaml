@@ -20,4 +20,10 @@ styles:
   evict: 227
   split: 117
   spill: 208
+  colour-1: bold 208
+  colour-2: bold 75
+  colour-3: bold 227
+  colour-4: bold 175
+  colour-5: bold 36
+  colour-6: bold 255
   no-lanes: on 58

@@ -26,6 +26,12 @@ styles:
   evict: 221
   split: 117
   spill: 209
+  colour-1: bold 203
+  colour-2: bold 114
+  colour-3: bold 75
+  colour-4: bold 221
+  colour-5: bold 177
+  colour-6: bold 80
   bar: on 237
   cursor: on 24
   idle-cursor: on 238

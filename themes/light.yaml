@@ -26,6 +26,12 @@ styles:
   evict: 136
   split: 26
   spill: 166
+  colour-1: bold 160
+  colour-2: bold 28
+  colour-3: bold 26
+  colour-4: bold 130
+  colour-5: bold 127
+  colour-6: bold 30
   bar: on 253
   cursor: on 153
   idle-cursor: on 252

@@ -26,6 +26,12 @@ styles:
   evict: bold
   split: bold
   spill: bold
+  colour-1: bold
+  colour-2: bold
+  colour-3: bold
+  colour-4: bold
+  colour-5: bold
+  colour-6: bold
   bar: reverse
   cursor: reverse
   idle-cursor: bold

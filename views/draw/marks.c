@@ -68,3 +68,9 @@ void write_weight(Pen *pen, float weight)
 {
     pen_format(pen, STYLE_NUMBER, "%.3g", (double)weight);
 }
+
+Style register_colour(Reg phys)
+{
+    const unsigned count = STYLE_LAST_COLOUR - STYLE_FIRST_COLOUR + 1;
+    return (Style)(STYLE_FIRST_COLOUR + phys_info(phys)->index % count);
+}

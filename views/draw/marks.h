@@ -22,5 +22,7 @@ void write_register(Pen *pen, const View *view, Reg reg);
 void write_block(Pen *pen, const Block *block);
 /* Three significant digits, or `inf`. */
 void write_weight(Pen *pen, float weight);
+/* In a graph. Colours repeat, so the name must stand beside it. */
+Style register_colour(Reg phys);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t prepared; /* likewise the epoch, with the bank */
     bool wants_centring;
     Grid page;
+    int page_height; /* of the pane when `page` was written */
     void *memory;
 } PaneState;
 

@@ -41,6 +41,7 @@ static void refill(Display *display, PaneId id)
     View view = pane_view(display, id);
     pane_of(id)->fill(&view, &page);
     state->port.count = state->page.height;
+    state->page_height = state->port.rect.height;
     read_first_row(&state->page, &after);
     if (strcmp(text_string(&before), text_string(&after)) != 0)
         state->port.cursor = state->port.top = state->port.link = 0;
@@ -87,7 +88,8 @@ void pane_catch_up(Display *display, PaneId id)
 {
     PaneState *state = &display->panes[id];
     bool stale = state->seen != display->scene->version;
-    if (pane_of(id)->fill && (stale || state->page.width != row_width(state)))
+    if (pane_of(id)->fill && (stale || state->page.width != row_width(state) ||
+                              state->page_height != state->port.rect.height))
         refill(display, id);
     else if (stale)
         relist(display, id);

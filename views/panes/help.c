@@ -21,6 +21,8 @@ static const struct {
     {"■ ═ ─", "in the map: the selected register, and other virtual ones"},
     {"┄ ░", "a register that this step evicted; a value that the code itself keeps there"},
     {"× ▼", "a clash with the selected register; the code cursor"},
+    {"● ○", "in the interference graph: a value with a register; one without"},
+    {"║ ╥", "in the flow graph: an edge on which the selected value is live"},
     {"· e / S F", "on the timeline: assignment, eviction, split, spill, failure"},
     {"│ p r ▲", "a round starts; a pass, a recolouring; the current step"},
 };

@@ -28,6 +28,8 @@ typedef enum {
     STYLE_EVICT,
     STYLE_SPLIT,
     STYLE_SPILL,
+    STYLE_FIRST_COLOUR, /* of the registers in a graph */
+    STYLE_LAST_COLOUR = STYLE_FIRST_COLOUR + 5,
     /* The rest lie behind whole rows. */
     STYLE_BAR,
     STYLE_CURSOR,

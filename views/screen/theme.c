@@ -13,11 +13,12 @@ enum {
 };
 
 static const char *const style_names[STYLE_COUNT + 1] = {
-    "text",        "dim",      "heading",   "border",   "focus",  "key",      "error",
-    "warning",     "good",     "opcode",    "keyword",  "number", "virtual",  "physical",
-    "label",       "inserted", "prologue",  "selected", "match",  "pressure", "range",
-    "other-range", "evict",    "split",     "spill",    "bar",    "cursor",   "idle-cursor",
-    "some-lanes",  "no-lanes", "all-lanes", NULL,
+    "text",        "dim",       "heading",  "border",   "focus",    "key",         "error",
+    "warning",     "good",      "opcode",   "keyword",  "number",   "virtual",     "physical",
+    "label",       "inserted",  "prologue", "selected", "match",    "pressure",    "range",
+    "other-range", "evict",     "split",    "spill",    "colour-1", "colour-2",    "colour-3",
+    "colour-4",    "colour-5",  "colour-6", "bar",      "cursor",   "idle-cursor", "some-lanes",
+    "no-lanes",    "all-lanes", NULL,
 };
 
 static const Look unset = {COLOUR_UNSET, COLOUR_UNSET, 0};

@@ -73,7 +73,7 @@ const Binding bindings[] = {
     {KEYS('O', 'z'), DOES(MAXIMISE, 0, "maximise the pane, or restore it"), HINT("maximise", MAIN_PANES)},
     KEYED_PANES(SHOWS)
     {KEYS('v'), DOES(NEXT_BANK, 0, "show VGPRs, AGPRs or SGPRs"),
-     HINT("bank", IN(BLOCKS) | IN(REGISTERS) | IN(LIVE))},
+     HINT("bank", IN(BLOCKS) | IN(REGISTERS) | IN(LIVE) | IN(INTERFERENCE))},
     {KEYS('+'), DOES(ZOOM, 1, "zoom the map in, out"), HINT("zoom", IN(REGISTERS))},
     {KEYS('-'), OPPOSITE(ZOOM)},
     {KEYS('='), DOES(ZOOM, 0, "fit the map to the selected register again"), HINT("fit", IN(REGISTERS))},

@@ -36,6 +36,8 @@ typedef enum {
     X(SLOTS,     slots_pane,     '9', HOME_REPORT,    "Slots: stack slots and SGPR spill lanes") \
     X(FINDINGS,  findings_pane,  '0', HOME_REPORT,    "Findings: what the checker found") \
     X(BUDGET,    budget_pane,    'B', HOME_REPORT,    "Budget: occupancy, and the reserved registers") \
+    X(INTERFERENCE, interference_pane, 'I', HOME_MAP, "Interference: the graph of values that are live together") \
+    X(FLOW,      flow_pane,      'F', HOME_MAP,       "Flow: the control-flow graph, with the selected value and the exec regions") \
     X(COMPARE,   compare_pane,   'C', HOME_CODE,      "Compare: two rules side by side") \
     X(LESSON,    lesson_pane,    'L', HOME_LESSON,    "Lesson: read on; at its end, hide it") \
     X(FUNCTIONS, functions_pane, 'f', HOME_COVER,     "pick a function") \

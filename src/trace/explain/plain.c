@@ -42,9 +42,9 @@ static void tell_assignment(const Telling *t)
 static void tell_eviction(const Telling *t)
 {
     static const char *const reasons[] = {
-        [GROUNDS_LIGHTER] = ", as the busier value for the time that it is live",
-        [GROUNDS_HINT] = ", because being there saves a copy",
-        [GROUNDS_URGENT] = ", because it cannot wait in memory",
+        [GROUNDS_LIGHTER] = "is used more often for the time that it is live",
+        [GROUNDS_HINT] = "saves a copy by being there",
+        [GROUNDS_URGENT] = "cannot wait in memory",
     };
     const Note *victim = find_note(t, NOTE_VICTIM);
     say(t, "%s takes %s", name_of(t, t->step->reg).text, name_of(t, t->step->phys).text);
@@ -53,7 +53,7 @@ static void tell_eviction(const Telling *t)
     FOR_NOTES (note, t, NOTE_VICTIM)
         one_reason &= note->victim.grounds == victim->victim.grounds;
     if (one_reason && victim->victim.grounds <= GROUNDS_URGENT)
-        say(t, "%s", reasons[victim->victim.grounds]);
+        say(t, ", because %s %s", name_of(t, t->step->reg).text, reasons[victim->victim.grounds]);
 }
 
 static void tell_requeue(const Telling *t)
