@@ -7,6 +7,7 @@
 #include "views/control/mouse.h"
 #include "views/control/prompt.h"
 #include "views/control/reference.h"
+#include "views/control/reload.h"
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
 #include "views/control/share.h"
@@ -55,6 +56,7 @@ void explorer_free(Explorer *ex)
     replay_free(ex->scene.rival);
     replay_free(ex->scene.replay);
     display_free(&ex->display);
+    material_free(&ex->reread);
     text_free(&ex->desk.prompt.text);
     text_free(&ex->desk.prompt.last_command);
     text_free(&ex->desk.search);
@@ -69,17 +71,10 @@ void explorer_free(Explorer *ex)
 
 static void start_lesson(Explorer *ex, const Lesson *lesson)
 {
-    Diag diag = {0};
-    StepId last = trace_last_step(ex->scene.replay->trace);
     ex->scene.plain = lesson->for_beginners;
     raise_pane(ex, PANE_REGISTERS);
     close_side(ex);
-    if (lesson->step)
-        seek_and_follow(ex, MIN(lesson->step, last));
-    if (lesson->step > last)
-        diag_report(&diag, SEVERITY_ERROR, lesson->places[SETTING_STEP],
-                    "the last step is %u, not %u", last, lesson->step);
-    notify_diagnostics(ex, &diag);
+    seek_lesson_start(ex, lesson);
 }
 
 void explorer_start(Explorer *ex, int width, int height)
@@ -146,6 +141,7 @@ bool explorer_handle(Explorer *ex, Input input)
         break;
     case INPUT_TICK:
         first_error_poll(ex);
+        reload_poll(ex);
         ex->desk.playing = ex->desk.playing && step_to_next(ex, 1, ANY_KIND, "step");
         break;
     default:

@@ -1,5 +1,5 @@
 /* The explorer on a terminal. */
-#include "views/control/session.h"
+#include "views/control/reload.h"
 #include "views/explorer.h"
 #include "views/screen/tty.h"
 #include "views/waiting.h"
@@ -34,7 +34,11 @@ static Input next_input(Loop *loop)
     if (input.key != INPUT_TICK)
         return input;
     show(loop->ex);
-    return tty_read(loop->ex->desk.playing || loop->ex->survey ? TICK_MS : WAIT_FOR_EVER);
+    do
+        input = tty_read(TICK_MS);
+    while (input.key == INPUT_TICK && !loop->ex->desk.playing && !loop->ex->survey &&
+           !reload_is_near(loop->ex));
+    return input;
 }
 
 bool explorer_run(Explorer *ex, const Inputs *script, Diag *diag)

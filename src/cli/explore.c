@@ -1,6 +1,5 @@
 #include "cli/explore.h"
 
-#include "base/embedded.h"
 #include "base/memory.h"
 #include "views/explorer.h"
 #include "views/screen/export.h"
@@ -9,7 +8,6 @@
 enum {
     DEFAULT_COLUMNS = 120,
     DEFAULT_ROWS = 40,
-    SLOW_TO_READ = 1 << 20 /* bytes */
 };
 
 static const char *const *command_line(Arena *arena, const Options *options, const Exhibit *exhibit)
@@ -83,46 +81,6 @@ static bool read_request(const Options *options, ExplorerOptions *request, Input
             inputs_parse(options->given[OPTION_KEYS], script, diag));
 }
 
-/* What the explorer shows. */
-typedef struct {
-    Options options; /* with what the lesson adds */
-    Lesson *lesson;
-    Build *build, *before;
-    bool abandoned; /* the user quit while it was being compiled */
-} Opened;
-
-static Ways *find_example(const Opened *opened, const CompileOptions *compile, Diag *diag)
-{
-    const Lesson *lesson = opened->lesson;
-    if (!lesson || !lesson->is_builtin)
-        return ways_find(lesson ? lesson->example : opened->options.operands.items[0], compile,
-                         diag);
-    Source code = *embedded_find(lesson->example);
-    code.name = strrchr(code.name, '/') + 1;
-    return ways_of_text(&code, compile, diag);
-}
-
-static Opened open_builds(const Options *options, const Exhibit *exhibit, Waiting *waiting,
-                          Diag *diag)
-{
-    Opened opened = {.options = *options};
-    if (exhibit->lesson) {
-        opened.lesson = lesson_load(exhibit->lesson, exhibit->lesson_is_builtin, diag);
-        if (!opened.lesson || !options_follow_lesson(&opened.options, opened.lesson, diag))
-            return opened;
-    }
-    CompileOptions compile = opened.options.compile;
-    compile.progress = exhibit->as_screenshot ? (Progress){0} : waiting_progress(waiting);
-    if (open_before(options, &compile, &opened.before, diag)) {
-        Ways *ways = find_example(&opened, &compile, diag);
-        if (ways && ways->text.count > SLOW_TO_READ)
-            progress_goes_on(&compile.progress, "Reading the file.");
-        opened.build = build_open_chosen(ways, opened.before ? 0 : options->run, diag);
-    }
-    opened.abandoned = waiting_end(waiting);
-    return opened;
-}
-
 /* False after an error. */
 static bool show(const Options *options, const Exhibit *exhibit, ExplorerOptions *request,
                  Inputs *script, Diag *diag)
@@ -152,31 +110,29 @@ Status explore(const Options *options, const Exhibit *exhibit)
     Diag diag = {0};
     Inputs script = {0};
     ExplorerOptions request;
-    Opened opened = {0};
+    Shelf shelf = {.typed = options, .exhibit = exhibit};
+    Material material = {0};
+    bool abandoned = false;
     if (read_request(options, &request, &script, &diag)) {
         Waiting waiting = {.theme = &request.theme, .typed_ahead = &script};
-        opened = open_builds(options, exhibit, &waiting, &diag);
+        Progress progress = exhibit->as_screenshot ? (Progress){0} : waiting_progress(&waiting);
+        shelf_read(&shelf, &progress, &material, &diag);
+        abandoned = waiting_end(&waiting);
     }
-    /* The explorer takes the messages over, and a failed compile's must outlast the screen. */
-    Diag failures = {0};
-    FOR_EACH (note, diag.list)
-        if (opened.build && note->severity == SEVERITY_ERROR)
-            diag_add(&failures, note);
-    bool good = opened.abandoned;
-    if (opened.abandoned) {
+    bool good = abandoned;
+    if (abandoned) {
         diag_free(&diag);
-    } else if (opened.build &&
-               (!opened.lesson || lesson_fits_build(opened.lesson, opened.build, &diag))) {
-        request.setup = setup_from_options(&opened.options, opened.build, opened.before);
+    } else if (material.build) {
+        request.setup = material.setup;
         request.command_line = command_line(&arena, options, exhibit);
-        request.lesson = opened.lesson;
-        good = show(&opened.options, exhibit, &request, &script, &diag);
+        request.lesson = material.lesson;
+        request.files = &shelf.files;
+        good = show(&shelf.options, exhibit, &request, &script, &diag);
     }
     good &= report_diagnostics(&diag);
-    good &= report_diagnostics(&failures);
-    build_free(opened.build);
-    build_free(opened.before);
-    lesson_free(opened.lesson);
+    good &= abandoned || report_diagnostics(&shelf.failures);
+    material_free(&material);
+    shelf_free(&shelf);
     vec_free(script);
     arena_free(&arena);
     return good ? STATUS_DONE : STATUS_BAD;

@@ -19,6 +19,23 @@ typedef struct {
 
 Status explore(const Options *options, const Exhibit *exhibit);
 
+enum {
+    SLOW_TO_READ = 1 << 20 /* bytes */
+};
+
+/* The files that the command line names. Set the first two, and leave the rest zero. */
+typedef struct {
+    const Options *typed;
+    const Exhibit *exhibit;
+    Options options; /* with what the lesson adds, for as long as that lives */
+    Files files;
+    Diag failures; /* of the latest compile that gave a build; they must outlast the screen */
+} Shelf;
+
+/* As Files.read, of which `shelf` is the context. */
+bool shelf_read(void *shelf, const Progress *progress, Material *material, Diag *diag);
+void shelf_free(Shelf *shelf);
+
 /* False after reporting an error. */
 bool print_web_page(Explorer *ex, const Options *options);
 

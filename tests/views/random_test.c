@@ -87,11 +87,13 @@ static void hammer(const char *path, uint64_t seed, int count)
     CHECK(build);
     Course course = course_builtin(test_arena());
     Lesson *lesson = seed % 2 ? lesson_load(course.items[0].path, true, &diag) : NULL;
+    Files files = {0};
     ExplorerOptions options = {
         .setup = setup_for_build((Setup){0}, build),
         .function = -1,
         .command_line = (const char *const[]){"regscope", path, NULL},
         .lesson = lesson,
+        .files = &files,
     };
     Explorer *ex = explorer_new(&options, &diag);
     CHECK(ex);
@@ -109,6 +111,7 @@ static void hammer(const char *path, uint64_t seed, int count)
     }
     vec_free(inputs);
     explorer_free(ex);
+    files_free(&files);
     lesson_free(lesson);
     build_free(build);
 }

@@ -4,6 +4,7 @@
 #include "views/control/focus.h"
 #include "views/control/names.h"
 #include "views/control/navigate.h"
+#include "views/control/reload.h"
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
 #include "views/model/occupants.h"
@@ -108,9 +109,7 @@ static void with_rule(Explorer *ex, const char *name, void (*use)(Explorer *, co
     Diag diag = {0};
     Setup setup = ex->scene.replay->setup;
     progress_goes_on(&ex->progress, "Reading the rule.");
-    setup.rule = prologue_rule_load(&ex->arena, name, &diag);
-    setup.rule_argument = arena_string(&ex->arena, name, strlen(name));
-    if (setup.rule)
+    if (load_rule(ex, &setup, name, &diag))
         use(ex, &setup);
     /* A misspelt rule matters more than what came of it. */
     FOR_EACH_REVERSE (note, diag.list)
@@ -159,6 +158,12 @@ static void run_llc(Explorer *ex, const char *operand)
         try_what_if(ex, &setup);
     else
         notify(ex, STYLE_ERROR, "No compiler was run on this file; --llc=PATH names one.");
+}
+
+static void run_reload(Explorer *ex, const char *operand)
+{
+    (void)operand;
+    reload_now(ex);
 }
 
 static void run_theme(Explorer *ex, const char *operand)
@@ -211,6 +216,7 @@ const PromptCommand prompt_commands[] = {
      run_colouring, NULL},
     {"allocate", "", "replay from this pass of a dump, or after cancelling", run_allocate, NULL},
     {"llc", "", "switch between the compiler's allocation and regscope's own", run_llc, NULL},
+    {"reload", "", "read the files again, as happens when one of them changes", run_reload, NULL},
     {"theme", "NAME", "dark, light, mono, colour-blind, or one of your own", run_theme, NULL},
     {"quit", "", "quit; 'q' does the same", run_quit, NULL},
 };

@@ -6,7 +6,7 @@ enum {
     MOMENT_MS = 100
 };
 
-static void end_survey(Explorer *ex)
+void end_survey(Explorer *ex)
 {
     survey_free(ex->survey);
     ex->survey = NULL;

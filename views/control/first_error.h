@@ -9,5 +9,6 @@
 void first_error_seek(Explorer *ex);
 /* Takes up the result once there is one. A user who has begun to work is only told of it. */
 void first_error_poll(Explorer *ex);
+void end_survey(Explorer *ex);
 
 #endif

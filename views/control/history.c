@@ -28,7 +28,8 @@ void history_mark(Explorer *ex)
 void history_settle(Explorer *ex)
 {
     Place present = present_place(ex);
-    if (same_place(&vec_last(ex->back), &present))
+    /* Reading the files again forgets all places, the marked one too. */
+    if (ex->back.count && same_place(&vec_last(ex->back), &present))
         ex->back.count--;
     else
         ex->forward.count = 0;

@@ -74,6 +74,18 @@ void arrive(Explorer *ex)
         raise_pane(ex, PANE_REGISTERS);
 }
 
+void seek_lesson_start(Explorer *ex, const Lesson *lesson)
+{
+    Diag diag = {0};
+    StepId last = trace_last_step(ex->scene.replay->trace);
+    if (lesson->step)
+        seek_and_follow(ex, MIN(lesson->step, last));
+    if (lesson->step > last)
+        diag_report(&diag, SEVERITY_ERROR, lesson->places[SETTING_STEP],
+                    "the last step is %u, not %u", last, lesson->step);
+    notify_diagnostics(ex, &diag);
+}
+
 void open_function(Explorer *ex, uint32_t function)
 {
     Setup setup = setup_for_function(ex->scene.replay->setup, function);
@@ -154,6 +166,19 @@ static void return_to_bookmark(Explorer *ex, const Bookmark *mark)
     ex->scene.watched = mark->watched;
 }
 
+void describe_changes(Text *out, const uint32_t *before, const uint32_t *after)
+{
+    const char *separator = "";
+    for (int total = 0; total < TOTAL_KINDS; total++) {
+        if (before[total] != after[total]) {
+            text_format(out, "%s%s %u → %u", separator, total_name((Total)total), before[total],
+                        after[total]);
+            separator = ", ";
+        }
+    }
+    text_add(out, *separator ? "" : "no count changes");
+}
+
 static void say_changes(Explorer *ex, const uint32_t *before, const uint32_t *after)
 {
     const Allocation *allocation = ex->scene.replay->allocation;
@@ -161,13 +186,9 @@ static void say_changes(Explorer *ex, const uint32_t *before, const uint32_t *af
                           : allocation->origin == ORIGIN_COMPILE ? ", as the compiler did"
                                                                  : ", by regscope's allocator";
     Text changes = {0};
-    for (int total = 0; total < TOTAL_KINDS; total++)
-        if (before[total] != after[total])
-            text_format(&changes, "%s%s %u → %u", changes.count ? ", " : "",
-                        total_name((Total)total), before[total], after[total]);
+    describe_changes(&changes, before, after);
     notify(ex, after[TOTAL_ERRORS] > before[TOTAL_ERRORS] ? STYLE_ERROR : STYLE_GOOD,
-           "Allocated again%s: %s. < undoes it.", by_whom,
-           changes.count ? text_string(&changes) : "no count changes");
+           "Allocated again%s: %s. < undoes it.", by_whom, text_string(&changes));
     text_free(&changes);
 }
 

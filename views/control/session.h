@@ -28,6 +28,7 @@ typedef struct Explorer {
     Display display;
 
     /* What no drawing depends on. */
+    Material reread; /* what `options` points to once the files have been read again */
     Places back, forward;
     Text shared;    /* the command line that was asked for last */
     Survey *survey; /* NULL unless one is under way */

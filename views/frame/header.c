@@ -16,7 +16,12 @@ static void write_verdict(Pen *pen, const Display *display)
     const Findings *findings = display->scene->replay->findings;
     uint32_t count = findings->error_count ? findings->error_count : findings->warning_count;
     Text text = {0};
+    if (display->desk->stale) {
+        text_add(&text, "out of date");
+        write_right(pen, STYLE_ERROR, link_to(LINK_PANE, PANE_NOTES), &text);
+    }
     if (count) {
+        text_clear(&text);
         text_format(&text, "%u %s%s", count, findings->error_count ? "error" : "warning",
                     plural(count));
         write_right(pen, findings->error_count ? STYLE_ERROR : STYLE_WARNING,

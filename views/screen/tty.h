@@ -6,10 +6,6 @@
 #include "views/screen/input.h"
 #include "views/screen/theme.h"
 
-enum {
-    WAIT_FOR_EVER = -1
-};
-
 /* False after an error. */
 bool tty_open(Diag *diag);
 /* Does nothing if it is not open. */

@@ -23,6 +23,7 @@ typedef struct {
     PaneId focus;
     PaneId focus_below; /* to return to when the help or a list closes */
     bool maximised, lesson_hidden, playing;
+    bool stale;        /* a file has changed, and could not be read again */
     uint32_t surveyed; /* the function, from 1, that the search for errors is at; else 0 */
     Prompt prompt;
     Text search;

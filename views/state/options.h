@@ -2,9 +2,8 @@
 #ifndef REGSCOPE_VIEWS_STATE_OPTIONS_H
 #define REGSCOPE_VIEWS_STATE_OPTIONS_H
 
-#include "lesson/lesson.h"
-#include "replay/setup.h"
 #include "views/screen/theme.h"
+#include "views/state/material.h"
 
 /* Whatever it points to must outlive the explorer. */
 typedef struct {
@@ -15,6 +14,7 @@ typedef struct {
     const char *const *command_line;
     Words compile_command; /* what follows those after `--`; maybe nothing */
     const Lesson *lesson;  /* or NULL */
+    Files *files;
     Theme theme;
     bool ascii;
     bool mouse;
