@@ -2,6 +2,10 @@
 #include "base/memory.h"
 #include "cli/cli.h"
 
+/* After `regscope learn [FOLDER]`, this leaves the lessons' names. Only plain ones get through,
+ * since bash expands what it is given to offer. */
+#define LESSON_NAMES "2>/dev/null | awk '/^ *[0-9]+  [[:alnum:]_.-]+ / { print $2 }'"
+
 /* Appends the values that an option takes, with spaces between; nothing if they are not a list. */
 static void add_values(Text *out, const Command *command, OptionId id)
 {
@@ -74,6 +78,15 @@ static void write_bash(Text *out)
     text_add(out, "' ;;\n"
                   "    *)  if [[ $word == -* ]]; then\n"
                   "            words=$options\n"
+                  "        elif [[ $command == learn && $option != learn && -d "
+                  "${option/#\\~/$HOME} ]]; then\n"
+                  "            words=$(regscope learn \"${option/#\\~/$HOME}\" " LESSON_NAMES ")\n"
+                  "        elif [[ $command == learn && $option != -* ]]; then\n"
+                  "            words=$(regscope learn " LESSON_NAMES ")\n"
+                  "            compopt -o filenames -o plusdirs 2>/dev/null\n"
+                  "            mapfile -t COMPREPLY < <(compgen -f -X '!*.md' -- \"$word\"; "
+                  "compgen -W \"$words\" -- \"$word\")\n"
+                  "            return\n"
                   "        elif [[ -z $command ]]; then\n"
                   "            compopt -o filenames 2>/dev/null\n"
                   "            mapfile -t COMPREPLY < <(compgen -f -W \"$commands\" -- \"$word\")\n"
@@ -122,8 +135,14 @@ static void write_zsh(Text *out)
         text_add(out, "    ) ;;\n");
     }
     text_add(out, "esac\n"
+                  "local operand=_files\n"
+                  "if [[ ${${words:*names}[1]} == learn ]]; then\n"
+                  "    local -a folder=(${^${${(Q)words[CURRENT-1]:#learn}/#\\~/$HOME}}(N-/))\n"
+                  "    local -a lessons=($(regscope learn $folder " LESSON_NAMES "))\n"
+                  "    operand='{compadd -a lessons; (($#folder)) || _files -g \"*.md\"}'\n"
+                  "fi\n"
                   "_arguments $options_here '1:command or file:{compadd -a names; _files}' "
-                  "'*:file:_files'\n");
+                  "\"*:file:$operand\"\n");
 }
 
 /* ---- fish ---- */
@@ -154,7 +173,14 @@ static void write_fish(Text *out)
 {
     text_add(out, "set -l names ");
     add_command_names(out);
-    text_add(out, "\n");
+    text_add(
+        out,
+        "\nfunction __regscope_lessons\n"
+        "    set -l folder (commandline -opc)[-1]\n"
+        "    test $folder != learn -a -d $folder; or set folder\n"
+        "    regscope learn $folder " LESSON_NAMES "\n"
+        "end\n"
+        "complete -c regscope -n '__fish_seen_subcommand_from learn' -a '(__regscope_lessons)'\n");
     for (OptionId id = 0; option_is_common(id); id++)
         add_fish_option(out, NULL, id);
     for (const Command *const *command = commands; *command; command++) {

@@ -87,6 +87,12 @@ static const char *bash_offers(const char *line, const char *word, const char *p
     return run.out;
 }
 
+static void write_course(void)
+{
+    temp_file("course/a.mir", read_file("samples/evict.mir"));
+    temp_file("course/1-warm-up.md", "---\nversion: 1\nexample: a.mir\n---\n# Warming up\n");
+}
+
 TEST(completions_for_bash)
 {
     CHECK_STRING(bash_offers("regscope tra", "tra", "regscope"), "trace\n");
@@ -95,6 +101,10 @@ TEST(completions_for_bash)
     CHECK_STRING(bash_offers("regscope trace --format =", "", "--format"), "text json decisions\n");
     CHECK_STRING(bash_offers("regscope pressure --format = t", "t", "="), "text tsv\n");
     CHECK_STRING(bash_offers("regscope --prologue pr10", "pr10", "--prologue"), "pr109439\n");
+    CHECK_STRING(bash_offers("regscope learn evi", "evi", "learn"), "eviction\n");
+    CHECK_STRING(bash_offers("regscope learn docs/les", "docs/les", "learn"), "docs/lessons.md\n");
+    write_course();
+    CHECK_STRING(bash_offers("regscope learn '~/course' ''", "", "~/course"), "warm-up\n");
 }
 
 TEST(completions_for_fish)
@@ -105,6 +115,11 @@ TEST(completions_for_fish)
     CHECK_STRING(run.err, "");
     CHECK_CONTAINS(run.out, "--format=decisions");
     CHECK_LACKS(run.out, "--format=tsv");
+    write_course();
+    run = RUN("fish", "--no-config", "-c",
+              "cd; regscope completions fish | source; complete -C 'regscope learn evi'; "
+              "complete -C 'regscope learn course w'");
+    CHECK_STRING(run.out, "eviction\nwarm-up\n");
 }
 
 TEST(completions_for_zsh)
@@ -117,4 +132,9 @@ TEST(completions_for_zsh)
     TERMINAL_AWAIT("42");
     terminal_type("regscope tra\t--format=d\t--prologue=pr10\tMakef\t");
     TERMINAL_AWAIT("regscope trace --format=decisions --prologue=pr109439 Makefile");
+    write_course();
+    terminal_type(
+        "\025regscope learn evi\t; regscope learn ~/course w\t; regscope learn docs/les\t");
+    TERMINAL_AWAIT(
+        "learn eviction; regscope learn ~/course warm-up; regscope learn docs/lessons.md");
 }
