@@ -14,14 +14,14 @@ SHELL_SOURCES := $(call files_under,src views grammars samples tests man docs,*.
 BLACK = black --quiet --line-length=100
 
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(LINTED)))
-LINTERS := lint-format lint-layers lint-python lint-shell lint-man $(TIDY_TARGETS)
+LINTERS := lint-format lint-layers lint-python lint-shell lint-script lint-man $(TIDY_TARGETS)
 
 .PHONY: lint format $(LINTERS)
 lint: $(LINTERS)
 $(LINTERS): | $(DEPS_FIRST)
 
 format:
-	@$(CLANG_FORMAT) -i $(LINTED)
+	@$(CLANG_FORMAT) -i $(LINTED) $(PAGE_SCRIPTS)
 	$(BLACK) $(PYTHON_SOURCES)
 
 lint-format:
@@ -38,6 +38,14 @@ lint-python:
 
 lint-shell:
 	shellcheck $(SHELL_SOURCES)
+
+# The page runs its scripts as one, so eslint is given them as one. Only Debian's own Node looks
+# for Debian's modules without being told.
+lint-script:
+	@$(CLANG_FORMAT) --dry-run -Werror $(PAGE_SCRIPTS)
+	cat $(PAGE_SCRIPTS) | NODE_PATH=/usr/share/nodejs eslint --stdin \
+	    --stdin-filename=views/html/page/all.js
+	tsc --project views/html/page
 
 lint-man:
 	@! groff -man -t -ww -z man/regscope.1 2>&1 | grep .

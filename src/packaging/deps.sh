@@ -66,6 +66,8 @@ for goal; do
             program "$tool" "$tool"
         done
         program groff-base groff
+        program eslint eslint
+        program node-typescript tsc
         ;;
     compilers)
         program clang-22 clang-22

@@ -1,2 +1,3 @@
 # The exported page's own files are carried in the program.
-EMBEDDED += $(wildcard $(addprefix views/html/page/*.,html css js))
+PAGE_SCRIPTS := $(wildcard views/html/page/*.js)
+EMBEDDED += $(PAGE_SCRIPTS) $(wildcard views/html/page/*.html views/html/page/*.css)

@@ -24,12 +24,12 @@ function codeToken(token, view) {
 /** @param {number} live @param {number} budget */
 function pressureCell(live, budget) {
     const style = live > budget ? "error" : live === budget ? "warning" : "";
-    return html("span", { class: "pressure" }, [span(style, live + (live > budget ? "*" : " "))]);
+    return html("span", {class: "pressure"}, [span(style, live + (live > budget ? "*" : " "))]);
 }
 
 /** @param {number} step The one that inserted the row, or 0. @param {View} view */
 function insertionMark(step, view) {
-    const link = { class: "mark", href: `#step=${step}`, title: `Inserted at step ${step}` };
+    const link = {class: "mark", href: `#step=${step}`, title: `Inserted at step ${step}`};
     return step ? html("a", link, [step === view.state.number ? "»" : "+"]) : span("mark", "");
 }
 
@@ -47,7 +47,7 @@ function insertionMark(step, view) {
 
 /** @param {View} view @returns {RowLook[]} */
 function rowLooks(view) {
-    const { state, chosen } = view;
+    const {state, chosen} = view;
     const spans = chosen ? state.spans(chosen.points) : [];
     /** @type {RowLook[]} */
     const looks = [];
@@ -57,19 +57,20 @@ function rowLooks(view) {
         const kind = key % ROW_KINDS;
         const [mask, words, more, inserted] = state.entry(Table.rows, key);
         const inRange = spans.some(([from, to]) => from < row + 1 && to > row);
-        const look = { kind, mask: text(mask), words: text(words), style: "", inserted: 0, live: -1, inRange };
+        const look =
+            {kind, mask: text(mask), words: text(words), style: "", inserted: 0, live: -1, inRange};
         if (kind !== RowKind.instruction) {
             lastSource = kind === RowKind.heading ? "" : lastSource;
-            looks.push({ ...look, style: kind === RowKind.finding ? SEVERITIES[more] : "prologue" });
+            looks.push({...look, style: kind === RowKind.finding ? SEVERITIES[more] : "prologue"});
             return;
         }
         if (text(more) && text(more) !== lastSource) {
             lastSource = text(more);
             const crosses = spans.some(([from, to]) => from <= row && to > row);
-            looks.push({ ...look, kind: -1, words: lastSource, style: "label", inRange: crosses });
+            looks.push({...look, kind: -1, words: lastSource, style: "label", inRange: crosses});
         }
         live += state.entry(Table.pressure, key)[view.bank];
-        looks.push({ ...look, inserted, live });
+        looks.push({...look, inserted, live});
     });
     return looks;
 }
@@ -81,7 +82,7 @@ function rowBody(look, view) {
     }
     if (look.kind === RowKind.instruction) {
         const tokens = marked(look.words, CODE_TOKEN, (token) => codeToken(token, view));
-        return html("span", { class: "line" }, tokens);
+        return html("span", {class: "line"}, tokens);
     }
     return span(`remark ${look.style}`, look.words);
 }
@@ -94,9 +95,10 @@ function isFresh(look, view) {
 /** @param {RowLook} look @param {View} view */
 function rowElement(look, view) {
     const shade = isFresh(look, view) ? "fresh" : look.mask.trim() ? "masked" : "";
-    return html("div", { class: `row ${shade}` }, [
+    return html("div", {class: `row ${shade}`}, [
         span("mask", look.mask),
-        look.live < 0 ? span("pressure", "") : pressureCell(look.live, data.banks[view.bank].budget),
+        look.live < 0 ? span("pressure", "") :
+                        pressureCell(look.live, data.banks[view.bank].budget),
         span(look.inRange ? "life live" : "life", ""),
         insertionMark(look.inserted, view),
         rowBody(look, view),

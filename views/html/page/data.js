@@ -61,7 +61,12 @@ const Table = {
     registers: 5, // number * BANKS + bank: what it is reserved for, then pairs of points
     queue: 6, // 0: its length, then its first values
 };
-const RowKind = { heading: 0, instruction: 1, boundary: 2, finding: 3 };
+const RowKind = {
+    heading: 0,
+    instruction: 1,
+    boundary: 2,
+    finding: 3
+};
 const ROW_KINDS = 4;
 const ROW_PARTS = 3;
 const BANKS = 3;
@@ -133,7 +138,7 @@ class State {
             return undefined;
         }
         const points = fields.slice(4);
-        return { id, name: text(name), bank, place: text(place), fate: text(fate), points };
+        return {id, name: text(name), bank, place: text(place), fate: text(fate), points};
     }
 
     /** @param {Iterable<number>} [ids] All by default. @returns {Value[]} */
@@ -157,7 +162,6 @@ function text(id) {
 
 /** @param {number[]} fields @param {number} size */
 function groups(fields, size) {
-    return Array.from({ length: fields.length / size }, (_, i) =>
-        fields.slice(i * size, (i + 1) * size)
-    );
+    return Array.from({length: fields.length / size},
+                      (_, i) => fields.slice(i * size, (i + 1) * size));
 }

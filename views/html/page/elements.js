@@ -36,7 +36,7 @@ function svg(tag, attributes, children = []) {
 
 /** @param {string} style @param {string} words */
 function span(style, words) {
-    return html("span", { class: style }, [words]);
+    return html("span", {class: style}, [words]);
 }
 
 /**
@@ -54,11 +54,11 @@ function marked(words, pattern, render) {
 function nameElement(name, view) {
     const block = /^%?(bb\.\d+)/.exec(name);
     if (block) {
-        return html("span", { class: "label", "data-block": block[1] }, [name]);
+        return html("span", {class: "label", "data-block": block[1]}, [name]);
     }
     if (name.startsWith("%stack.")) {
         return span("label", name);
     }
     const style = view.chosen && view.chosen.name === name ? "chosen" : "virtual";
-    return html("span", { class: style, "data-value": name }, [name]);
+    return html("span", {class: style, "data-value": name}, [name]);
 }

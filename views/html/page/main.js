@@ -4,22 +4,25 @@ const EVENTS = ["evict", "split", "spill", "fail"];
 const VECTOR_BANK = 1;
 
 /** @type {View} */
-const shown = { state: new State(), bank: VECTOR_BANK };
+const shown = {
+    state: new State(),
+    bank: VECTOR_BANK
+};
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 
 function draw() {
-    const { number } = shown.state;
+    const {number} = shown.state;
     drawCode(shown);
     drawStep(shown);
     drawMap(shown);
     slider.value = String(number);
-    fill(byId("position"), { href: `#step=${number}` }, [`step ${number} of ${data.final}`]);
+    fill(byId("position"), {href: `#step=${number}`}, [`step ${number} of ${data.final}`]);
     for (const [id, target] of Object.entries(BUTTONS)) {
         byId(id).setAttribute("aria-disabled", String(heldStep(target()) === number));
     }
-    Array.from(byId("banks").children).forEach((button, bank) =>
-        button.setAttribute("aria-pressed", String(bank === shown.bank))
-    );
+    Array.from(byId("banks").children)
+        .forEach((button, bank) =>
+                     button.setAttribute("aria-pressed", String(bank === shown.bank)));
 }
 
 /** @param {number} number */
@@ -36,7 +39,7 @@ function choose(value) {
 
 /** @param {number} number */
 function showStep(number) {
-    const { state } = shown;
+    const {state} = shown;
     state.seek(heldStep(number));
     shown.bank = state.step.round === "sgpr" ? 0 : VECTOR_BANK;
     choose(state.value(state.step.values[0]));
@@ -94,7 +97,8 @@ const STEP_KEYS = new Map([
     ["End", BUTTONS["to-last"]],
     [")", BUTTONS["to-last"]],
 ]);
-for (const [key, kinds] of Object.entries({ e: ["evict"], t: ["split"], s: ["spill"], r: ["round", "pass"] })) {
+for (const [key, kinds] of Object.entries(
+         {e: ["evict"], t: ["split"], s: ["spill"], r: ["round", "pass"]})) {
     STEP_KEYS.set(key, () => nextOfKind(1, kinds));
     STEP_KEYS.set(key.toUpperCase(), () => nextOfKind(-1, kinds));
 }
@@ -127,14 +131,16 @@ function onKey(event) {
 
 /** @param {MouseEvent} event */
 function onClick(event) {
-    const link = event.target instanceof Element && event.target.closest("[data-value], [data-block]");
+    const link =
+        event.target instanceof Element && event.target.closest("[data-value], [data-block]");
     if (!link) {
         return;
     }
     const code = byId("code");
     const block = link.getAttribute("data-block");
     if (block) {
-        revealRow(Array.from(code.querySelectorAll(".heading")).find((row) => row.textContent === `${block}:`));
+        revealRow(Array.from(code.querySelectorAll(".heading"))
+                      .find((row) => row.textContent === `${block}:`));
         return;
     }
     const isInCode = code.contains(link);
@@ -143,18 +149,18 @@ function onClick(event) {
 }
 
 function drawTimeline() {
-    fill(slider, { min: data.first, max: lastStep }, []);
-    const ticks = data.steps.flatMap(({ kind }, x) =>
-        EVENTS.includes(kind) ? [svg("line", { class: kind, x1: x, x2: x, y1: 0, y2: 1 })] : []
-    );
-    fill(byId("events"), { viewBox: `0 0 ${Math.max(lastStep - data.first, 1)} 1` }, ticks);
+    fill(slider, {min: data.first, max: lastStep}, []);
+    const ticks = data.steps.flatMap(({kind}, x) => EVENTS.includes(kind) ?
+                                         [svg("line", {class: kind, x1: x, x2: x, y1: 0, y2: 1})] :
+                                         []);
+    fill(byId("events"), {viewBox: `0 0 ${Math.max(lastStep - data.first, 1)} 1`}, ticks);
 }
 
 function start() {
     drawSurroundings(shown);
     drawTimeline();
-    data.banks.forEach(({ name }, bank) => {
-        const button = html("button", { title: "v changes the bank" }, [name]);
+    data.banks.forEach(({name}, bank) => {
+        const button = html("button", {title: "v changes the bank"}, [name]);
         button.addEventListener("click", () => showBank(bank));
         byId("banks").append(button);
     });

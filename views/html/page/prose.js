@@ -9,7 +9,7 @@ function proseToken(token, view) {
         return html("kbd", {}, [/^%\w+$/.test(keys) ? nameElement(keys, view) : keys]);
     }
     const step = /^step (\d+)/i.exec(token);
-    return step ? html("a", { href: `#step=${step[1]}` }, [token]) : nameElement(token, view);
+    return step ? html("a", {href: `#step=${step[1]}`}, [token]) : nameElement(token, view);
 }
 
 /** @param {string} words @param {View} view */
@@ -24,7 +24,7 @@ function paragraphs(ids, view) {
 
 /** @param {View} view */
 function drawStep(view) {
-    const { step, number } = view.state;
+    const {step, number} = view.state;
     const title = data.final ? prose(text(step.title), view) : ["the code as it is in the file"];
     fill(byId("step"), {}, [
         html("h2", {}, [`Step ${number}: `, ...title]),
@@ -34,11 +34,9 @@ function drawStep(view) {
 }
 
 /** @param {Passage} passage @param {View} view */
-function passageElement({ kind, depth, marker, text: words }, view) {
-    const element =
-        kind === "code"
-            ? html("pre", {}, [words])
-            : html(kind === "heading" ? "h2" : "p", {}, prose(words, view));
+function passageElement({kind, depth, marker, text: words}, view) {
+    const element = kind === "code" ? html("pre", {}, [words]) :
+                                      html(kind === "heading" ? "h2" : "p", {}, prose(words, view));
     element.style.marginLeft = `${depth * 1.5}em`;
     if (marker) {
         element.dataset.marker = marker === "-" ? "•" : marker;
@@ -49,18 +47,20 @@ function passageElement({ kind, depth, marker, text: words }, view) {
 /** @param {View} view */
 function drawLesson(view) {
     const passages = data.lesson.map((passage) => passageElement(passage, view));
-    const note = "On this page, ] [ } { ) ( e t s r and v work as in the terminal. Other keys and the : commands need regscope itself.";
-    fill(byId("lesson"), {}, [...passages, html("p", { class: "dim" }, [note])]).hidden = !passages.length;
+    const note =
+        "On this page, ] [ } { ) ( e t s r and v work as in the terminal. Other keys and the : commands need regscope itself.";
+    fill(byId("lesson"), {}, [...passages, html("p", {class: "dim"}, [note])]).hidden =
+        !passages.length;
 }
 
 /** @param {View} view */
 function drawFindings(view) {
-    const findings = data.findings.map(({ severity, story }) =>
-        html("div", {}, [
-            html("h3", {}, [span(SEVERITIES[severity], `${["note", "warning", "error"][severity]}: ${text(story[0])}`)]),
+    const findings = data.findings.map(
+        ({severity, story}) => html("div", {}, [
+            html("h3", {}, [span(SEVERITIES[severity],
+                                 `${["note", "warning", "error"][severity]}: ${text(story[0])}`)]),
             ...paragraphs(story.slice(1), view),
-        ])
-    );
+        ]));
     const unlisted = data.findingCount - findings.length;
     const more = unlisted ? [html("p", {}, [`And ${unlisted} more.`])] : [];
     fill(byId("findings"), {}, [...findings, ...more]);
@@ -73,7 +73,8 @@ function drawSurroundings(view) {
     const held = isWhole ? [] : [`this page holds steps ${data.first} to ${lastStep}`];
     byId("name").textContent = `@${text(data.name)}`;
     byId("setup").textContent = data.setup.map(text).concat(held).join(" · ");
-    fill(byId("origin"), {}, [...paragraphs(data.origin, view), html("pre", {}, [text(data.command)])]);
+    fill(byId("origin"), {},
+         [...paragraphs(data.origin, view), html("pre", {}, [text(data.command)])]);
     drawLesson(view);
     drawFindings(view);
 }
