@@ -24,6 +24,7 @@ static Status list_lessons(const Course *course, const char *folder)
     }
     text_format(&out, "\nOpen one by its number or name: regscope learn %s%s%s\n",
                 folder ? folder : "", folder ? " " : "", course->items[0].number);
+    text_add(&out, folder ? "" : "To write your own, see docs/teaching.md in the manual.\n");
     output_text(&out);
     text_free(&out);
     return report_diagnostics(&diag) ? STATUS_DONE : STATUS_BAD;

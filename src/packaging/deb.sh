@@ -9,8 +9,7 @@ maintainer=${DEB_MAINTAINER:-"$(id -un) <$(id -un)@localhost>"}
 
 strip "$root/usr/bin/regscope"
 gzip -9n "$root/usr/share/man/man1/regscope.1"
-mkdir -p "$root/DEBIAN" "$root/usr/share/doc/regscope"
-cp -R README.md docs samples "$root/usr/share/doc/regscope"
+mkdir -p "$root/DEBIAN"
 cp NOTICE "$root/usr/share/doc/regscope/copyright"
 chmod -R u+w,go=rX "$root"
 
@@ -25,7 +24,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${depends#shlibs:Depends=}
-Suggests: llvm-22
+Suggests: clang-22, llvm-22
 Section: devel
 Priority: optional
 Description: explorer of register allocation in LLVM's AMDGPU back end

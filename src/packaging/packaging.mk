@@ -4,6 +4,7 @@ PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 DATADIR ?= $(PREFIX)/share
 MANDIR ?= $(DATADIR)/man
+DOCDIR ?= $(DATADIR)/doc/regscope
 BASH_COMPLETIONS ?= $(DATADIR)/bash-completion/completions
 ZSH_COMPLETIONS ?= $(DATADIR)/zsh/site-functions
 FISH_COMPLETIONS ?= $(DATADIR)/fish/vendor_completions.d
@@ -18,6 +19,9 @@ deps:
 $(BUILD)/completions/%: $(PROGRAM)
 	$(call step,GEN,$@) $(PROGRAM) completions $* >$@
 
+# They keep their places in the tree, so that the links between them hold.
+DOCUMENTS = README.md NOTICE $(call files_under,docs samples,*)
+
 install_as = mkdir -p "$$(dirname "$(DESTDIR)$(3)")" && install -m $(1) $(2) "$(DESTDIR)$(3)"
 
 install: $(PROGRAM) $(addprefix $(BUILD)/completions/,bash zsh fish)
@@ -26,12 +30,16 @@ install: $(PROGRAM) $(addprefix $(BUILD)/completions/,bash zsh fish)
 	@$(call install_as,644,$(BUILD)/completions/bash,$(BASH_COMPLETIONS)/regscope)
 	@$(call install_as,644,$(BUILD)/completions/zsh,$(ZSH_COMPLETIONS)/_regscope)
 	@$(call install_as,644,$(BUILD)/completions/fish,$(FISH_COMPLETIONS)/regscope.fish)
+	@for file in $(DOCUMENTS); do $(call install_as,644,$$file,$(DOCDIR)/$$file) || exit; done
 	@echo "Installed $(DESTDIR)$(BINDIR)/regscope, its man page and its completions."
+	@echo "The manual and the samples are in $(DESTDIR)$(DOCDIR)."
 
 uninstall:
 	rm -f "$(DESTDIR)$(BINDIR)/regscope" "$(DESTDIR)$(MANDIR)/man1/regscope.1" \
 	    "$(DESTDIR)$(BASH_COMPLETIONS)/regscope" "$(DESTDIR)$(ZSH_COMPLETIONS)/_regscope" \
 	    "$(DESTDIR)$(FISH_COMPLETIONS)/regscope.fish"
+	@for file in $(DOCUMENTS); do rm -f "$(DESTDIR)$(DOCDIR)/$$file"; done
+	[ ! -d "$(DESTDIR)$(DOCDIR)" ] || find "$(DESTDIR)$(DOCDIR)" -type d -empty -delete
 
 # The sources of the last commit.
 dist:

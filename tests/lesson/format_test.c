@@ -133,7 +133,7 @@ static const char *fenced(const char *page, const char *language)
 TEST(the_lesson_in_the_manual_opens_and_does_what_it_says)
 {
     require_tool("clang-22");
-    const char *page = read_file("docs/lessons.md");
+    const char *page = read_file("docs/teaching.md");
     temp_file("blend.cl", fenced(page, "c"));
     const char *path = temp_file("blend.md", fenced(page, "markdown"));
     const char *screen = output_of(REGSCOPE("learn", path, "--size=120x40", "--keys=s"));
