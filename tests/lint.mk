@@ -43,7 +43,7 @@ lint-shell:
 # for Debian's modules without being told.
 lint-script:
 	@$(CLANG_FORMAT) --dry-run -Werror $(PAGE_SCRIPTS)
-	cat $(PAGE_SCRIPTS) | NODE_PATH=/usr/share/nodejs eslint --stdin \
+	cat $(PAGE_SCRIPTS) | NODE_PATH=/usr/share/nodejs eslint --format=unix --stdin \
 	    --stdin-filename=views/html/page/all.js
 	tsc --project views/html/page
 
