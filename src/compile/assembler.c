@@ -47,6 +47,24 @@ static bool is_numbered_label(Lines code)
     return digits && digits < 4 && code.start[digits] == ':' && code.start + digits < code.end;
 }
 
+/* Prose beside an excerpt may say `exec = 0` or `v2 = junk`. */
+static bool is_register(Name name)
+{
+    return phys_by_name(name.text, name.number) ||
+           (strchr("sva", *name.text) && strspn(name.text + 1, "0123456789") == name.number - 1 &&
+            name.number > 1);
+}
+
+/* A compiler sets aliases of functions too, but names those only as `alias@rel32@lo`. */
+static void note_symbol(NameMap *symbols, Lines code)
+{
+    bool sets = line_starts(code, ".set") || line_starts(code, ".equ");
+    Name first = symbol_take(&code);
+    Name name = sets ? symbol_take(&code) : first;
+    if (name.number && (sets || (line_starts(line_trimmed(code), "=") && !is_register(name))))
+        names_set(symbols, name, 0);
+}
+
 /* The line is no part of a descriptor or of a compiler's inline assembly. */
 static bool line_needs_assembler(NameMap *symbols, Lines code)
 {
@@ -61,20 +79,14 @@ static bool line_needs_assembler(NameMap *symbols, Lines code)
         return true;
     if (input_is_assembly(code))
         return computes_register(code) || names_symbol(symbols, code);
-    bool sets = line_starts(code, ".set") || line_starts(code, ".equ");
-    Name first = symbol_take(&code);
-    Name name = sets ? symbol_take(&code) : first;
-    /* A compiler sets aliases of functions too, but names those only as `alias@rel32@lo`. */
-    if (sets && name.number)
-        names_set(symbols, name, 0);
-    return !sets && first.number && line_starts(line_trimmed(code), "=") &&
-           !line_starts(line_trimmed(code), "==");
+    note_symbol(symbols, code);
+    return false;
 }
 
 static bool needs_assembler(Lines all)
 {
-    if (lines_find(all, "\nBB0:\n") || line_starts(all, "BB0:\n") || lines_find(all, " <+0>:") ||
-        lines_find(all, "file format elf"))
+    if (lines_find(all, "\nBB0:\n") || line_starts(all, "BB0:\n") ||
+        lines_find(all, "Dump of assembler code") || lines_find(all, "file format elf"))
         return false;
     NameMap symbols = {0};
     bool needs = false;

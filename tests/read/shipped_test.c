@@ -18,6 +18,19 @@ TEST(disassembly_has_the_blocks_of_its_assembly)
     }
 }
 
+TEST(what_gdb_and_mesa_print_around_the_code_is_skipped)
+{
+    const char *gdb = read_file(SHIPPED("gdb.dis"));
+    CHECK_FINDINGS(check_text(test_replace(gdb, "=> ", "5\t  s_x = 5;\n#if 1\n=> ")), LOST_LANES);
+    CHECK_FINDINGS(check_text(test_replace(gdb, ">:\t", ">:\t00 1c 84 be\t")), LOST_LANES);
+    CHECK_FINDINGS(check_text(test_replace(gdb, "1  # 0x", "0x")), LOST_LANES);
+    const char *shader =
+        test_format("shader: MESA_SHADER_COMPUTE\nname: main\nAfter RA:\nBB0\n"
+                    "/* logical preds: */\n\tv1: %%1:v[0] = p_startpgm\n\ts_endpgm\n\n%s",
+                    read_file(SHIPPED("aco.dis")));
+    CHECK_FINDINGS(check_text(test_format("%s%s", shader, shader)), LOST_LANES "; " LOST_LANES);
+}
+
 TEST(disassembly_is_read_in_any_section_of_code)
 {
     const char *text = read_file(SHIPPED("relocations.dis"));
@@ -100,6 +113,16 @@ TEST(assembly_for_the_preprocessor_is_refused)
 {
     CHECK_CONTAINS(load_bad("s_nop 0\n#if WAVE64\ns_nop 1\n#endif\n"),
                    "2:1: error: this needs the C preprocessor");
+}
+
+TEST(an_assignment_that_no_instruction_names_needs_no_assembler)
+{
+    const char *text =
+        test_format("It runs with\nexec = 0\nv1 = junk\n%s",
+                    test_replace(read_file(SHIPPED("table.s")), "s_endpgm", "size = 8\ns_endpgm"));
+    CHECK_FINDINGS(
+        SHELL("PATH=/nonexistent %s check %s", require_tool("regscope"), temp_file("k.s", text)),
+        LOST_LANES);
 }
 
 TEST(every_form_of_dump_shows_the_same_fault)

@@ -147,7 +147,8 @@ static bool recognise(Lines all, InputKind *kind)
             *kind = INPUT_MIR;
         else if (STARTS_ANY(code, "define ", "declare ", "target triple", "source_filename"))
             *kind = has_mir_body(all) ? INPUT_MIR : INPUT_IR;
-        else if (STARTS_ANY(code, ".amdgcn_target", ".amdhsa_", ".amdgpu_", ".hsa_code_object") ||
+        else if (STARTS_ANY(code, ".amdgcn_target", ".amdhsa_", ".amdgpu_", ".hsa_code_object",
+                            "shader: MESA_SHADER_") ||
                  input_is_assembly(line_code(line)))
             *kind = INPUT_ASSEMBLY;
         else

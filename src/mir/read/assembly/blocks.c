@@ -303,7 +303,8 @@ static bool read_line(void *context, const SyntaxLine *line)
     } else if (token->text[0] == '.' || line_starts(code, "(invalid") ||
                line_starts(code, "<unknown>") || line_starts(code, "<illegal")) {
         read_directive(blocks, token, text);
-    } else if (token->kind != SYNTAX_END) {
+    } else if (token->kind != SYNTAX_END &&
+               !(token->kind == SYNTAX_WORD && token[1].text[0] == '=')) {
         if (!blocks->in_inline_asm)
             return reader_fail(listing->reader, AT(token->text),
                                "expected an AMDGPU instruction, a label or a comment, not '%.*s'",
@@ -361,7 +362,8 @@ bool read_assembly(Reader *reader, Lines lines)
         !reader->source->cut && (lines_find(lines, "-byte Folded ") || lines_find(lines, "; %bb."));
     branch_targets_add(&blocks.branch_targets, lines);
     bool good = reader_check_line_lengths(reader, lines) &&
-                assembly_is_preprocessed(&reader->module->source, lines, reader->diag) &&
+                (blocks.jumps.has_addresses ||
+                 assembly_is_preprocessed(&reader->module->source, lines, reader->diag)) &&
                 syntax_read(tree_sitter_asm(), lines, read_line, &blocks) &&
                 (reader->fn->blocks.count ||
                  reader_fail(reader, AT(NULL), "this function has no instructions"));

@@ -150,12 +150,19 @@ static unsigned size_of_add(Lines code, int64_t distance)
     return (is_long ? 3 : 2) * WORD_BYTES;
 }
 
+/* The operand counts words from the next instruction. One too large for that is an address. */
+static uint64_t branch_target(uint64_t address, int64_t operand)
+{
+    return operand > UINT16_MAX ? (uint64_t)operand
+                                : address + (uint64_t)(((int16_t)operand + 1) * WORD_BYTES);
+}
+
 static void follow(Jumps *jumps, FarJump *far, Lines code, uint64_t address)
 {
     int64_t number = 0;
     if (is_branch(code)) {
         if (number_at(code, 0, &number))
-            add_jump(jumps, address, address + (uint64_t)(((int16_t)number + 1) * WORD_BYTES));
+            add_jump(jumps, address, branch_target(address, number));
     } else if (line_starts(code, "s_add_pc_") && number_at(code, 0, &number)) {
         add_jump(jumps, address, address + size_of_add(code, number) + (uint64_t)number);
     } else if (line_starts(code, "s_getpc_") || line_starts(code, "s_get_pc_")) {
