@@ -24,7 +24,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${depends#shlibs:Depends=}
-Suggests: clang-22, llvm-22
+Suggests: clang-22, llvm-22, zstd
 Section: devel
 Priority: optional
 Description: explorer of register allocation in LLVM's AMDGPU back end
