@@ -7,6 +7,8 @@
 #include "mir/read/input.h"
 #include "mir/read/target.h"
 
+#define WAVE64 "+wavefrontsize64"
+
 /* ---- What needs it ---- */
 
 /* `v[acc+1]` or `s[4:4+1]`, rather than `v[4:5]`. */
@@ -144,7 +146,26 @@ typedef struct {
     const char *features;
 } Assembler;
 
-static Process process_for(const Assembler *mc, const char *cpu)
+/* What the text may have been written for. */
+typedef struct {
+    const char *cpu;
+    const char *wave; /* a feature, or "" */
+} Machine;
+
+typedef VEC(Machine) Machines;
+
+/* The text may have code for both wave sizes, so what it seems to use only decides the order. */
+static void add_machines(Arena *arena, Machines *machines, const char *cpu, Lines all)
+{
+    Subtarget usual;
+    bool has_choice = subtarget_init(&usual, NULL, cpu, NULL) && usual.wave_size == 32;
+    bool seems_wide = has_choice && (lines_find(all, "wavefront_size32 0") || code_is_wave64(all));
+    vec_push_in(arena, *machines, (Machine){cpu, seems_wide ? WAVE64 : ""});
+    if (has_choice)
+        vec_push_in(arena, *machines, (Machine){cpu, seems_wide ? "" : WAVE64});
+}
+
+static Process process_for(const Assembler *mc, const Machine *machine)
 {
     Arena *arena = mc->arena;
     Lines all = source_lines(mc->input);
@@ -153,7 +174,6 @@ static Process process_for(const Assembler *mc, const char *cpu)
         triple = "amdgcn-amd-amdpal";
     else if (lines_find(all, ".amd_kernel_code_t") && !lines_find(all, ".amdhsa_kernel"))
         triple = "amdgcn-mesa-mesa3d";
-    bool is_wave64 = lines_find(all, "wavefront_size32 0") || code_is_wave64(all);
     bool lacks_xnack = mc->id && strstr(mc->id, "xnack-");
     const char *slash = strrchr(mc->input->name, '/');
     Process process = {.input = mc->input};
@@ -162,9 +182,9 @@ static Process process_for(const Assembler *mc, const char *cpu)
         "-g",
         lines_find(all, "; %bb.") ? "--preserve-comments" : "--preserve-comments=0",
         arena_format(arena, "-triple=%s", triple),
-        arena_format(arena, "-mcpu=%s", cpu),
-        arena_format(arena, "-mattr=%s%s%s", is_wave64 ? "+wavefrontsize64," : "",
-                     lacks_xnack ? "-xnack," : "", mc->features ? mc->features : ""),
+        arena_format(arena, "-mcpu=%s", machine->cpu),
+        arena_format(arena, "-mattr=%s,%s%s", machine->wave, lacks_xnack ? "-xnack," : "",
+                     mc->features ? mc->features : ""),
         arena_format(arena, "-I%.*s.", slash ? (int)(slash + 1 - mc->input->name) : 0,
                      mc->input->name)};
     for (size_t i = 0; i < COUNT_OF(words); i++)
@@ -181,68 +201,100 @@ static void take_output(Arena *arena, Plan *plan, const Text *output)
     plan->target.is_expanded = true;
 }
 
-/* Each error is followed by the line at fault. Descriptors and metadata change from release to
- * release, and the instructions are printed even if those are refused. */
-static bool has_all_code(const Process *process)
+/* Where the first error that costs code begins, or NULL. Descriptors and metadata change from
+ * release to release, and the instructions are printed even if those are refused. */
+static const char *first_fault(const Process *process)
 {
     bool complained = false;
-    for (Lines rest = text_lines(&process->errors), line; lines_take(&rest, &line);) {
+    for (Lines rest = text_lines(&process->errors), line, quoted; lines_take(&rest, &line);) {
         if (!lines_find(line, "error: "))
             continue;
-        bool is_field = lines_find(line, "amd_kernel_code_t") != NULL;
-        if (!lines_take(&rest, &line))
-            return false;
-        Lines code = line_trimmed(line);
-        bool describes = is_field || line_starts(code, ".amd") || line_starts(code, ".end_amd") ||
-                         line_starts(code, ".hsa");
-        if (!describes)
-            return false;
+        Lines code = lines_take(&rest, &quoted) ? line_trimmed(quoted) : line;
+        if (!lines_find(line, "amd_kernel_code_t") && !line_starts(code, ".amd") &&
+            !line_starts(code, ".end_amd") && !line_starts(code, ".hsa"))
+            return line.start;
         complained = true;
     }
-    return !process->status || (complained && !process_crashed(process));
+    bool is_whole = !process->status || (complained && !process_crashed(process));
+    return is_whole ? NULL : text_string(&process->errors);
 }
 
 static uint64_t badness(const Process *process)
 {
-    return process->status ? (uint64_t)!has_all_code(process) << 32 | process->errors.count : 0;
+    return process->status ? (uint64_t)(first_fault(process) != NULL) << 32 | process->errors.count
+                           : 0;
 }
 
-/* Returns the first of `cpus` for which the text assembles. Failing that, it goes by the one with
+/* Returns whether the code is whole. */
+static bool report_errors(const Assembler *mc, const Process *process, Diag *diag)
+{
+    const char *fault = first_fault(process);
+    Process shown = *process;
+    if (fault) {
+        shown.errors = (Text){0};
+        text_add(&shown.errors, fault);
+        process_report_failure(mc->program, &shown, SEVERITY_ERROR, diag);
+        text_free(&shown.errors);
+    } else if (process->status) {
+        process_report_failure(mc->program, &shown, SEVERITY_WARNING, diag);
+        diag_report(diag, SEVERITY_NOTE, (Location){.source = mc->input},
+                    "that is only a descriptor or metadata, so the code is read without it");
+    }
+    return !fault;
+}
+
+/* A count that depends on addresses, as padding has, is known only while an object is made. */
+static bool take_object(const Assembler *mc, const Machine *machine, Plan *plan,
+                        const Progress *progress)
+{
+    Process process = process_for(mc, machine);
+    vec_push_in(mc->arena, process.words, "-filetype=obj");
+    Diag unheard = {0};
+    bool good = processes_run(&process, 1, progress, &unheard) && !process.status;
+    if (good) {
+        plan->name = arena_format(mc->arena, "%s (disassembly)", plan->name);
+        plan->text.size = process.output.count;
+        plan->text.text = arena_string(mc->arena, text_string(&process.output), plan->text.size);
+    }
+    diag_free(&unheard);
+    process_free(&process);
+    return good;
+}
+
+/* Returns the first machine for which the text assembles. Failing that, it goes by the one with
  * fewest errors, and returns NULL if they are in the code. */
-static const char *assemble(const Assembler *mc, const char *const *cpus, Plan *plan,
-                            const Progress *progress, Diag *diag)
+static const Machine *assemble(const Assembler *mc, const Machines *machines, Plan *plan,
+                               const Progress *progress, Diag *diag)
 {
     Process best = {0};
-    const char *cpu = NULL;
+    const Machine *chosen = NULL;
     bool ran = true;
-    for (; *cpus && ran && (!cpu || best.status); cpus++) {
-        Process process = process_for(mc, *cpus);
+    FOR_EACH (machine, *machines) {
+        Process process = process_for(mc, machine);
         ran = processes_run(&process, 1, progress, diag);
-        if (!cpu || badness(&process) < badness(&best)) {
+        if (!chosen || badness(&process) < badness(&best)) {
             process_free(&best);
             best = process;
-            cpu = *cpus;
+            chosen = machine;
         } else {
             process_free(&process);
         }
+        if (!ran || !best.status)
+            break;
     }
-    bool good = ran && has_all_code(&best);
-    if (ran && best.status)
-        process_report_failure(mc->program, &best, good ? SEVERITY_WARNING : SEVERITY_ERROR, diag);
-    if (good && best.status)
-        diag_report(diag, SEVERITY_NOTE, (Location){.source = mc->input},
-                    "that is only a descriptor or metadata, so the code is read without it");
-    if (good)
+    bool good = ran && first_fault(&best) && take_object(mc, chosen, plan, progress);
+    if (ran && !good && report_errors(mc, &best, diag)) {
         take_output(mc->arena, plan, &best.output);
+        good = true;
+    }
     process_free(&best);
-    return good ? cpu : NULL;
+    return good ? chosen : NULL;
 }
 
 bool plan_expand(Arena *arena, Plan *plan, const Progress *progress, Diag *diag)
 {
-    static const char *const guesses[] = {DEFAULT_CPU, "gfx906",  "gfx90a",  "gfx908",
-                                          "gfx950",    "gfx1030", "gfx1100", "gfx1201",
-                                          "gfx1250",   "gfx803",  NULL};
+    static const char *const guesses[] = {DEFAULT_CPU, "gfx906",  "gfx90a",  "gfx908",  "gfx950",
+                                          "gfx1030",   "gfx1100", "gfx1201", "gfx1250", "gfx803"};
     Lines all = source_lines(&plan->text);
     Location where = {.source = &plan->text};
     if (!needs_assembler(all))
@@ -260,14 +312,20 @@ bool plan_expand(Arena *arena, Plan *plan, const Progress *progress, Diag *diag)
     }
     const char *named = plan->target.cpu ? plan->target.cpu : target_id_cpu(arena, mc.id);
     const char *relative = named ? subtarget_relative(named) : NULL;
-    const char *cpu = assemble(&mc, relative ? (const char *const[]){relative, NULL} : guesses,
-                               plan, progress, diag);
-    if (cpu && !named)
+    Machines machines = {0};
+    for (size_t i = 0; i < (relative ? 1 : COUNT_OF(guesses)); i++)
+        add_machines(arena, &machines, relative ? relative : guesses[i], all);
+    const Machine *machine = assemble(&mc, &machines, plan, progress, diag);
+    if (!machine)
+        return false;
+    if (!named)
         diag_report(diag, SEVERITY_NOTE, where,
                     "no processor is named, so assuming %s, for which it assembles; --mcpu chooses "
                     "another",
-                    cpu);
+                    machine->cpu);
     plan->target.cpu_is_implied |= !plan->target.cpu;
-    plan->target.cpu = named ? named : cpu;
-    return cpu != NULL;
+    plan->target.cpu = named ? named : machine->cpu;
+    if (!plan->target.features && *machine->wave)
+        plan->target.features = machine->wave;
+    return true;
 }

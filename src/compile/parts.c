@@ -2,6 +2,7 @@
 
 #include "compile/assembler.h"
 #include "mir/read/assembly/assembly.h"
+#include "mir/read/assembly/disassembly.h"
 #include "mir/read/target.h"
 
 #define BUNDLE_START "__CLANG_OFFLOAD_BUNDLE____START__ "
@@ -41,12 +42,17 @@ static Parts find_parts(Lines all)
     Parts parts = {0};
     Lines part = all;
     Lines target = {0};
+    bool has_ended = false; /* some function has, since `target` */
     for (Lines rest = all, line; parts.count <= LIMIT_PARTS && lines_take(&rest, &line);) {
         Lines code = line_trimmed(line);
         if (line_starts(code, ".amdgcn_target")) {
-            if (target.start && !is_same_line(target, code))
+            /* Hand-written code may choose among several under `.if`. */
+            if (target.start && has_ended && !is_same_line(target, code))
                 end_part(&parts, &part, line);
             target = code;
+            has_ended = false;
+        } else if (line_ends_flow(code)) {
+            has_ended = true;
         } else if (lines_find(code, mixes_waves ? "file format elf" : BUNDLE_START)) {
             end_part(&parts, &part, line);
             target = (Lines){0};

@@ -119,6 +119,9 @@ TEST(hand_written_assembly_is_read_in_its_dialects)
         {"s_endpgm", "s_endpgm\n.rodata\n.amdhsa_kernel k\n.amdhsa_retired 1\n.end_amdhsa_kernel"},
         {"s_endpgm",
          "s_endpgm\n.amdgpu_metadata\n---\namdhsa.version: [1]\n...\n.end_amdgpu_metadata"},
+        {"; Hand-written.", "/*\n--- A licence ---\n*/\n;"},
+        {".macro", ".if 0\n.amdgcn_target \"amdgcn-amd-amdhsa--gfx1030\"\n.endif\n.macro"},
+        {"s_endpgm", "s_endpgm\n.rept (64 - (. - k) % 64) / 4\ns_nop 0\n.endr"},
         {"keep 2, 1", ".include \"copy.inc\""},
     };
     require_tool("llvm-mc-22");
@@ -131,6 +134,14 @@ TEST(hand_written_assembly_is_read_in_its_dialects)
         CHECK_STATUS(run, 1);
         CHECK_CONTAINS(run.out, "the copy above the exec restore");
     }
+}
+
+TEST(hand_written_code_has_the_wave_size_for_which_it_assembles)
+{
+    require_tool("llvm-mc-22");
+    Run run = REGSCOPE_WITH_INPUT(".set x, 1\nv_cmp_eq_u32_e32 vcc, 0, v[x]\ns_endpgm\n",
+                                  "pressure", "--mcpu=gfx1030", "-");
+    CHECK_CONTAINS(output_of(run), "gfx1030 wave64");
 }
 
 TEST(an_error_in_hand_written_code_is_shown_at_its_line)

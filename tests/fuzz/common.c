@@ -53,7 +53,7 @@ static void exercise(const Module *module, uint32_t index, const PrologueRule *r
     Trace *trace = allocate(fn, &(AllocOptions){.rule = rule}, diag);
     if (diag->error_count == errors) {
         show(fn);
-        check(&(CheckRequest){fn, before, trace, rule});
+        check(&(CheckRequest){.after = fn, .before = before, .trace = trace, .rule = rule});
     }
     trace_seek(trace, 0);
     trace_free(trace);

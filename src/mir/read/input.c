@@ -135,12 +135,21 @@ static bool has_mir_body(Lines rest)
     return false;
 }
 
+/* Hand-written assembly opens with a licence, whose lines may look like anything. */
+static void skip_block_comment(Lines code, Lines *rest)
+{
+    bool is_open = line_starts(code, "/*") && !lines_find(code, "*/");
+    for (Lines line; is_open && lines_take(rest, &line);)
+        is_open = !lines_find(line, "*/");
+}
+
 /* The first line that only one kind of file can have decides. */
 static bool recognise(Lines all, InputKind *kind)
 {
     Lines rest = all;
     for (Lines line; lines_take(&rest, &line);) {
         Lines code = line_trimmed(line);
+        skip_block_comment(code, &rest);
         if (STARTS_ANY(code, "# *** IR Dump", "; *** IR Dump", "*** IR Dump", "# Machine code for"))
             *kind = INPUT_DUMP;
         else if (STARTS_ANY(line, "---", "name:", "body:") || is_mir_code(code))
@@ -148,7 +157,7 @@ static bool recognise(Lines all, InputKind *kind)
         else if (STARTS_ANY(code, "define ", "declare ", "target triple", "source_filename"))
             *kind = has_mir_body(all) ? INPUT_MIR : INPUT_IR;
         else if (STARTS_ANY(code, ".amdgcn_target", ".amdhsa_", ".amdgpu_", ".hsa_code_object",
-                            "shader: MESA_SHADER_") ||
+                            ".macro", ".include", "shader: MESA_SHADER_") ||
                  input_is_assembly(line_code(line)))
             *kind = INPUT_ASSEMBLY;
         else
