@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_BASE_WORDS_H
 #define REGSCOPE_BASE_WORDS_H
 
-#include "base/vec.h"
+#include "base/text.h"
 
 #include <stdbool.h>
 
@@ -19,5 +19,8 @@ const char *words_take(Arena *arena, const char **at, const char *stops);
 
 /* `text` past its blanks and escaped newlines. */
 const char *words_skip_blanks(const char *text);
+
+/* Appends the word, quoted if a POSIX shell would otherwise change it. */
+void words_add_quoted(Text *out, const char *word);
 
 #endif

@@ -25,6 +25,7 @@ typedef enum {
     FINDING_UNWRITTEN,
     FINDING_INCOMPLETE,
     FINDING_CRASH,
+    FINDING_OVER_LIMIT, /* one that the user set; the check command makes these */
     FINDING_KIND_COUNT,
 } FindingKind;
 
@@ -85,8 +86,6 @@ void findings_free(Findings *findings);
 
 /* The finding's first part of that kind, or NULL. */
 const FindingPart *finding_part(const Finding *finding, PartKind kind);
-/* Whether two findings, about two allocations of one function, report the same fault. */
-bool findings_match(const Finding *a, const Finding *b);
 
 const char *finding_kind_name(FindingKind kind);    /* "exec-zero" */
 const char *finding_kind_meaning(FindingKind kind); /* a sentence */

@@ -129,14 +129,6 @@ const FindingPart *finding_part(const Finding *finding, PartKind kind)
     return NULL;
 }
 
-/* Registers and slots differ from one allocation to the next; blocks do not. */
-bool findings_match(const Finding *a, const Finding *b)
-{
-    if (a->kind != b->kind || a->severity != b->severity || !a->block != !b->block)
-        return false;
-    return a->block ? a->block->label == b->block->label : strcmp(a->summary, b->summary) == 0;
-}
-
 static const struct {
     const char *name, *meaning;
 } kinds[FINDING_KIND_COUNT] = {
@@ -163,6 +155,8 @@ static const struct {
     [FINDING_UNCHECKED] = {"unchecked", "The code is not an allocation of the input."},
     [FINDING_UNWRITTEN] = {"unwritten",
                            "No write reaches a read of a register, spill lane or slot."},
+    [FINDING_OVER_LIMIT] = {"over-limit",
+                            "Spills, scratch or occupancy pass a limit that was set."},
     [FINDING_INCOMPLETE] = {"incomplete", "Some of the code is missing, or cannot be followed."},
     [FINDING_CRASH] = {"crash", "A debug log ends with a crash of the compiler."},
 };

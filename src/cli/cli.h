@@ -5,7 +5,7 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
-#include "replay/survey.h"
+#include "compare/groups.h"
 
 /* The exit status. Of several, the greatest counts. */
 typedef enum {
@@ -27,7 +27,7 @@ typedef struct Command {
     uint32_t min_operands, max_operands;
     uint32_t formats;         /* ONE_OF each Format that --format may name; text is the default */
     uint64_t options;         /* ONE_OF each OptionId that it takes besides the common ones */
-    bool two_rules;           /* it takes --prologue exactly twice */
+    bool compares;            /* it takes --prologue, --llc or --clang twice, or else two inputs */
     bool takes_code_as_it_is; /* what is allocated already is not replayed: a dump's last code */
     Status (*run)(const Options *options);
 } Command;
@@ -73,8 +73,18 @@ typedef struct {
 /* The function that --function names, or all. Empty after reporting that there is no such one. */
 Span select_functions(const Options *options, const Build *build);
 
-/* It still lacks its inputs and its work. */
+/* It still lacks its inputs and its work. Its arena is to be freed. */
 Survey survey_from_options(const Options *options);
+/* Appends the command line that opens that side of `site` in the explorer, and presses `keys`,
+ * which may be NULL. */
+void add_opening_command(Text *out, const Options *options, const Site *site, unsigned side,
+                         const char *keys);
+/* For CONTRAST_COMPILERS: the program, as the user named it. */
+const char *compiler_for_side(const Options *options, unsigned side);
+/* Appends the options that set a swept budget, each after a space. */
+void add_budget_options(Text *out, SweptBudget budget);
+/* Appends what a sweep could not try, each part after a semicolon. */
+void add_sweep_gaps(Text *out, uint32_t too_tight, uint32_t unswept);
 /* False after reporting that the survey's only subject lacks what --function names. */
 bool report_missing_function(const Options *options, const Survey *survey, const Subject *subject);
 /* For a survey that came to no function. `deed` is such as "checked". */

@@ -12,9 +12,9 @@ enum {
 
 static const char *const *command_line(Arena *arena, const Options *options, const Exhibit *exhibit)
 {
-    static const OptionId kept[] = {OPTION_MCPU, OPTION_MATTR, OPTION_MTRIPLE, OPTION_STRESS,
-                                    OPTION_LLC,  OPTION_CLANG, OPTION_LEVEL,   OPTION_DATABASE,
-                                    OPTION_RUN,  OPTION_INPUT};
+    static const OptionId kept[] = {OPTION_MCPU, OPTION_MATTR, OPTION_MTRIPLE,  OPTION_STRESS,
+                                    OPTION_LLC,  OPTION_CLANG, OPTION_LEVEL,    OPTION_DATABASE,
+                                    OPTION_RUN,  OPTION_INPUT, OPTION_NUM_VGPR, OPTION_NUM_SGPR};
     Words words = {0};
     const char *operand = options->operands.items[0];
     bool mistakable = operand && (command_find(operand) || (operand[0] == '-' && operand[1]));

@@ -125,6 +125,55 @@ void output_functions(const Options *options, const char *name, json_t *function
     output_json(document);
 }
 
+json_t *json_budget_options(SweptBudget budget)
+{
+    Text text = {0};
+    add_budget_options(&text, budget);
+    json_t *value = json_text(text.count ? text.items + 1 : NULL);
+    text_free(&text);
+    return value;
+}
+
+json_t *json_fault(const Fault *fault)
+{
+    return json_pack("{ss ss so si so}", "severity",
+                     fault->severity == SEVERITY_ERROR ? "error" : "warning", "kind", fault->kind,
+                     "block", fault->block == NO_BLOCK ? json_null() : json_integer(fault->block),
+                     "step", fault->step, "summary", json_text(fault->summary));
+}
+
+static json_t *json_case(const Options *options, const Case *example, unsigned side)
+{
+    const Site *site = &example->site;
+    Text command = {0};
+    add_opening_command(&command, options, site, side, NULL);
+    json_t *object = json_fault(&example->fault);
+    json_object_update_new(
+        object,
+        json_pack("{so so so si so}", "file", json_text(site->input->paths[side]), "function",
+                  json_text(site->function), "options", json_budget_options(site->budget),
+                  "budgets", example->budgets, "command", json_text(command.items)));
+    text_free(&command);
+    return object;
+}
+
+json_t *json_causes(const Options *options, const FaultGroups *groups)
+{
+    json_t *list = json_array();
+    FOR_EACH (group, groups->list) {
+        json_t *cases = json_array();
+        FOR_EACH (example, group->cases)
+            json_array_append_new(cases,
+                                  json_case(options, *example, group->change != CHANGE_FIXED));
+        json_t *object = json_pack("{so}", "cause", json_text(group_fault(group)->cause));
+        if (options->contrast != CONTRAST_NONE)
+            json_object_set_new(object, "change", json_string(change_name(group->change)));
+        json_object_set_new(object, "cases", cases);
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
 Status visit_input_as_json(const Options *options, Visitor visitor)
 {
     Status status = STATUS_DONE;

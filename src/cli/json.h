@@ -34,6 +34,12 @@ void json_add_resources(json_t *object, const Allocation *allocation);
 
 /* Writes the document of one input, and releases `functions`. */
 void output_functions(const Options *options, const char *name, json_t *functions);
+/* Such as "--sgprs=18 --vgprs=8"; null for a function's own budget. */
+json_t *json_budget_options(SweptBudget budget);
+json_t *json_fault(const Fault *fault);
+/* Each case has the command line that opens it. */
+json_t *json_causes(const Options *options, const FaultGroups *groups);
+
 /* Like visit_input, with an array as the context. Each visit appends to it, and
  * it is then written as the document's `functions`. */
 Status visit_input_as_json(const Options *options, Visitor visitor);

@@ -10,6 +10,7 @@
 
 enum {
     MOST_REGISTERS = 1024,
+    MOST_WAVES = 20,
     MOST_JOBS = 1024,
     MOST_STEPS = INT32_MAX,
     HIGHEST_LEVEL = 3,
@@ -28,6 +29,8 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_VGPRS] = {"vgprs", "N", "replace the VGPR budget"},
     [OPTION_SGPRS] = {"sgprs", "N", "replace the SGPR budget"},
     [OPTION_AGPRS] = {"agprs", "N", "replace the AGPR budget"},
+    [OPTION_NUM_VGPR] = {"num-vgpr", "N", "compile with the attribute amdgpu-num-vgpr"},
+    [OPTION_NUM_SGPR] = {"num-sgpr", "N", "compile with the attribute amdgpu-num-sgpr"},
     [OPTION_PROLOGUE] = {"prologue", "RULE", "the prologue rule: a built-in name or a YAML file"},
     [OPTION_KEEP_SGPR_SLOTS] = {"keep-sgpr-slots", NULL,
                                 "do not colour SGPR spill slots before lowering them"},
@@ -42,6 +45,12 @@ const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"o", "FILE", "write there instead of to standard output"},
     [OPTION_INPUT] = {"input", "FILE", "the same functions before allocation"},
     [OPTION_JOBS] = {"jobs", "N", "work on N functions at once, not one for each core"},
+    [OPTION_SWEEP] = {"sweep", NULL, "repeat under tighter SGPR and VGPR budgets"},
+    [OPTION_DETAILS] = {"details", NULL, "list every result, not just a screenful"},
+    [OPTION_MAX_SPILLS] = {"max-spills", "N", "fail a function with more VGPR and SGPR spills"},
+    [OPTION_MAX_SCRATCH] = {"max-scratch", "BYTES",
+                            "fail a function that takes more scratch memory"},
+    [OPTION_MIN_OCCUPANCY] = {"min-occupancy", "N", "fail a kernel with fewer waves per SIMD"},
     [OPTION_STEP] = {"step", "N", "after this step, not the last"},
     [OPTION_STEPS] = {"steps", "FIRST-LAST", "only these steps, in an HTML page"},
     [OPTION_PASSES] = {"passes", NULL, "the peak after each machine pass that changes it"},
@@ -89,7 +98,6 @@ void list_formats(Text *out, uint32_t formats, const char *separator)
 
 /* What can be judged only once the command is known. */
 typedef struct {
-    Words rules;
     Words rest; /* after `--` */
     const char *unknown, *lacks_value;
 } Pending;
@@ -113,8 +121,8 @@ static void scan(Options *options, Pending *pending, int argc, char **argv)
             options->given[code - FIRST_OPTION_CODE] = optarg ? optarg : "";
         else if (!pending->unknown)
             pending->unknown = argv[optind - 1];
-        if (code == FIRST_OPTION_CODE + OPTION_PROLOGUE)
-            vec_push_in(&options->arena, pending->rules, optarg);
+        if (code >= FIRST_OPTION_CODE && !options->times[code - FIRST_OPTION_CODE]++)
+            options->first_given[code - FIRST_OPTION_CODE] = optarg;
     }
     for (int i = optind; i < argc; i++)
         vec_push_in(&options->arena, pending->rest, argv[i]);
@@ -141,6 +149,8 @@ static void place_rest(Options *options, const Words *rest)
     Words *operands = &options->operands;
     if (rest->count && is_program(rest->items[0])) {
         uint32_t place = operands->count && command_find(operands->items[0]);
+        if (place && command_find(operands->items[0])->compares)
+            place = operands->count; /* the order of the two sides counts */
         options->compile.command = *rest;
         vec_insert_in(&options->arena, *operands, place, NULL);
         return;
@@ -307,20 +317,51 @@ static bool read_format(Options *options)
     return false;
 }
 
-static bool read_rules(Options *options, const Words *names)
+static bool read_limits(Options *options)
+{
+    RegisterLimit *limit = &options->compile.limit;
+    limit->function = options->given[OPTION_FUNCTION];
+    return read_number(options, OPTION_NUM_SGPR, 1, MOST_REGISTERS, &limit->sgprs) &&
+           read_number(options, OPTION_NUM_VGPR, 1, MOST_REGISTERS, &limit->vgprs) &&
+           read_number(options, OPTION_MAX_SPILLS, 0, INT32_MAX, &options->max_spills) &&
+           read_number(options, OPTION_MAX_SCRATCH, 0, INT32_MAX, &options->max_scratch) &&
+           read_number(options, OPTION_MIN_OCCUPANCY, 1, MOST_WAVES, &options->min_occupancy);
+}
+
+static bool read_contrast(Options *options)
 {
     const Command *command = options->command;
-    if (command->two_rules ? names->count != 2 : names->count > 1) {
-        report_error("%s takes --prologue %s", command->name,
-                     command->two_rules ? "exactly twice" : "only once");
-        report_note("for example: %s", command->example);
-        return false;
-    }
+    const unsigned *times = options->times;
+    unsigned rules = times[OPTION_PROLOGUE];
+    unsigned compilers = MAX(times[OPTION_LLC], times[OPTION_CLANG]);
+    if (!command->compares && rules <= 1)
+        return true;
+    options->contrast = rules == SIDES       ? CONTRAST_RULES
+                        : compilers == SIDES ? CONTRAST_COMPILERS
+                                             : CONTRAST_INPUTS;
+    if (!command->compares)
+        report_error("%s takes --prologue only once", command->name);
+    else if (rules > SIDES || compilers > SIDES || (rules == SIDES && compilers == SIDES))
+        report_error("%s compares two rules or two compilers, and no more", command->name);
+    else if (options->contrast == CONTRAST_INPUTS && (options->operands.count != SIDES || rules))
+        report_error("%s takes --prologue exactly twice, or else --llc or --clang twice, or else "
+                     "two inputs",
+                     command->name);
+    else
+        return true;
+    report_note("for example: %s", command->example);
+    return false;
+}
+
+static bool read_rules(Options *options)
+{
     Diag diag = {0};
-    if (names->count)
-        options->rule = prologue_rule_load(&options->arena, names->items[0], &diag);
-    if (options->rule && command->two_rules)
-        options->second_rule = prologue_rule_load(&options->arena, names->items[1], &diag);
+    const char *first = options->first_given[OPTION_PROLOGUE];
+    if (first)
+        options->rule = prologue_rule_load(&options->arena, first, &diag);
+    if (options->rule && options->contrast == CONTRAST_RULES)
+        options->second_rule =
+            prologue_rule_load(&options->arena, options->given[OPTION_PROLOGUE], &diag);
     return report_diagnostics(&diag);
 }
 
@@ -374,7 +415,7 @@ bool options_parse(Options *options, int argc, char **argv)
            read_number(options, OPTION_JOBS, 1, MOST_JOBS, &options->jobs) &&
            read_number(options, OPTION_RUN, 1, LIT_MOST_RUN_LINES, &options->run) &&
            read_number(options, OPTION_STEP, 0, MOST_STEPS, &options->step) &&
-           read_rules(options, &pending.rules);
+           read_limits(options) && read_contrast(options) && read_rules(options);
 }
 
 void options_free(Options *options)

@@ -2,7 +2,7 @@
 #ifndef REGSCOPE_CLI_OPTIONS_H
 #define REGSCOPE_CLI_OPTIONS_H
 
-#include "replay/setup.h"
+#include "replay/survey.h"
 
 /* A set of Formats or of OptionIds is a sum of these. */
 #define ONE_OF(member) (UINT64_C(1) << (member))
@@ -31,6 +31,8 @@ typedef enum {
     OPTION_VGPRS,
     OPTION_SGPRS,
     OPTION_AGPRS,
+    OPTION_NUM_VGPR,
+    OPTION_NUM_SGPR,
     OPTION_PROLOGUE,
     OPTION_KEEP_SGPR_SLOTS,
     OPTION_LLC,
@@ -46,6 +48,11 @@ typedef enum {
     OPTION_OUTPUT,
     OPTION_INPUT,
     OPTION_JOBS,
+    OPTION_SWEEP,
+    OPTION_DETAILS,
+    OPTION_MAX_SPILLS,
+    OPTION_MAX_SCRATCH,
+    OPTION_MIN_OCCUPANCY,
     OPTION_STEP,
     OPTION_STEPS,
     OPTION_PASSES,
@@ -70,13 +77,17 @@ typedef struct {
     Words operands;                /* without the command's name */
     /* By OptionId: the last value as typed, "" for a switch, or NULL if it was not given. */
     const char *given[OPTION_COUNT];
+    const char *first_given[OPTION_COUNT]; /* the first value, of one that is given again */
+    unsigned times[OPTION_COUNT];
+    Contrast contrast; /* for a command that compares: which option or operand it got twice */
 
     CompileOptions compile; /* with a command after `--`, the first operand is NULL */
     unsigned run;           /* 0 if not given */
     Format format;
     const PrologueRule *rule;        /* --prologue; NULL if not given */
-    const PrologueRule *second_rule; /* of a command with two_rules */
+    const PrologueRule *second_rule; /* for CONTRAST_RULES */
     unsigned jobs;                   /* 0 if not given */
+    unsigned max_spills, max_scratch, min_occupancy;
     unsigned step;
     unsigned first_step, last_step; /* --steps */
     unsigned columns, rows;         /* --size; 0 if not given */

@@ -1,88 +1,11 @@
-#include "compare/parting.h"
-
 #include "base/memory.h"
+#include "compare/parts.h"
+#include "replay/origin.h"
 
-/* Any scalar register stands for them all. */
-static Reg representative(bool scalar)
-{
-    return scalar ? special_regs.vcc : REG_NONE;
-}
-
-static void compare_block(RuleComparison *comparison, Trace *const traces[SIDES], uint32_t index,
-                          MovedBoundary moved, Prologue prologues[SIDES])
-{
-    for (unsigned side = 0; side < SIDES; side++) {
-        const Function *fn = traces[side]->fn;
-        prologue_explain(traces[side]->rule, fn, fn->blocks.items[index],
-                         representative(moved.scalar), &prologues[side]);
-        moved.length[side] = prologues[side].members.count;
-    }
-    if (moved.length[0] == moved.length[1])
-        return;
-    Text end = {0};
-    for (unsigned side = 0; side < SIDES; side++) {
-        text_clear(&end);
-        prologue_describe_end(&end, &prologues[side]);
-        moved.end[side] = arena_string(&comparison->arena, text_string(&end), end.count);
-    }
-    text_free(&end);
-    vec_push_in(&comparison->arena, comparison->boundaries, moved);
-}
-
-/* Adds the blocks that are not `listed` yet and whose boundaries differ after `step`. */
-static void compare_boundaries(RuleComparison *comparison, Trace *const traces[SIDES], StepId step,
-                               bool scalar, const bool *decisive, bool *listed)
-{
-    trace_seek(traces[0], step);
-    trace_seek(traces[1], step);
-    Prologue prologues[SIDES] = {0};
-    FOR_BLOCKS (block, traces[0]->fn) {
-        if (listed[block->index])
-            continue;
-        uint32_t count = comparison->boundaries.count;
-        MovedBoundary moved = {.block = block->label,
-                               .step = step,
-                               .scalar = scalar,
-                               .decisive = decisive[block->index]};
-        compare_block(comparison, traces, block->index, moved, prologues);
-        listed[block->index] = comparison->boundaries.count > count;
-    }
-    prologue_free(&prologues[0]);
-    prologue_free(&prologues[1]);
-}
-
-static int compare_moves(const void *left, const void *right)
-{
-    const MovedBoundary *a = left;
-    const MovedBoundary *b = right;
-    return a->decisive != b->decisive ? COMPARE(b->decisive, a->decisive)
-                                      : COMPARE(a->block, b->block);
-}
-
-static void compare_histories(RuleComparison *comparison, Trace *const traces[SIDES])
-{
-    bool *decisive = NEW_ARRAY(bool, traces[0]->fn->blocks.count);
-    bool *listed = NEW_ARRAY(bool, traces[0]->fn->blocks.count);
-    comparison->parting = compare_parting_step(traces);
-    StepId last_shared = traces[0]->position;
-    if (comparison->parting)
-        parting_describe(comparison, traces, decisive);
-    compare_boundaries(comparison, traces, 0, false, decisive, listed);
-    compare_boundaries(comparison, traces, last_shared, false, decisive, listed);
-    /* Rules that place scalar code differently do so at every join, which is only worth saying
-     * where it had an effect. */
-    if (comparison->round == ROUND_SGPR) {
-        for (uint32_t i = 0; i < traces[0]->fn->blocks.count; i++)
-            listed[i] |= !decisive[i];
-        compare_boundaries(comparison, traces, last_shared, true, decisive, listed);
-    }
-    vec_sort(comparison->boundaries, compare_moves);
-    free(listed);
-    free(decisive);
-}
+/* ---- One side ---- */
 
 /* COST_COUNT for the rest of the code. */
-static Cost cost_of(const Instr *instr)
+static Cost cost_of(const Instr *instr, Contrast contrast)
 {
     if (instr_is(instr, OP_SI_SPILL_S32_TO_VGPR))
         return COST_LANE_WRITES;
@@ -90,73 +13,205 @@ static Cost cost_of(const Instr *instr)
         return COST_LANE_READS;
     if (instr_has(instr, OPCODE_ANY_SPILL))
         return instr_has(instr, OPCODE_MAY_STORE) ? COST_SPILLS : COST_RELOADS;
-    if (instr->role == ROLE_REMAT)
+    if (instr->role == ROLE_REMAT && contrast == CONTRAST_RULES)
         return COST_REMATS;
     return instr_is_copy(instr) ? COST_COPIES : COST_COUNT;
 }
 
-static void assess(ComparedSide *side, Trace *trace, const Function *input)
+static void count_costs(ComparedSide *side, const Function *fn, Contrast contrast)
 {
-    trace_seek(trace, trace_last_step(trace));
-    side->rule = prologue_rule_name(trace->rule);
-    FOR_BLOCKS (block, trace->fn)
-        FOR_INSTRS (instr, block)
-            if (cost_of(instr) != COST_COUNT)
-                side->costs[cost_of(instr)]++;
-    side->findings = check_function(
-        &(CheckRequest){.after = trace->fn, .before = input, .trace = trace, .rule = trace->rule});
-}
-
-/* Pairs the findings off one to one, so that a second fault of the same kind in a block is new. */
-static void compare_findings(RuleComparison *comparison)
-{
-    ComparedSide *first = &comparison->sides[0];
-    ComparedSide *second = &comparison->sides[1];
-    const Finding *others = second->findings->list.items;
-    uint32_t other_count = second->findings->list.count;
-    bool *paired = NEW_ARRAY(bool, other_count);
-    FOR_EACH (finding, first->findings->list) {
-        uint32_t i = 0;
-        while (i < other_count && (paired[i] || finding->severity != others[i].severity ||
-                                   !findings_match(finding, &others[i])))
-            i++;
-        if (i < other_count) {
-            paired[i] = true;
-            comparison->shared_errors += finding->severity == SEVERITY_ERROR;
-        } else if (finding->severity != SEVERITY_NOTE) {
-            vec_push_in(&comparison->arena, first->only_here, finding);
+    FOR_BLOCKS (block, fn) {
+        FOR_INSTRS (instr, block) {
+            Cost cost = cost_of(instr, contrast);
+            if (cost != COST_COUNT)
+                side->costs[cost]++;
         }
     }
-    for (uint32_t i = 0; i < other_count; i++)
-        if (!paired[i] && others[i].severity != SEVERITY_NOTE)
-            vec_push_in(&comparison->arena, second->only_here, &others[i]);
-    free(paired);
 }
 
-RuleComparison *compare_traces(Trace *const traces[SIDES], const Function *input)
+static void note_resources(Arena *arena, ComparedSide *side, const Allocation *allocation)
 {
-    RuleComparison *comparison = NEW(RuleComparison);
-    compare_histories(comparison, traces);
+    Text words = {0};
+    side->budget = allocation->fn->budget;
+    side->resources = allocation_resources(allocation);
+    resources_describe_occupancy(&words, allocation->fn, &side->resources);
+    side->occupancy = arena_text(arena, text_string(&words));
+    text_free(&words);
+}
+
+static SideEnding ending_of(const Allocation *allocation)
+{
+    if (allocation->mishap)
+        return allocation->shortage ? ENDING_RAN_OUT : ENDING_CUT_SHORT;
+    return allocation->trace && trace_ran_out(allocation->trace) ? ENDING_RAN_OUT
+                                                                 : ENDING_ALLOCATED;
+}
+
+/* Where a compiler gave up, the replay that would stand in for it says nothing of that compiler. */
+static bool run_side(AllocationComparison *comparison, ComparedSide *side, Allocation *allocation,
+                     Diag *diag)
+{
+    Arena *arena = &comparison->arena;
+    if (!allocation->mishap && !allocation_run(allocation, CHECK_CODE, NULL, diag))
+        return false;
+    Text origin = {0};
+    origin_label(&origin, allocation, false);
+    side->origin = arena_text(arena, text_string(&origin));
+    text_free(&origin);
+    side->name = arena_text(arena, allocation->fn->name);
+    side->ending = ending_of(allocation);
+    if (allocation->shortage)
+        vec_push_in(arena, side->only_here,
+                    fault_of_compiler(arena, finding_kind_name(FINDING_OUT_OF_REGISTERS),
+                                      allocation->shortage));
+    if (allocation->mishap)
+        return true;
+    if (allocation->findings)
+        FOR_EACH (finding, allocation->findings->list)
+            if (finding->severity != SEVERITY_NOTE)
+                vec_push_in(arena, side->only_here, fault_of_finding(arena, finding));
+    count_costs(side, allocation->fn, comparison->contrast);
+    if (comparison->contrast != CONTRAST_RULES)
+        note_resources(arena, side, allocation);
+    return true;
+}
+
+/* ---- Findings ---- */
+
+/* Registers and slots differ from one allocation to the next; blocks do not. */
+static bool same_fault(const Fault *a, const Fault *b, bool in_any_block)
+{
+    if (a->severity != b->severity || strcmp(a->kind, b->kind) != 0)
+        return false;
+    if (in_any_block || fault_is_shortage(a))
+        return true;
+    return a->block == b->block && (a->block != NO_BLOCK || strcmp(a->summary, b->summary) == 0);
+}
+
+/* One to one, so that a second fault of the same kind in a block is new. */
+static void pair_faults(AllocationComparison *comparison, bool in_any_block)
+{
+    Faults *first = &comparison->sides[0].only_here;
+    Faults *second = &comparison->sides[1].only_here;
+    uint32_t kept = 0;
+    FOR_EACH (fault, *first) {
+        uint32_t i = 0;
+        while (i < second->count && !same_fault(fault, &second->items[i], in_any_block))
+            i++;
+        if (i == second->count) {
+            first->items[kept++] = *fault;
+            continue;
+        }
+        if (fault->severity == SEVERITY_ERROR)
+            vec_push_in(&comparison->arena, comparison->shared, second->items[i]);
+        vec_remove(*second, i, 1);
+    }
+    first->count = kept;
+}
+
+static void keep_shortages(Faults *faults, uint32_t most)
+{
+    uint32_t kept = 0;
+    FOR_EACH (fault, *faults)
+        if (fault_is_shortage(fault) && kept < most)
+            faults->items[kept++] = *fault;
+    faults->count = kept;
+}
+
+static bool has_error_in(const Faults *faults, int32_t block)
+{
+    FOR_EACH (fault, *faults)
+        if (fault->severity == SEVERITY_ERROR && fault->block == block)
+            return true;
+    return false;
+}
+
+/* A warning that turns into an error is not fixed, and one that is left of an error is not new. */
+static void drop_warnings_of_errors(Faults *own, const Faults *other)
+{
+    uint32_t kept = 0;
+    FOR_EACH (fault, *own)
+        if (fault->severity == SEVERITY_ERROR || !has_error_in(other, fault->block))
+            own->items[kept++] = *fault;
+    own->count = kept;
+}
+
+/* A side that ran out has that one fault, and it has fixed nothing by having no code to check. */
+static void compare_faults(AllocationComparison *comparison)
+{
+    ComparedSide *sides = comparison->sides;
     for (unsigned side = 0; side < SIDES; side++)
-        assess(&comparison->sides[side], traces[side], input);
-    compare_findings(comparison);
+        if (sides[side].ending == ENDING_RAN_OUT)
+            keep_shortages(&sides[side].only_here, 1);
+    if (sides[1].ending != ENDING_ALLOCATED)
+        keep_shortages(&sides[0].only_here, sides[1].ending == ENDING_RAN_OUT);
+    pair_faults(comparison, false);
+    /* Other code numbers its blocks in its own way. */
+    if (comparison->stage == PARTS_IN_IR || comparison->stage == PARTS_IN_INPUT ||
+        comparison->stage == PARTS_SOMEWHERE)
+        pair_faults(comparison, true);
+    for (unsigned side = 0; side < SIDES; side++)
+        drop_warnings_of_errors(&sides[side].only_here, &sides[!side].only_here);
+}
+
+/* ---- Both ---- */
+
+static void compare_code(AllocationComparison *comparison, Allocation *const allocations[SIDES])
+{
+    if (comparison->contrast == CONTRAST_RULES) {
+        compare_histories(comparison,
+                          (Trace *const[]){allocations[0]->trace, allocations[1]->trace});
+        return;
+    }
+    if (!comparison_ends(comparison, ENDING_ALLOCATED))
+        return;
+    compare_stages(comparison, allocations);
+    if (comparison->has_costs)
+        compare_pressure(comparison, allocations);
+}
+
+AllocationComparison *compare_allocations(Allocation *const allocations[SIDES], Contrast contrast,
+                                          Diag *diag)
+{
+    AllocationComparison *comparison = NEW(AllocationComparison);
+    comparison->contrast = contrast;
+    for (unsigned side = 0; side < SIDES; side++) {
+        comparison->sides[side].ending = ENDING_ABSENT;
+        if (allocations[side] &&
+            !run_side(comparison, &comparison->sides[side], allocations[side], diag)) {
+            allocation_comparison_free(comparison);
+            return NULL;
+        }
+    }
+    comparison->has_costs = comparison_ends(comparison, ENDING_ALLOCATED) &&
+                            allocations[0]->trace && allocations[1]->trace;
+    compare_code(comparison, allocations);
+    compare_faults(comparison);
     return comparison;
 }
 
-void rule_comparison_free(RuleComparison *comparison)
+void allocation_comparison_free(AllocationComparison *comparison)
 {
-    if (!comparison)
-        return;
-    for (unsigned side = 0; side < SIDES; side++)
-        findings_free(comparison->sides[side].findings);
-    arena_free(&comparison->arena);
+    if (comparison)
+        arena_free(&comparison->arena);
     free(comparison);
 }
 
-bool rules_differ(const RuleComparison *comparison)
+bool comparison_has_findings(const AllocationComparison *comparison)
 {
-    return comparison->parting || comparison->boundaries.count ||
-           comparison->sides[0].only_here.count || comparison->sides[1].only_here.count;
+    return comparison->sides[0].only_here.count || comparison->sides[1].only_here.count;
+}
+
+bool comparison_differs(const AllocationComparison *comparison)
+{
+    return comparison->parting || comparison->boundaries.count || comparison->stage ||
+           comparison->sides[0].ending != comparison->sides[1].ending ||
+           comparison_has_findings(comparison);
+}
+
+bool comparison_ends(const AllocationComparison *comparison, SideEnding ending)
+{
+    return comparison->sides[0].ending == ending && comparison->sides[1].ending == ending;
 }
 
 const char *cost_name(Cost cost)

@@ -1,5 +1,5 @@
 /* Until two traces part they number registers and instructions alike, so numbers are compared. */
-#include "compare/parting.h"
+#include "compare/parts.h"
 
 #include "base/memory.h"
 #include "mir/print/print.h"
@@ -162,7 +162,8 @@ static void add_product_count(Text *title, const Trace *trace, StepId step)
         text_format(title, ", making %u new register%s", count, plural(count));
 }
 
-void parting_describe(RuleComparison *comparison, Trace *const traces[SIDES], bool *inserted_in)
+void parting_describe(AllocationComparison *comparison, Trace *const traces[SIDES],
+                      bool *inserted_in)
 {
     StepId step = comparison->parting;
     Arena *arena = &comparison->arena;

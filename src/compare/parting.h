@@ -1,11 +1,12 @@
-/* Where two traces part. */
+/* Where two traces of one function part. */
 #ifndef REGSCOPE_COMPARE_PARTING_H
 #define REGSCOPE_COMPARE_PARTING_H
 
-#include "compare/compare.h"
+#include "trace/trace.h"
 
-/* Sets each side's `decision` and `placing`, and marks in `inserted_in`, by block index, where the
- * parting step places that code. It moves the traces. */
-void parting_describe(RuleComparison *comparison, Trace *const traces[SIDES], bool *inserted_in);
+/* The first step that differs in what it decides or in where it puts code; 0 if none does.
+ * The traces are of two loads of one function. Both are left just before that step, where their
+ * states are still the same, or else at their last steps. */
+StepId compare_parting_step(Trace *const traces[2]);
 
 #endif

@@ -139,6 +139,14 @@ static bool respell_vcc(Runner *runner, Process *printing)
     return run_again(runner, printing, printing_run(runner, NULL));
 }
 
+static void keep_complaint(Compile *compile, const Process *process)
+{
+    Lines complaint = main_complaint(process);
+    compile->complaint =
+        arena_string(&compile->arena, complaint.start, (size_t)(complaint.end - complaint.start));
+    compile->crashed_in = function_at_crash(&compile->arena, process);
+}
+
 /* MIR that was written to test the allocator often lacks what the passes after it need. */
 static bool retry_mir(Runner *runner, Process *printing)
 {
@@ -154,6 +162,8 @@ static bool retry_mir(Runner *runner, Process *printing)
         process_report_failure(runner->plan->program, printing, SEVERITY_WARNING, runner->diag);
         diag_report(runner->diag, SEVERITY_NOTE, (Location){.source = &runner->text},
                     "that is after allocation, so llc was run again and stopped there");
+        runner->compile->crashed_later = true;
+        keep_complaint(runner->compile, printing);
         text_clear(&shorter.output);
         Process crashed = *printing;
         *printing = shorter;
@@ -181,9 +191,7 @@ static void judge_ending(const Runner *runner, const Process *printing)
     bool only_shortages = find_shortages(&compile->arena, &printing->errors, &compile->shortages);
     if (!printing->status)
         return;
-    Lines complaint = main_complaint(printing);
-    compile->complaint =
-        arena_string(&compile->arena, complaint.start, (size_t)(complaint.end - complaint.start));
+    keep_complaint(compile, printing);
     compile->ending = process_crashed(printing)                    ? COMPILE_CRASHED
                       : only_shortages && compile->shortages.count ? COMPILE_RAN_OUT
                                                                    : COMPILE_FAILED;

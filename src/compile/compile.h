@@ -27,7 +27,9 @@ typedef struct {
     Text dumps;    /* with its messages among them */
     Text assembly; /* as much as it wrote */
     CompileEnding ending;
-    const char *complaint; /* its main message, if it did not succeed */
+    const char *complaint;  /* its main message, if it did not succeed */
+    const char *crashed_in; /* the function that it crashed on, if it said; else NULL */
+    bool crashed_later;     /* after allocation, so this is a second run that was stopped there */
     Shortages shortages;
 } Compile;
 

@@ -109,6 +109,18 @@ bool process_crashed(const Process *process)
                                 strstr(text_string(&process->errors), "error in backend")));
 }
 
+const char *function_at_crash(Arena *arena, const Process *process)
+{
+    static const char mark[] = "' on function '@";
+    const char *stack = strstr(text_string(&process->errors), "Stack dump:");
+    const char *name = stack ? strstr(stack, mark) : NULL;
+    if (!name)
+        return NULL;
+    name += strlen(mark);
+    name += *name == '"';
+    return arena_string(arena, name, strcspn(name, "\"'\n"));
+}
+
 Lines main_complaint(const Process *process)
 {
     Lines rest = text_lines(&process->errors);

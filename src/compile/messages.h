@@ -26,6 +26,8 @@ bool driver_complains(const Text *errors);
 /* Returns whether those are all its errors. */
 bool find_shortages(Arena *arena, const Text *errors, Shortages *shortages);
 bool process_crashed(const Process *process);
+/* The function that its stack dump names, or NULL. */
+const char *function_at_crash(Arena *arena, const Process *process);
 /* The line that says most: the first error, or else the first. Maybe empty. */
 Lines main_complaint(const Process *process);
 /* Reports how it ended, and quotes its messages. */

@@ -72,6 +72,13 @@ bool setup_equals(const Setup *a, const Setup *b)
            a->ignores_compiler == b->ignores_compiler;
 }
 
+bool setup_asks_what_if(const Setup *wanted)
+{
+    const bool *given = wanted->budget.given;
+    return given[BANK_SGPR] || given[BANK_VGPR] || given[BANK_AGPR] || wanted->rule ||
+           wanted->keep_sgpr_slots;
+}
+
 bool setup_is_what_if(const Setup *setup)
 {
     Setup own = setup_as_built(*setup);

@@ -38,6 +38,8 @@ Setup setup_for_result(Setup setup);
 Function *setup_load_function(const Setup *setup, Diag *diag);
 
 bool setup_equals(const Setup *a, const Setup *b);
+/* Whether these choices, before there is a build, may make a what-if of it. */
+bool setup_asks_what_if(const Setup *wanted);
 bool setup_is_what_if(const Setup *setup);
 /* The same without any what-if. */
 Setup setup_as_built(Setup setup);

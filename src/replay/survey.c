@@ -32,18 +32,28 @@ static void excuse(Planned *planned)
     diag_free(&said);
 }
 
-/* The text is not read again, since it may have come through a pipe. */
-static Ways *ways_again(const Ways *first, const char *path, const CompileOptions *options,
-                        Diag *diag)
+static bool was_said(const Diag *diag, const Diagnostic *note)
 {
-    Diag repeated = {0};
-    Source text = {first->name, first->text.items, first->text.count};
-    Ways *ways =
-        text.size ? ways_of_text(&text, options, &repeated) : ways_find(path, options, &repeated);
-    FOR_EACH (note, repeated.list)
-        if (note->severity == SEVERITY_ERROR)
-            diag_add(diag, note);
-    diag_free(&repeated);
+    FOR_EACH (said, diag->list)
+        if (strcmp(said->message, note->message) == 0 && said->line == note->line &&
+            (note->severity != SEVERITY_ERROR || !note->file))
+            return true;
+    return false;
+}
+
+/* The same text is not read again, since it may have come through a pipe. */
+static Ways *find_second_ways(const Survey *survey, Planned *planned)
+{
+    const Ways *first = planned->ways[0];
+    Diag said = {0};
+    Ways *ways = survey->contrast == CONTRAST_COMPILERS && first->text.count
+                     ? ways_of_text(&(Source){first->name, first->text.items, first->text.count},
+                                    &survey->compile[1], &said)
+                     : ways_find(planned->input->paths[1], &survey->compile[1], &said);
+    FOR_EACH (note, said.list)
+        if (!was_said(&planned->diag, note))
+            diag_add(&planned->diag, note);
+    diag_free(&said);
     return ways;
 }
 
@@ -54,7 +64,8 @@ static void require_two_compilers(const Survey *survey, Planned *planned)
         const Plan *plan = planned->ways[side]->plans.items;
         const CompileOptions *own = &survey->compile[side];
         const CompileOptions *other = &survey->compile[!side];
-        if (plan->program && (plan->is_clang ? own->clang != other->clang : own->llc != other->llc))
+        bool named_twice = plan->is_clang ? own->clang != other->clang : own->llc != other->llc;
+        if (plan->program && (named_twice || !planned->input->paths[side]))
             continue;
         diag_report(&planned->diag, SEVERITY_ERROR,
                     (Location){.source = &(Source){.name = plan->name}},
@@ -72,10 +83,8 @@ static void plan_task(void *context, uint32_t index)
     const char *const *paths = planned->input->paths;
     Ways **ways = planned->ways;
     ways[0] = ways_find(paths[0], &survey->compile[0], &planned->diag);
-    if (survey->contrast == CONTRAST_INPUTS)
-        ways[1] = ways_find(paths[1], &survey->compile[1], &planned->diag);
-    if (survey->contrast == CONTRAST_COMPILERS && ways[0])
-        ways[1] = ways_again(ways[0], paths[1], &survey->compile[1], &planned->diag);
+    if (survey->contrast == CONTRAST_INPUTS || (survey->contrast == CONTRAST_COMPILERS && ways[0]))
+        ways[1] = find_second_ways(survey, planned);
     if (survey->contrast == CONTRAST_COMPILERS && ways[1])
         require_two_compilers(survey, planned);
     if (!ways[0] && planned->input->may_be_left_out)

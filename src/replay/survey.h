@@ -5,9 +5,13 @@
 #ifndef REGSCOPE_REPLAY_SURVEY_H
 #define REGSCOPE_REPLAY_SURVEY_H
 
-#include "compare/compare.h"
 #include "replay/allocation.h"
 #include "replay/sweep.h"
+
+/* Arrays of this size have the first side, then the second. */
+enum {
+    SIDES = 2
+};
 
 /* What the two sides differ in. */
 typedef enum {

@@ -68,7 +68,9 @@ TEST(a_rule_does_not_differ_from_its_own_file)
     const char *copy = temp_file("copy.yaml", REGSCOPE("rules", "llvm22").out);
     Run run = diff("llvm22", copy, DATA);
     CHECK_STATUS(run, 0);
-    CHECK_STRING(run.out, test_format("From llvm22 to %s: no difference in 2 functions\n", copy));
+    CHECK_CONTAINS(run.out, test_format("From llvm22 to %s: no difference in 2 functions\n"
+                                        "  errors: 0 fixed, 0 introduced, 1 unchanged\n",
+                                        copy));
 }
 
 TEST(allocated_input_gets_a_note_that_there_is_nothing_to_decide)
@@ -87,7 +89,8 @@ TEST(a_bad_file_in_a_folder_does_not_stop_the_others)
     CHECK_STATUS(run, 2);
     CHECK_CONTAINS(run.err, "a.mir");
     CHECK_LACKS(run.err, "notes.txt");
-    CHECK_CONTAINS(run.out, "deeper/b.mir: @join_remat\n");
+    CHECK_CONTAINS(run.out,
+                   test_format(" --function=join_remat %s\n", temp_path("in/deeper/b.mir")));
     CHECK_CONTAINS(run.out, "1 of 1 function differs");
 }
 
@@ -128,5 +131,5 @@ TEST(a_name_cannot_leave_its_code_span_in_markdown)
     CHECK_CONTAINS(run.out,
                    test_format("### ``` %s ```: `join_remat`\n", temp_path("a`<b>``?.mir")));
     CHECK_CONTAINS(run.out, "- **fixed error** in bb.2");
-    CHECK_CONTAINS(run.out, "\n| spills | 2 | 3 | +1 |\n");
+    CHECK_CONTAINS(run.out, "\n- instructions: spills 2 -> 3, reloads 2 -> 3, ");
 }

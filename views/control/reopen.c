@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "check/snapshots.h"
-#include "compare/compare.h"
+#include "compare/parting.h"
 #include "views/control/focus.h"
 #include "views/control/navigate.h"
 #include "views/control/selection.h"

@@ -3,24 +3,10 @@
 #include "views/control/focus.h"
 #include "views/control/reopen.h"
 
-static void add_quoted(Text *out, const char *word)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
-    if (*word && !word[strspn(word, plain)]) {
-        text_add(out, word);
-        return;
-    }
-    text_add(out, "'");
-    for (; *word; word++)
-        text_add_bytes(out, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
-    text_add(out, "'");
-}
-
 static void add_option(Text *out, const char *name, const char *value)
 {
     text_format(out, " --%s=", name);
-    add_quoted(out, value);
+    words_add_quoted(out, value);
 }
 
 static void add_setup(Text *out, const Explorer *ex)
@@ -82,7 +68,7 @@ void share_command_line(Text *out, const Explorer *ex)
 {
     for (const char *const *word = ex->options.command_line; *word; word++) {
         text_add(out, word == ex->options.command_line ? "" : " ");
-        add_quoted(out, *word);
+        words_add_quoted(out, *word);
     }
     add_setup(out, ex);
     Text keys = {0};
@@ -91,6 +77,6 @@ void share_command_line(Text *out, const Explorer *ex)
     text_free(&keys);
     FOR_EACH (word, ex->options.compile_command) {
         text_add(out, word == ex->options.compile_command.items ? " -- " : " ");
-        add_quoted(out, *word);
+        words_add_quoted(out, *word);
     }
 }

@@ -1,7 +1,7 @@
 /* `regscope check`: surveys the inputs, and writes each function's findings and then the totals. */
 #include "base/memory.h"
-#include "cli/check/job.h"
 #include "cli/check/sarif.h"
+#include "cli/check/sweep.h"
 
 /* What was checked, and of how many functions. */
 typedef struct {
@@ -17,7 +17,8 @@ typedef struct {
     Status status;
     uint32_t functions, errors, warnings, only_replayed;
     bool has_unread; /* some function, file or code object */
-    bool function_found;
+    bool function_found, has_occupancy;
+    SweepReport sweep;
     VEC(Scope) scopes;
     const char *rule; /* of the first function */
     json_t *json_functions;
@@ -52,8 +53,9 @@ static void finish_job(Session *session, Job *job)
                     : job->errors                          ? STATUS_FOUND
                                                            : STATUS_DONE;
     output_text(&job->out);
-    if (job->json)
-        json_array_append_new(session->json_functions, job->json);
+    if (session->survey.sweeps)
+        sweep_take_job(&session->sweep, job);
+    json_array_append(session->json_functions, job->json);
     if (job->scope.count && (status != STATUS_BAD || job->errors || job->warnings)) {
         count_scope(session, text_string(&job->scope));
         session->functions++;
@@ -65,15 +67,30 @@ static void finish_job(Session *session, Job *job)
     session->errors += job->errors;
     session->warnings += job->warnings;
     session->only_replayed += job->only_replayed;
-    text_free(&job->out);
-    text_free(&job->scope);
-    free(job);
+    session->has_occupancy |= job->has_occupancy;
+    job_free(job);
+}
+
+/* What a compiler or a reader says of a budget that nobody asked for is only noise. */
+static void report_sweep(Session *session, const Subject *subject)
+{
+    sweep_take_subject(&session->sweep, subject);
+    FOR_EACH (trial, subject->trials) {
+        Job *job = trial->result;
+        if (sweep_take_job(&session->sweep, job))
+            json_array_append(session->json_functions, job->json);
+        job_free(job);
+    }
 }
 
 static void report_subject(void *context, Subject *subject)
 {
     Session *session = context;
     const Build *build = subject->builds[0];
+    if (subject->is_swept) {
+        report_sweep(session, subject);
+        return;
+    }
     if (build && session->survey.wanted[0].before && module_kind(build->module) != INPUT_MIR &&
         module_kind(build->module) != INPUT_DUMP)
         diag_report(&subject->diags[0], SEVERITY_NOTE,
@@ -108,10 +125,11 @@ static void write_scopes(const Session *session)
     text_free(&out);
 }
 
-static void write_summary(const Session *session)
+static void write_summary(Session *session)
 {
     if (session->options->format == FORMAT_SARIF) {
-        output_json(sarif_document(session->json_functions, session->status != STATUS_BAD));
+        output_json(sarif_document(session->json_functions,
+                                   session->status != STATUS_BAD && !session->sweep.crashes));
         return;
     }
     if (session->options->format == FORMAT_JSON) {
@@ -119,12 +137,16 @@ static void write_summary(const Session *session)
         json_object_set_new(document, "rule", json_text(session->rule ? session->rule : "llvm22"));
         json_object_set_new(document, "errors", json_integer(session->errors));
         json_object_set_new(document, "warnings", json_integer(session->warnings));
+        if (session->survey.sweeps)
+            sweep_add_json(&session->sweep, session->options, document);
         json_object_set(document, "functions", session->json_functions);
         output_json(document);
         return;
     }
     if (!session->functions)
         return;
+    if (session->survey.sweeps)
+        sweep_write(&session->sweep, session->options);
     write_scopes(session);
     Text line = {0};
     if (session->errors)
@@ -163,6 +185,12 @@ static void check_inputs(Session *session)
         report_nothing_done(options, "checked");
         session->status = STATUS_BAD;
     }
+    if (options->given[OPTION_MIN_OCCUPANCY] && !session->has_occupancy && !session->status) {
+        report_error("--min-occupancy cannot be judged, since none of the functions is a kernel");
+        session->status = STATUS_BAD;
+    }
+    session->errors += session->sweep.errors;
+    session->status = MAX(session->status, session->sweep.errors ? STATUS_FOUND : STATUS_DONE);
 }
 
 static Status run(const Options *options)
@@ -183,6 +211,7 @@ static Status run(const Options *options)
         session.status = STATUS_BAD;
     }
     json_decref(session.json_functions);
+    groups_free(&session.sweep.groups);
     arena_free(&session.survey.arena);
     arena_free(&session.arena);
     build_free(before);
@@ -198,11 +227,13 @@ const Command check_command = {
         "judged, for every RUN line or processor. Other unallocated MIR is replayed.\n"
         "Allocated MIR, assembly and -print-after dumps are judged as they are; --input adds\n"
         "the checks that need the code from before. A folder stands for the .mir and .ll\n"
-        "files under it. The exit status is 1 if an error is found.\n",
+        "files under it. The exit status is 1 if an error is found, or a limit is passed.\n",
     .example = "regscope check after.mir --input=before.mir",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .formats = ONE_OF(FORMAT_TEXT) | ONE_OF(FORMAT_JSON) | ONE_OF(FORMAT_SARIF),
-    .options = ONE_OF(OPTION_INPUT) | ONE_OF(OPTION_JOBS),
+    .options = ONE_OF(OPTION_INPUT) | ONE_OF(OPTION_JOBS) | ONE_OF(OPTION_SWEEP) |
+               ONE_OF(OPTION_DETAILS) | ONE_OF(OPTION_MAX_SPILLS) | ONE_OF(OPTION_MAX_SCRATCH) |
+               ONE_OF(OPTION_MIN_OCCUPANCY),
     .run = run,
 };

@@ -37,6 +37,7 @@ static void report_function(void *context, const Allocation *allocation)
     Job *job = context;
     origin_describe_check(&job->scope, allocation);
     job->only_replayed = allocation->mishap != NULL;
+    job->gave_up = job->only_replayed || (allocation->trace && trace_ran_out(allocation->trace));
     if (!wants_json(job))
         return;
     job->json = json_function(allocation);
@@ -46,6 +47,8 @@ static void report_function(void *context, const Allocation *allocation)
     json_object_set_new(job->json, "checked", json_text(text_string(&job->scope)));
     if (allocation->origin == ORIGIN_COMPILE)
         json_object_set_new(job->json, "replay_matches", json_boolean(!allocation->trace->adopted));
+    if (budget_is_swept(job->trial->budget))
+        json_object_set_new(job->json, "options", json_budget_options(job->trial->budget));
     json_object_set_new(job->json, "findings", json_array());
 }
 
@@ -176,6 +179,8 @@ static void add_finding(Job *job, const Allocation *allocation, const Finding *f
         text_format(out, ", in %s", job->setup.build->label);
     if (allocation->origin == ORIGIN_REPLAY && job->setup.build->compile)
         text_add(out, ", in regscope's replay");
+    text_add(out, budget_is_swept(job->trial->budget) ? ", with" : "");
+    add_budget_options(out, job->trial->budget);
     text_format(out, ": %s [%s]\n", finding->summary, finding_kind_name(finding->kind));
 
     Text lines = {0};
@@ -194,35 +199,67 @@ static void add_finding(Job *job, const Allocation *allocation, const Finding *f
                  "    The code is the compiler's, but the steps of that round are approximate.\n");
 }
 
-static void report_finding(void *context, const Allocation *allocation, const Finding *finding)
+void job_report_finding(Job *job, const Allocation *allocation, const Finding *finding)
 {
-    Job *job = context;
-    const Snapshot *snapshot =
-        allocation->basis == BASIS_DUMP ? snapshot_of(job, allocation->setup.snapshot) : NULL;
+    bool is_of_a_pass = allocation->basis == BASIS_DUMP && finding->kind != FINDING_OVER_LIMIT;
+    const Snapshot *snapshot = is_of_a_pass ? snapshot_of(job, allocation->setup.snapshot) : NULL;
     job->errors += finding->severity == SEVERITY_ERROR;
     job->warnings += finding->severity == SEVERITY_WARNING;
-    if (!wants_json(job)) {
+    uint32_t start = job->out.count;
+    json_t *object = wants_json(job) ? finding_json(job, allocation->fn, finding, snapshot) : NULL;
+    if (!object)
         add_finding(job, allocation, finding, snapshot);
-        return;
-    }
-    json_t *object = finding_json(job, allocation->fn, finding, snapshot);
-    if (finding->step && step_is_approximate(allocation->trace, finding->step))
+    else if (finding->step && step_is_approximate(allocation->trace, finding->step))
         json_object_set_new(object, "approximate", json_true());
-    json_array_append_new(json_object_get(job->json, "findings"), object);
+    if (object)
+        json_array_append_new(json_object_get(job->json, "findings"), object);
+    if (job->options->given[OPTION_SWEEP] && finding->severity == SEVERITY_ERROR)
+        vec_push_in(&job->arena, job->sightings,
+                    (Sighting){fault_of_finding(&job->arena, finding),
+                               arena_text(&job->arena, text_string(&job->out) + start), object});
+}
+
+static void report_finding(void *job, const Allocation *allocation, const Finding *finding)
+{
+    job_report_finding(job, allocation, finding);
+}
+
+static void check_dump(Job *job, Diag *diag)
+{
+    dump_walk(job->setup, &(DumpWalker){report_function, report_finding, job}, diag);
+    if (!has_limits(job->options) || diag->error_count)
+        return;
+    Setup setup = setup_for_result(job->setup);
+    Allocation *result = allocation_load(&setup, diag);
+    if (result)
+        job_judge_limits(job, result);
+    allocation_free(result);
 }
 
 void job_run(Job *job)
 {
     Diag *diag = &job->trial->diag;
-    if (module_kind(job->setup.build->module) == INPUT_DUMP) {
-        dump_walk(job->setup, &(DumpWalker){report_function, report_finding, job}, diag);
+    bool is_swept = budget_is_swept(job->trial->budget);
+    if (module_kind(job->setup.build->module) == INPUT_DUMP && !is_swept) {
+        check_dump(job, diag);
         return;
     }
     Allocation *allocation = trial_load(job->trial, 0);
     if (!diag->error_count && allocation_run(allocation, CHECK_CODE, NULL, diag)) {
         report_function(job, allocation);
         FOR_EACH (finding, allocation->findings->list)
-            report_finding(job, allocation, finding);
+            job_report_finding(job, allocation, finding);
+        if (has_limits(job->options) && !is_swept && !job->gave_up)
+            job_judge_limits(job, allocation);
     }
     allocation_free(allocation);
+}
+
+void job_free(Job *job)
+{
+    json_decref(job->json);
+    text_free(&job->out);
+    text_free(&job->scope);
+    arena_free(&job->arena);
+    free(job);
 }

@@ -1,0 +1,21 @@
+/* The parts of a comparison. Each leaves the traces at their last steps, unless it says otherwise.
+ */
+#ifndef REGSCOPE_COMPARE_PARTS_H
+#define REGSCOPE_COMPARE_PARTS_H
+
+#include "compare/compare.h"
+#include "compare/parting.h"
+
+/* For two rules: the parting step and the boundaries. */
+void compare_histories(AllocationComparison *comparison, Trace *const traces[SIDES]);
+/* Sets each side's `decision` and `placing`, and marks in `inserted_in`, by block index, where the
+ * parting step places that code. It moves the traces. */
+void parting_describe(AllocationComparison *comparison, Trace *const traces[SIDES],
+                      bool *inserted_in);
+
+/* For two compiles: the first stage at which they part, and each side's `first_difference`. */
+void compare_stages(AllocationComparison *comparison, Allocation *const allocations[SIDES]);
+/* Each side's `peak`, and the source lines. Both must have steps. */
+void compare_pressure(AllocationComparison *comparison, Allocation *const allocations[SIDES]);
+
+#endif
