@@ -6,7 +6,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 DEMO ?= samples/divergent-spill.mir
 PKG_CONFIG ?= pkg-config
-LIBRARIES := ncursesw yaml-0.1 tree-sitter jansson libcmark
+LIBRARIES := ncursesw yaml-0.1 tree-sitter jansson libcmark libarchive
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:

@@ -34,7 +34,10 @@ static Status deliver(Text *mir, const char *path, Status status)
 static Status run(const Options *options)
 {
     Status status = STATUS_DONE;
-    Build *build = open_build(options, &status);
+    /* A log does not give the frame that a MIR file needs. */
+    Options own = *options;
+    own.compile.needs_no_log = true;
+    Build *build = open_build(&own, &status);
     if (!build)
         return STATUS_BAD;
     InputKind kind = module_kind(build->module);

@@ -107,7 +107,7 @@ void visit_note_origin(const Visit *visit)
 {
     const Allocation *allocation = visit->allocation;
     const Build *build = allocation->setup.build;
-    if (!build->compile && !build->log)
+    if (!build_has_compiler(build))
         return;
     Text text = {0};
     origin_describe(&text, allocation);

@@ -82,6 +82,11 @@ json_t *json_function(const Allocation *allocation)
         allocation_is_exact(allocation), "what_if", allocation->is_what_if, "run",
         json_text(allocation->setup.build->label));
     text_free(&compiler);
+    if (allocation->imported)
+        json_object_set_new(object, "unknown_lines",
+                            json_integer(allocation->imported->unknown_lines));
+    if (allocation->imported && allocation->trace->crash)
+        json_object_set_new(object, "compiler_error", json_text(allocation->trace->crash));
     if (allocation->mishap) {
         const Compile *compile = allocation->setup.build->compile;
         const char *message = allocation->shortage ? allocation->shortage : compile->complaint;

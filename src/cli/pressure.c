@@ -168,7 +168,7 @@ static Function *function_to_measure(const Visit *visit)
 {
     Allocation *allocation = visit->allocation;
     bool allocates = visit->options->format != FORMAT_TSV &&
-                     (allocation->has_virtuals || allocation->origin >= ORIGIN_COMPILE) &&
+                     (allocation->has_virtuals || allocation_is_compilers(allocation)) &&
                      module_kind(allocation_module(allocation)) != INPUT_DUMP &&
                      !function_is_too_early(allocation->fn);
     if (!allocates) {

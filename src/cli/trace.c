@@ -88,6 +88,10 @@ static json_t *step_json(const Allocation *allocation)
     text_free(&title);
     if (step_is_approximate(trace, trace->position))
         json_object_set_new(object, "approximate", json_true());
+    if (allocation->origin == ORIGIN_LOG)
+        json_object_set_new(
+            object, "log_line",
+            json_integer(allocation->imported->step_lines.items[trace->position].line));
     if (*step_variant_name(step))
         json_object_set_new(object, "variant", json_string(step_variant_name(step)));
     if (step->reg != REG_NONE) {

@@ -101,6 +101,9 @@ static bool name_compiler(const Runner *runner, const Process *asked)
     compiler->version =
         plan->version ? arena_text(arena, plan->version) : version_in(arena, &asked->output);
     compiler->release = compiler->version ? (unsigned)strtoul(compiler->version, NULL, 10) : 0;
+    /* Not every clang says, but one without them refuses the flag at once. */
+    compiler->may_have_assertions =
+        plan->version || strstr(text_string(&asked->output), "with assertions");
     if (!compiler->version)
         diag_report(runner->diag, SEVERITY_ERROR, (Location){0},
                     "'%s --version' names no LLVM version", plan->program);
@@ -263,6 +266,30 @@ Compile *compile_run(const Plan *plan, const Progress *progress, Diag *diag)
         return runner.compile;
     compile_free(runner.compile);
     return NULL;
+}
+
+bool compile_log(const Plan *plan, Compile *compile, const Progress *progress, Text *log,
+                 Diag *diag)
+{
+    if (!compile->compiler.may_have_assertions)
+        return false;
+    Source text = plan->text;
+    if (compile->staged.count)
+        text = (Source){text.name, compile->staged.items, compile->staged.count};
+    const char *flag = "-debug-only=regalloc";
+    Process process = plan_process(&compile->arena, plan, &text, &(Words){&flag, 1, 1});
+    Diag said = {0};
+    bool ran = processes_run(&process, 1, progress, &said);
+    FOR_EACH (problem, said.list)
+        diag_report(diag, SEVERITY_NOTE, (Location){.source = &(Source){.name = plan->name}},
+                    "the compiler gave no debug log, so its steps are replayed: %s",
+                    problem->message);
+    bool has_log = ran && strstr(text_string(&process.errors), " REGISTER ALLOCATION **");
+    if (has_log)
+        *log = take_text(&process.errors);
+    process_free(&process);
+    diag_free(&said);
+    return has_log;
 }
 
 void compile_free(Compile *compile)

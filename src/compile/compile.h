@@ -10,6 +10,7 @@ typedef struct {
     const char *name;    /* the program, without its folder */
     const char *version; /* such as "22.1.8" */
     unsigned release;
+    bool may_have_assertions;
 } Compiler;
 
 typedef enum {
@@ -36,6 +37,10 @@ typedef struct {
 /* NULL after reporting that it never came to allocation. A later end is reported too: a failure as
  * an error, and a crash or a lack of registers as a warning. */
 Compile *compile_run(const Plan *plan, const Progress *progress, Diag *diag);
+/* If the compiler has assertions, runs it once more for its -debug-only=regalloc output. False if
+ * there is none; `log` is then empty. */
+bool compile_log(const Plan *plan, Compile *compile, const Progress *progress, Text *log,
+                 Diag *diag);
 void compile_free(Compile *compile);
 
 #endif

@@ -42,6 +42,7 @@ typedef struct {
     const char *database; /* -p */
     Words command;        /* after `--` */
     RegisterLimit limit;  /* --num-sgpr and --num-vgpr */
+    bool needs_no_log;    /* of a compiler with assertions */
     Progress progress;
 } CompileOptions;
 

@@ -153,7 +153,11 @@ static const char *crash_message(Function *fn, Lines line)
 {
     const char *assertion = lines_find(line, ": Assertion ");
     line.start = assertion ? assertion + strlen(": ") : line.start;
-    return arena_string(&fn->arena, line.start, (size_t)lines_length(line));
+    char *message = arena_string(&fn->arena, line.start, (size_t)lines_length(line));
+    /* The C library opens its quotation with this, and closes it with the other. */
+    for (char *quote = message; (quote = strchr(quote, '`'));)
+        *quote = '\'';
+    return message;
 }
 
 bool meet_crash(Importer *im)

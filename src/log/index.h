@@ -51,6 +51,9 @@ void runs_find(Log *log);
 /* Fills Log.functions from those. Warns of functions that are left out. */
 void functions_group(Log *log, Diag *diag);
 
+/* Says which it takes, and why. `code` is that of the inputs. */
+const char *processor_infer(const Log *log, Lines code, Arena *arena, Diag *diag);
+
 static inline bool run_has_work(const Run *run)
 {
     return run->takes_scalars || run->takes_vectors;

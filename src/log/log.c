@@ -104,7 +104,15 @@ Module *log_inputs(const Log *log, const LoadOptions *options, Diag *diag)
     LoadOptions own = *options;
     own.ignores_run_lines = true;
     own.budget.release = own.budget.release ? own.budget.release : log->release;
-    return module_new(log->source.name, extract.text, INPUT_LOG, &own, diag);
+    Arena arena = {0};
+    if (!own.cpu) {
+        Lines code = {extract.text.items, extract.text.items + extract.text.count, 1};
+        own.cpu = processor_infer(log, code, &arena, diag);
+        own.cpu_is_implied = true;
+    }
+    Module *module = module_new(log->source.name, extract.text, INPUT_LOG, &own, diag);
+    arena_free(&arena);
+    return module;
 }
 
 /* ---- The budget ---- */

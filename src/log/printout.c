@@ -238,11 +238,27 @@ static PassKind pass_of(const Changes *changes)
     return changes->roles & 1U << ROLE_EXEC_BRACKET ? PASS_LOWER_WWM_COPIES : PASS_UNLOGGED;
 }
 
+/* Colouring merges slots, and lowering turns those of SGPRs into lanes. */
+static void retire_slots(Function *fn)
+{
+    bool *used = NEW_ARRAY(bool, fn->frame.count + 1);
+    FOR_BLOCKS (block, fn)
+        FOR_INSTRS (instr, block)
+            FOR_OPERANDS (op, instr)
+                if (op->kind == OPERAND_FRAME)
+                    used[op->imm] = true;
+    for (uint32_t i = 0; i < fn->frame.count; i++)
+        if (!used[i] && fn->frame.items[i]->step && !fn->frame.items[i]->dead)
+            EDIT(fn, fn->frame.items[i]->dead, true);
+    free(used);
+}
+
 void step_of_changes(Importer *im, const Changes *changes, Lines lines)
 {
     if (!changes->inserted && !changes->removed && !changes->altered)
         return;
     settle_registers(im);
+    retire_slots(im->fn);
     record_remark(&im->recorder, REMARK(REMARK_LOG_SILENT_PASS, changes->inserted, changes->removed,
                                         changes->altered));
     step_of_pass(im, pass_of(changes), lines);

@@ -54,6 +54,7 @@ library libncurses-dev ncursesw
 library libyaml-dev yaml-0.1
 library libtree-sitter-dev tree-sitter
 library libjansson-dev jansson
+library libarchive-dev libarchive
 library libcmark-dev libcmark
 
 for goal; do

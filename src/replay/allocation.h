@@ -76,6 +76,11 @@ void allocation_analyse(Allocation *allocation);
 /* At the last step. Those of a compile are the compiler's own, where its assembly states them. */
 Resources allocation_resources(const Allocation *allocation);
 
+static inline bool allocation_is_compilers(const Allocation *allocation)
+{
+    return allocation->origin == ORIGIN_COMPILE || allocation->origin == ORIGIN_LOG;
+}
+
 static inline const Module *allocation_module(const Allocation *allocation)
 {
     return allocation->setup.build->module;

@@ -4,6 +4,7 @@
 #include "compile/objects.h"
 #include "compile/parts.h"
 #include "mir/read/input.h"
+#include "mir/read/unpack.h"
 
 enum {
     MOST_WAYS_NAMED = 12
@@ -14,6 +15,7 @@ static Ways *finish_ways(Ways *ways, bool good, const CompileOptions *options)
 {
     ways->progress = options->progress;
     ways->limit = options->limit;
+    ways->needs_no_log = options->needs_no_log;
     if (good)
         return ways;
     ways_free(ways);
@@ -22,6 +24,8 @@ static Ways *finish_ways(Ways *ways, bool good, const CompileOptions *options)
 
 static bool plan_text(Ways *ways, const CompileOptions *options, Diag *diag)
 {
+    if (!input_unpack(ways->name, &ways->text, diag))
+        return false;
     Source bytes = {ways->name, text_string(&ways->text), ways->text.count};
     if (is_binary_container(&bytes)) {
         ways->kind = INPUT_ASSEMBLY;
@@ -125,8 +129,21 @@ static Compile *compile_within_limits(const Build *build, const Ways *ways, cons
     Plan limited = *plan;
     limited.text = (Source){plan->text.name, text_string(&text), text.count};
     Compile *compile = compile_run(&limited, &ways->progress, diag);
+    if (compile && !compile->staged.count)
+        compile->staged = take_text(&text);
     text_free(&text);
     return compile;
+}
+
+static void open_own_log(Build *build, const Ways *ways, const Plan *plan, Diag *diag)
+{
+    Text text = {0};
+    Diag unheard = {0};
+    const char *name =
+        arena_format(&build->arena, "%s (log of %s)", build->name, build->compile->compiler.name);
+    if (compile_log(plan, build->compile, &ways->progress, &text, diag))
+        build->log = log_open(name, text, &unheard);
+    diag_free(&unheard);
 }
 
 static void open_compiled(Build *build, Ways *ways, const Plan *plan, Diag *diag)
@@ -152,6 +169,8 @@ static void open_compiled(Build *build, Ways *ways, const Plan *plan, Diag *diag
     }
     if (build->module)
         index_output(build);
+    if (build->module && !ways->needs_no_log)
+        open_own_log(build, ways, plan, diag);
 }
 
 static void open_object(Build *build, const Ways *ways, const Plan *plan, Diag *diag)

@@ -15,6 +15,7 @@ typedef struct {
     InputKind kind;
     Plans plans; /* at least one */
     RegisterLimit limit;
+    bool needs_no_log;
     bool is_reopened; /* set it to open a way more than once */
     Progress progress;
 } Ways;
@@ -57,5 +58,11 @@ Build *build_open_chosen(Ways *ways, unsigned choice, Diag *diag);
 /* False after reporting that there is no such way. */
 bool ways_have(const Ways *ways, unsigned choice, Diag *diag);
 void build_free(Build *build);
+
+/* Whether a compiler's own allocation is known, from running it or from its log. */
+static inline bool build_has_compiler(const Build *build)
+{
+    return build->compile || build->log;
+}
 
 #endif

@@ -125,9 +125,24 @@ static Reference *find_reference(const Build *build, const char *name)
                         .same_allocator = build->compile->compiler.release == NEWEST_RELEASE});
 }
 
+static bool takes_own_log(Allocation *allocation)
+{
+    const Build *build = allocation->setup.build;
+    int32_t index = build->log ? log_find_function(build->log, allocation->fn->name) : -1;
+    if (index < 0 || !log_fits(build->log, (uint32_t)index, allocation->fn))
+        return false;
+    allocation->logged_function = index;
+    allocation->origin = ORIGIN_COMPILE;
+    allocation->basis = BASIS_COMPILE;
+    allocation->shortage = find_shortage(build->compile, allocation->fn->name);
+    return true;
+}
+
 static void settle_compile(Allocation *allocation, Diag *diag)
 {
     const Build *build = allocation->setup.build;
+    if (!allocation->is_what_if && takes_own_log(allocation))
+        return;
     Reference *reference = find_reference(build, allocation->fn->name);
     if (reference && reference_seed(reference, allocation->fn))
         allocation->reference = reference;

@@ -34,7 +34,7 @@ bool allocation_is_exact(const Allocation *allocation)
 {
     if (!has_steps(allocation))
         return false;
-    if (allocation->origin == ORIGIN_COMPILE || allocation->origin == ORIGIN_LOG)
+    if (allocation_is_compilers(allocation))
         return !trace_is_approximate(allocation->trace);
     return !allocation->is_what_if && !compile_of(allocation) &&
            module_kind(allocation_module(allocation)) == INPUT_MIR;
@@ -128,6 +128,9 @@ static void add_maker(Text *out, const Allocation *allocation)
 
 static void add_disclaimer(Text *out, const Allocation *allocation)
 {
+    if (allocation->origin == ORIGIN_REPLAY && !compile_of(allocation) &&
+        allocation->setup.build->log)
+        text_add(out, " It starts from the log's input, but is not the logged compile.");
     if (allocation->origin != ORIGIN_REPLAY || !compile_of(allocation))
         return;
     text_add(out, " It is not the code of ");

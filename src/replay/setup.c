@@ -84,7 +84,7 @@ bool setup_is_what_if(const Setup *setup)
     Setup own = setup_as_built(*setup);
     return !budget_equals(&setup->budget, &own.budget) || setup->keep_sgpr_slots ||
            strcmp(prologue_rule_yaml(setup->rule), prologue_rule_yaml(own.rule)) != 0 ||
-           (setup->ignores_compiler && (setup->build->compile || setup->build->log));
+           (setup->ignores_compiler && build_has_compiler(setup->build));
 }
 
 Setup setup_as_built(Setup setup)

@@ -154,7 +154,7 @@ static void run_llc(Explorer *ex, const char *operand)
     (void)operand;
     Setup setup = setup_as_built(ex->scene.replay->setup);
     setup.ignores_compiler = !ex->scene.replay->allocation->is_what_if;
-    if (setup.build->compile)
+    if (build_has_compiler(setup.build))
         try_what_if(ex, &setup);
     else
         notify(ex, STYLE_ERROR, "No compiler was run on this file; --llc=PATH names one.");

@@ -63,12 +63,28 @@ static void find_guilty_pass(Explorer *ex)
         continue;
 }
 
+static void go_to_crash(Explorer *ex)
+{
+    const Replay *replay = ex->scene.replay;
+    StepId last = trace_last_step(replay->trace);
+    seek_and_follow(ex, last);
+    for (uint32_t i = 0; i < replay->findings->error_count; i++) {
+        if (replay->findings->list.items[i].step == last) {
+            go_to_finding(ex, i);
+            break;
+        }
+    }
+    raise_pane(ex, PANE_LOG);
+}
+
 void arrive(Explorer *ex)
 {
     if (ex->scene.replay->setup.treatment == TAKE_AS_IT_IS &&
         !ex->scene.replay->allocation->cancelled)
         find_guilty_pass(ex);
-    if (ex->scene.replay->findings->error_count)
+    if (ex->scene.replay->trace->crash)
+        go_to_crash(ex);
+    else if (ex->scene.replay->findings->error_count)
         go_to_finding(ex, 0);
     else
         raise_pane(ex, PANE_REGISTERS);
@@ -182,9 +198,9 @@ void describe_changes(Text *out, const uint32_t *before, const uint32_t *after)
 static void say_changes(Explorer *ex, const uint32_t *before, const uint32_t *after)
 {
     const Allocation *allocation = ex->scene.replay->allocation;
-    const char *by_whom = !allocation->setup.build->compile      ? ""
-                          : allocation->origin == ORIGIN_COMPILE ? ", as the compiler did"
-                                                                 : ", by regscope's allocator";
+    const char *by_whom = !build_has_compiler(allocation->setup.build) ? ""
+                          : allocation_is_compilers(allocation)        ? ", as the compiler did"
+                                                                : ", by regscope's allocator";
     Text changes = {0};
     describe_changes(&changes, before, after);
     notify(ex, after[TOTAL_ERRORS] > before[TOTAL_ERRORS] ? STYLE_ERROR : STYLE_GOOD,
@@ -224,7 +240,7 @@ static bool leave_compiler(Explorer *ex)
 {
     Setup setup = ex->scene.replay->setup;
     setup.ignores_compiler = true;
-    return ex->scene.replay->allocation->origin != ORIGIN_COMPILE || open_setup(ex, &setup);
+    return !allocation_is_compilers(ex->scene.replay->allocation) || open_setup(ex, &setup);
 }
 
 void compare_with(Explorer *ex, const Setup *setup)

@@ -1,5 +1,7 @@
 #include "views/draw/marks.h"
 
+#include <math.h>
+
 Mark step_mark(StepKind kind)
 {
     static const Mark marks[STEP_KIND_COUNT] = {
@@ -66,7 +68,10 @@ void write_block(Pen *pen, const Block *block)
 
 void write_weight(Pen *pen, float weight)
 {
-    pen_format(pen, STYLE_NUMBER, "%.3g", (double)weight);
+    if (isnan(weight))
+        pen_write(pen, STYLE_DIM, "unknown");
+    else
+        pen_format(pen, STYLE_NUMBER, "%.3g", (double)weight);
 }
 
 Style register_colour(Reg phys)

@@ -13,6 +13,8 @@ const Pane *pane_of(PaneId id)
 bool pane_is_available(const Display *display, PaneId id)
 {
     unsigned extras = pane_of(id)->extras;
+    if (id == PANE_LOG)
+        return display->scene->replay->setup.build->log != NULL;
     if (extras & EXTRA_RIVAL)
         return display->scene->rival != NULL;
     return !(extras & EXTRA_LESSON) || (display->scene->lesson && !display->desk->lesson_hidden);

@@ -38,8 +38,9 @@ static void draw_row(const View *view, Pen *pen, int row)
     write_register(pen, view, vreg->reg);
     pen_tab(pen, NAME_WIDTH);
     if (roomy) {
-        pen_write(pen, vreg->stage > STAGE_ASSIGN ? STYLE_SPLIT : STYLE_DIM,
-                  stage_name(vreg->stage));
+        pen_write(pen,
+                  vreg->stage > STAGE_ASSIGN && vreg->stage <= STAGE_DONE ? STYLE_SPLIT : STYLE_DIM,
+                  vreg->stage == STAGE_UNKNOWN ? "?" : stage_name(vreg->stage));
         pen_tab(pen, NAME_WIDTH + STAGE_WIDTH);
     } else {
         pen_write(pen, STYLE_DIM, "w ");

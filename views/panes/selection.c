@@ -9,6 +9,8 @@
 #include "views/draw/marks.h"
 #include "views/draw/pane.h"
 
+#include <math.h>
+
 enum {
     MOST_LISTED = 100
 };
@@ -161,7 +163,7 @@ static void describe_virtual(const View *view, Page *page, const Vreg *vreg)
         text_format(&state, " to %s", phys_short_name(vreg->phys).text);
     if (vreg->fate == FATE_SPILLED && vreg->frame != NO_FRAME_OBJECT)
         text_format(&state, " to %%stack.%u", fn->frame.items[vreg->frame]->label);
-    if (vreg->stage != STAGE_NEW)
+    if (vreg->stage != STAGE_NEW && !isnan(vreg->weight))
         text_format(&state, ", weight %.3g, stage %s", (double)vreg->weight,
                     stage_name(vreg->stage));
     page_prose(page, STYLE_TEXT, "%s", text_string(&state));

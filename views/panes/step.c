@@ -91,7 +91,7 @@ static void tell_plainly(const View *view, Page *page)
     page_prose(page, STYLE_TEXT, "%s", text_string(&text));
     text_free(&text);
     write_source(view, page, replay_step(view->replay)->reg);
-    if (!trace->position && view->replay->setup.build->compile)
+    if (!trace->position && build_has_compiler(view->replay->setup.build))
         describe_compile(view->replay, page);
 }
 
@@ -111,7 +111,7 @@ static void fill(const View *view, Page *page)
     pen_format(page_line(page), STYLE_HEADING, "Step %u: ", trace->position);
     page_flow(page, STYLE_HEADING, 2, text_string(&text));
     text_clear(&text);
-    if (!trace->position && view->replay->setup.build->compile)
+    if (!trace->position && build_has_compiler(view->replay->setup.build))
         describe_compile(view->replay, page);
     write_source(view, page, replay_step(view->replay)->reg);
     explain_step(&text, trace);

@@ -28,6 +28,7 @@ typedef enum {
     X(BLOCKS,    blocks_pane,    '1', HOME_BLOCKS,    "Blocks: loops, edges and peak pressure") \
     X(CODE,      code_pane,      '2', HOME_CODE,      "Code: pressure, live ranges and exec masks") \
     X(REGISTERS, registers_pane, '3', HOME_MAP,       "Registers: the map of who holds what, and where") \
+    X(LOG,       log_pane,       'Y', HOME_MAP,       "Log: the lines of the debug log behind the step") \
     X(STEP,      step_pane,      '4', HOME_STEP,      "Step: the decision and its reasons") \
     X(QUEUE,     queue_pane,     '5', HOME_QUEUE,     "Queue: the registers that wait, next first") \
     X(SELECTION, selection_pane, '6', HOME_SELECTION, "Selection: defs, uses, blockers, relatives and steps") \

@@ -4,6 +4,7 @@
 #include "replay/dump_walk.h"
 #include "replay/origin.h"
 #include "replay/source.h"
+#include "trace/explain.h"
 
 #include <inttypes.h>
 
@@ -153,6 +154,16 @@ static void add_origin(Job *job, const Finding *finding, const Snapshot *snapsho
     }
 }
 
+static void add_log_lines(Job *job, const Allocation *allocation, const Finding *finding)
+{
+    if (allocation->origin != ORIGIN_LOG || !finding->step)
+        return;
+    text_format(&job->out, "    Step %u is `", finding->step);
+    explain_title(&job->out, allocation->trace, finding->step);
+    text_format(&job->out, "`, from line %u of the log.\n",
+                allocation->imported->step_lines.items[finding->step].line);
+}
+
 static void add_source_line(Job *job, const Function *fn, const Finding *finding)
 {
     SourcePlace place = finding->instr ? source_of_instr(fn, finding->instr) : (SourcePlace){0};
@@ -193,6 +204,7 @@ static void add_finding(Job *job, const Allocation *allocation, const Finding *f
         text_format(out, "    %s\n", line);
     text_free(&lines);
     add_origin(job, finding, snapshot);
+    add_log_lines(job, allocation, finding);
     add_source_line(job, fn, finding);
     if (finding->step && step_is_approximate(allocation->trace, finding->step))
         text_add(out,

@@ -169,6 +169,9 @@ static bool read_fragment(void *context, const SyntaxLine *line)
     if (instr && code_at_line_end(code) && !instr_is_debug(instr) &&
         resolve_operands(fragments, instr)) {
         instr->flags &= (uint8_t)~INSTR_BUNDLED_WITH_NEXT;
+        /* A log numbers metadata its own way, so its source locations mean nothing in MIR. */
+        if (function_input_kind(fn) != INPUT_DUMP)
+            instr->suffix = NULL;
         fragments->result = instr;
     }
     return true;

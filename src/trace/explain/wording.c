@@ -221,8 +221,8 @@ static const char *const wordings[REMARK_KIND_COUNT] = {
     [REMARK_LOG_FAST_TAKES] =
         "{0%} takes {1%} at {name} in bb.{2}, as the allocator works up the block.",
     [REMARK_LOG_FAST_HINT] = " That register is its hint.",
-    [REMARK_LOG_FAST_COST] = " Its cost is {0}, the least of the {1} that {1|was|were} weighed; 0 "
-                             "means that it is free.",
+    [REMARK_LOG_FAST_COST] =
+        " Its cost is {0}, where 0 means free, and {1} {1|register was|registers were} weighed.",
     [REMARK_LOG_FAST_NO_REASON] = " The reason is unknown: the log does not say.",
     [REMARK_LOG_FAST_ROUND] =
         "The fast allocator has no queue and no weights. It goes up each block once, and whatever "
