@@ -32,6 +32,31 @@ void adopt_registers(Importer *im, const Vreg *parent)
     }
 }
 
+static int compare_labels(const void *a, const void *b)
+{
+    return COMPARE((*(Vreg *const *)a)->label, (*(Vreg *const *)b)->label);
+}
+
+/* They were made as the log named them, which is not in the order of their numbers. */
+static void note_products(Importer *im)
+{
+    Registers products = {0};
+    for (uint32_t i = im->edit.first_new; i < im->fn->vregs.count; i++) {
+        Vreg *vreg = im->fn->vregs.items[i];
+        if (vreg->mentions)
+            vec_push(products, vreg);
+        else
+            vreg_set_fate(im, vreg, FATE_ERASED);
+    }
+    vec_sort(products, compare_labels);
+    FOR_EACH (product, products) {
+        if (!(*product)->interval)
+            compute_interval(im, *product);
+        record_effect(&im->recorder, (Effect){.kind = EFFECT_PRODUCT, .reg = (*product)->reg});
+    }
+    vec_free(products);
+}
+
 void edit_end(Importer *im)
 {
     Edit *edit = &im->edit;
@@ -41,16 +66,7 @@ void edit_end(Importer *im)
                                           : split_finish(im, is_last && !edit->has_products);
     trace->ends_in_edit = !whole;
     adopt_registers(im, edit->parent);
-    for (uint32_t i = edit->first_new; i < im->fn->vregs.count; i++) {
-        Vreg *vreg = im->fn->vregs.items[i];
-        if (!vreg->mentions) {
-            vreg->fate = FATE_ERASED;
-            continue;
-        }
-        if (!vreg->interval)
-            compute_interval(im, vreg);
-        record_effect(&im->recorder, (Effect){.kind = EFFECT_PRODUCT, .reg = vreg->reg});
-    }
+    note_products(im);
 }
 
 Instr *original_def(const Importer *im, const Vreg *vreg, Slot slot)

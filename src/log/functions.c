@@ -90,7 +90,8 @@ static const char *unique_name(Log *log, Lines spelled, Map *uses)
 static void add_function(Log *log, Run *runs, uint32_t count, Map *uses, Diag *diag)
 {
     for (uint32_t i = 0; i < count; i++)
-        runs[i].round = round_of(&runs[i], i == 0, i + 1 == count);
+        runs[i].round = round_of(&runs[i], i == 0 && (runs->follows_dump || count == MOST_RUNS),
+                                 i + 1 == count);
     if (count == 2 && runs->takes_scalars && runs[1].takes_vectors && is_finished(&runs[1]) &&
         !log->release)
         log->release = LAST_RELEASE_WITH_TWO_ROUNDS;

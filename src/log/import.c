@@ -154,7 +154,7 @@ static void importer_free(Importer *im)
 static void note_ending(Importer *im)
 {
     Trace *trace = im->recorder.trace;
-    trace->is_cut = function_has_virtual_registers(im->fn);
+    trace->is_cut = trace->ends_in_edit || function_has_virtual_registers(im->fn);
     if (!trace->crash)
         return;
     /* The last step is closed, and takes this remark along with its own. */

@@ -20,6 +20,7 @@ typedef struct {
     bool fast;
     bool has_banner;
     bool follows_coalescer;
+    bool follows_dump; /* as the first run always does, unless the log has lost its head */
     bool takes_scalars, takes_vectors;
     bool leaves_virtuals;
     Lines orders[BANK_COUNT]; /* the last order of each bank's 32-bit class from before it */

@@ -1,5 +1,7 @@
 #include "log/listed.h"
 
+#include <ctype.h>
+
 bool is_debug_instr(Lines text)
 {
     return scan(&text, "DBG_");
@@ -71,7 +73,8 @@ ListedKind lister_read(Lister *lister, Lines line)
         text.end--;
     if (lines_are_empty(text))
         return LISTED_NOTHING;
-    if (read_heading(lister, text, number))
+    /* MIR that the compiler writes after its log has headings too, but indents them. */
+    if (!isblank((unsigned char)*line.start) && read_heading(lister, text, number))
         return LISTED_HEADING;
     lister->text = text;
     if (lister->in_block)

@@ -38,6 +38,7 @@ static void open_run(Finder *finder, Run run)
 {
     close_run(finder);
     run.opening = finder->line;
+    run.follows_dump = finder->dump.start != NULL;
     run.follows_coalescer = finder->saw_coalescer;
     memcpy(run.orders, finder->orders, sizeof run.orders);
     finder->saw_coalescer = false;
