@@ -28,7 +28,8 @@ typedef struct Allocator {
     bool cancelled;
     struct Follower *follower; /* of a compile; or NULL */
 
-    VEC(Call) calls; /* every register mask, in layout order */
+    VEC(Call) calls;     /* every register mask, in layout order */
+    Numbers first_calls; /* by block, and one more: how many calls come before it */
     VEC(RegMask) distinct_masks;
     bool *units_seen; /* by Unit; see fixed.h */
     struct Matrix *matrix;

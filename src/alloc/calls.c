@@ -11,17 +11,24 @@ static void add_call(Allocator *a, const Instr *instr, RegMask mask)
 
 void calls_collect(Allocator *a)
 {
-    FOR_BLOCKS (block, a->fn)
+    a->calls.count = a->distinct_masks.count = a->first_calls.count = 0;
+    FOR_BLOCKS (block, a->fn) {
+        vec_push(a->first_calls, a->calls.count);
         FOR_INSTRS (instr, block)
             FOR_OPERANDS (op, instr)
                 if (op->kind == OPERAND_REGMASK && instr->entry)
                     add_call(a, instr, op->mask);
+    }
+    vec_push(a->first_calls, a->calls.count);
 }
 
 uint32_t first_call_from(const Allocator *a, Slot slot)
 {
-    uint32_t low = 0;
-    uint32_t high = a->calls.count;
+    const Block *block = slot_block(slot);
+    if (!block || !a->calls.count)
+        return a->calls.count;
+    uint32_t low = a->first_calls.items[block->index];
+    uint32_t high = a->first_calls.items[block->index + 1];
     while (low < high) {
         uint32_t middle = (low + high) / 2;
         if (slot_before(a->calls.items[middle].slot, slot))

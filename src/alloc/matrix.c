@@ -96,7 +96,8 @@ static void for_each_stay(Allocator *a, Vreg *vreg, void (*apply)(Timeline *, St
             continue;
         done = timeline;
         for (uint32_t i = 0; i < range->segments.count; i++) {
-            Stay stay = {range->segments.items[i].start, range->segments.items[i].end, vreg};
+            const Segment *segment = &range->segments.items[i];
+            Stay stay = {.start = segment->start, .end = segment->end, .owner = vreg};
             while (i + 1 < range->segments.count && range->segments.items[i + 1].start == stay.end)
                 stay.end = range->segments.items[++i].end;
             apply(timeline, stay);
@@ -196,7 +197,7 @@ static Reg first_occupant(Allocator *a, const Vreg *vreg, Reg phys)
                          .range = interval_range_for_unit(vreg->interval, phys, unit)};
         const Stay *stay = walk.range ? overlaps_next(&walk) : NULL;
         if (stay)
-            return stay->owner->reg;
+            return stay->owner_reg;
     }
     return BLOCKER_NONE;
 }

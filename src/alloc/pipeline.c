@@ -107,6 +107,7 @@ static void allocator_free(Allocator *a)
     liveness_free(a->liveness);
     free(a->units_seen);
     vec_free(a->calls);
+    vec_free(a->first_calls);
     vec_free(a->distinct_masks);
     vec_free(a->queue);
     vec_free(a->broken_hints);

@@ -2,6 +2,10 @@
 
 #include "base/memory.h"
 
+enum {
+    NEARBY_STAYS = 3
+};
+
 void timeline_free(Timeline *timeline)
 {
     FOR_EACH (link, timeline->links)
@@ -9,51 +13,83 @@ void timeline_free(Timeline *timeline)
     vec_free(timeline->links);
 }
 
-static uint32_t find_link(const Timeline *timeline, uint32_t number)
+/* What is searched for. */
+typedef struct {
+    uint32_t rank, number;
+} Target;
+
+static inline Target target_at(Slot slot)
 {
-    const ChunkLink *links = timeline->links.items;
-    uint32_t low = 0;
-    uint32_t high = timeline->links.count;
-    uint32_t recent = timeline->recent.link;
-    if (recent < high && number < links[recent].end->number &&
-        (recent == 0 || links[recent - 1].end->number <= number))
-        return recent;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (links[middle].end->number <= number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return (Target){slot_entry(slot)->rank, slot->number};
 }
 
-static uint32_t find_in_chunk(const StayChunk *chunk, uint32_t number, uint32_t guess)
+/* Whether an end is at or before the target. Its entry is seldom in the cache, and seldom needed.
+ */
+static inline bool is_over(uint32_t end_rank, const Slot *end, Target target)
 {
-    uint32_t low = 0;
-    uint32_t high = chunk->count - 1;
-    if (guess <= high && number < chunk->stays[guess].end->number &&
-        (guess == 0 || chunk->stays[guess - 1].end->number <= number))
-        return guess;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (chunk->stays[middle].end->number <= number)
-            low = middle + 1;
-        else
-            high = middle;
+    if (__builtin_expect(end_rank == target.rank, 0))
+        return (*end)->number <= target.number;
+    return end_rank < target.rank;
+}
+
+static inline bool link_is_over(const ChunkLink *link, Target target)
+{
+    return is_over(link->end_rank, &link->end, target);
+}
+
+static inline bool stay_is_over(const StayChunk *chunk, uint32_t index, Target target)
+{
+    return is_over(chunk->end_ranks[index], &chunk->stays[index].end, target);
+}
+
+/* Both searches multiply where a branch could not be predicted. */
+static uint32_t find_link(const Timeline *timeline, Target target)
+{
+    const ChunkLink *links = timeline->links.items;
+    uint32_t first = 0;
+    for (uint32_t count = timeline->links.count, half; (half = count / 2); count -= half)
+        first += half * link_is_over(&links[first + half - 1], target);
+    return first + link_is_over(&links[first], target);
+}
+
+static uint32_t find_in_chunk(const StayChunk *chunk, Target target)
+{
+    uint32_t first = 0;
+    for (uint32_t count = chunk->count, half; (half = count / 2); count -= half)
+        first += half * stay_is_over(chunk, first + half - 1, target);
+    return first;
+}
+
+/* Most searches end where the last one did, or a stay or two further on. */
+static bool find_nearby(const StayChunk *chunk, Target target, uint32_t *index)
+{
+    uint32_t at = *index;
+    if (at >= chunk->count || (at && !stay_is_over(chunk, at - 1, target)))
+        return false;
+    for (uint32_t end = MIN(at + NEARBY_STAYS, chunk->count); at < end; at++) {
+        if (!stay_is_over(chunk, at, target)) {
+            *index = at;
+            return true;
+        }
     }
-    return low;
+    return false;
 }
 
 StayCursor timeline_find(Timeline *timeline, Slot slot)
 {
-    uint32_t link = find_link(timeline, slot->number);
-    if (link == timeline->links.count)
-        return (StayCursor){link, 0};
-    const StayChunk *chunk = timeline->links.items[link].chunk;
-    timeline->recent =
-        (StayCursor){link, find_in_chunk(chunk, slot->number, timeline->recent.index)};
-    return timeline->recent;
+    const ChunkLink *links = timeline->links.items;
+    Target target = target_at(slot);
+    StayCursor at = timeline->recent;
+    if (!timeline->links.count)
+        return (StayCursor){0, 0};
+    if (at.link >= timeline->links.count || link_is_over(&links[at.link], target) ||
+        (at.link && !link_is_over(&links[at.link - 1], target)))
+        at = (StayCursor){find_link(timeline, target), CHUNK_STAYS};
+    if (at.link == timeline->links.count)
+        return (StayCursor){at.link, 0};
+    if (!find_nearby(links[at.link].chunk, target, &at.index))
+        at.index = find_in_chunk(links[at.link].chunk, target);
+    return timeline->recent = at;
 }
 
 const Stay *timeline_before(const Timeline *timeline, StayCursor at)
@@ -69,6 +105,14 @@ const Stay *timeline_before(const Timeline *timeline, StayCursor at)
 static void refresh_link(ChunkLink *link)
 {
     link->end = link->chunk->stays[link->chunk->count - 1].end;
+    link->end_rank = link->chunk->end_ranks[link->chunk->count - 1];
+}
+
+static void move_stays(StayChunk *to, uint32_t place, const StayChunk *from, uint32_t first,
+                       uint32_t count)
+{
+    memmove(to->stays + place, from->stays + first, count * sizeof *to->stays);
+    memmove(to->end_ranks + place, from->end_ranks + first, count * sizeof *to->end_ranks);
 }
 
 static void halve_chunk(Timeline *timeline, uint32_t link)
@@ -76,8 +120,8 @@ static void halve_chunk(Timeline *timeline, uint32_t link)
     StayChunk *front = timeline->links.items[link].chunk;
     StayChunk *back = NEW(StayChunk);
     front->count = back->count = CHUNK_STAYS / 2;
-    memcpy(back->stays, front->stays + front->count, back->count * sizeof(Stay));
-    vec_insert(timeline->links, link + 1, (ChunkLink){NULL, back});
+    move_stays(back, 0, front, front->count, back->count);
+    vec_insert(timeline->links, link + 1, (ChunkLink){.chunk = back});
     refresh_link(&timeline->links.items[link]);
     refresh_link(&timeline->links.items[link + 1]);
 }
@@ -85,7 +129,7 @@ static void halve_chunk(Timeline *timeline, uint32_t link)
 static void insert_at(Timeline *timeline, StayCursor at, Stay stay)
 {
     if (!timeline->links.count)
-        vec_push(timeline->links, (ChunkLink){NULL, NEW(StayChunk)});
+        vec_push(timeline->links, (ChunkLink){.chunk = NEW(StayChunk)});
     else if (at.link == timeline->links.count)
         at = (StayCursor){at.link - 1, vec_last(timeline->links).chunk->count};
     if (timeline->links.items[at.link].chunk->count == CHUNK_STAYS) {
@@ -94,9 +138,12 @@ static void insert_at(Timeline *timeline, StayCursor at, Stay stay)
             at = (StayCursor){at.link + 1, at.index - CHUNK_STAYS / 2};
     }
     StayChunk *chunk = timeline->links.items[at.link].chunk;
-    memmove(chunk->stays + at.index + 1, chunk->stays + at.index,
-            (chunk->count++ - at.index) * sizeof(Stay));
+    move_stays(chunk, at.index + 1, chunk, at.index, chunk->count - at.index);
+    chunk->count++;
+    stay.owner_reg = stay.owner ? stay.owner->reg : REG_NONE;
+    stay.start_rank = slot_entry(stay.start)->rank;
     chunk->stays[at.index] = stay;
+    chunk->end_ranks[at.index] = slot_entry(stay.end)->rank;
     refresh_link(&timeline->links.items[at.link]);
 }
 
@@ -110,7 +157,10 @@ void timeline_add(Timeline *timeline, Stay stay)
         }
         Stay next = *timeline_at(timeline, at);
         if (slot_before(stay.start, next.start))
-            insert_at(timeline, at, (Stay){stay.start, slot_min(next.start, stay.end), stay.owner});
+            insert_at(timeline, at,
+                      (Stay){.start = stay.start,
+                             .end = slot_min(next.start, stay.end),
+                             .owner = stay.owner});
         stay.start = next.end;
     }
 }
@@ -119,8 +169,8 @@ void timeline_add(Timeline *timeline, Stay stay)
 static StayCursor remove_at(Timeline *timeline, StayCursor at)
 {
     StayChunk *chunk = timeline->links.items[at.link].chunk;
-    memmove(chunk->stays + at.index, chunk->stays + at.index + 1,
-            (--chunk->count - at.index) * sizeof(Stay));
+    chunk->count--;
+    move_stays(chunk, at.index, chunk, at.index + 1, chunk->count - at.index);
     if (chunk->count == 0) {
         free(chunk);
         vec_remove(timeline->links, at.link, 1);
@@ -149,12 +199,13 @@ const Stay *overlaps_next(Overlaps *walk)
                              : timeline_find(walk->timeline, range_start(range));
     walk->started = true;
     for (const Stay *stay; (stay = timeline_at(walk->timeline, walk->at));) {
-        if (slot_at_or_before(range->segments.items[walk->segment].end, stay->start))
+        if (!stay_starts_before(stay, range->segments.items[walk->segment].end))
             walk->segment = range_advance(range, walk->segment + 1, stay->start);
         if (walk->segment == range->segments.count)
             break;
         Slot start = range->segments.items[walk->segment].start;
-        if (slot_before(start, stay->end))
+        const StayChunk *chunk = walk->timeline->links.items[walk->at.link].chunk;
+        if (!stay_is_over(chunk, walk->at.index, target_at(start)))
             return stay;
         walk->at = timeline_find(walk->timeline, start);
     }

@@ -9,20 +9,32 @@
 typedef struct {
     Slot start, end;
     Vreg *owner;
+    /* Copies that timeline_add makes, to spare a scan of all registers two misses of the cache for
+     * each. */
+    Reg owner_reg;
+    uint32_t start_rank;
 } Stay;
+
+static inline bool stay_starts_before(const Stay *stay, Slot slot)
+{
+    uint32_t rank = slot_entry(slot)->rank;
+    return stay->start_rank == rank ? slot_before(stay->start, slot) : stay->start_rank < rank;
+}
 
 enum {
     CHUNK_STAYS = 32
 };
 
 typedef struct {
-    uint32_t count; /* never 0 */
+    uint32_t count;                  /* never 0 */
+    uint32_t end_ranks[CHUNK_STAYS]; /* Entry.rank of each stay's end */
     Stay stays[CHUNK_STAYS];
 } StayChunk;
 
 typedef struct {
     Slot end; /* of the chunk's last stay */
     StayChunk *chunk;
+    uint32_t end_rank;
 } ChunkLink;
 
 /* A position in a timeline. It is past the end when `link` is the number of chunks. */
@@ -57,6 +69,15 @@ static inline StayCursor timeline_next(const Timeline *timeline, StayCursor at)
     if (at.index + 1 < timeline->links.items[at.link].chunk->count)
         return (StayCursor){at.link, at.index + 1};
     return (StayCursor){at.link + 1, 0};
+}
+
+/* Of a stay that is not past the end. */
+static inline bool timeline_ends_before(const Timeline *timeline, StayCursor at, Slot slot)
+{
+    const StayChunk *chunk = timeline->links.items[at.link].chunk;
+    uint32_t rank = slot_entry(slot)->rank;
+    return chunk->end_ranks[at.index] == rank ? slot_before(chunk->stays[at.index].end, slot)
+                                              : chunk->end_ranks[at.index] < rank;
 }
 
 /* The stay before the cursor, or NULL. */

@@ -3,23 +3,37 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum {
     ALIGNMENT = 8,
     SMALLEST_CHUNK = 1 << 14,
-    LARGEST_CHUNK = 1 << 22
+    LARGEST_CHUNK = 1 << 23,
+    HUGE_PAGE_BYTES = 1 << 21
 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *previous;
 } ArenaChunk;
 
+/* Faults on small pages take a tenth of the time for a large function. This is only advice. */
+static void advise_huge_pages(char *start, size_t size)
+{
+    size_t skipped = -(uintptr_t)start % HUGE_PAGE_BYTES;
+    if (size - skipped >= HUGE_PAGE_BYTES)
+        madvise(start + skipped, (size - skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES,
+                MADV_HUGEPAGE);
+}
+
 static char *add_chunk(Arena *arena, size_t size)
 {
     ArenaChunk *chunk = memory_zeroed(1, sizeof *chunk + size);
+    if (size >= HUGE_PAGE_BYTES)
+        advise_huge_pages((char *)chunk, size);
     chunk->previous = arena->chunks;
     arena->chunks = chunk;
     arena->total += size;

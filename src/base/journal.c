@@ -14,6 +14,7 @@ typedef struct JournalEntry {
     union {
         unsigned char small[sizeof(void *)];
         unsigned char *large;
+        void (*swap)(void *data); /* if `size` is 0; `address` is then its data */
     } other;
     uint32_t size;
 } JournalEntry;
@@ -23,10 +24,8 @@ static JournalEntry *entry_at(const Journal *journal, uint32_t index)
     return &journal->pages.items[index / PAGE_ENTRIES][index % PAGE_ENTRIES];
 }
 
-void journal_save_as(Journal *journal, void *address, const void *old, size_t size)
+static JournalEntry *add_entry(Journal *journal, void *address, size_t size)
 {
-    if (!journal)
-        return;
     assert(journal->position == journal->length);
     if (journal->length % PAGE_ENTRIES == 0)
         vec_push(journal->pages, ARENA_ARRAY(&journal->arena, JournalEntry, PAGE_ENTRIES));
@@ -34,6 +33,21 @@ void journal_save_as(Journal *journal, void *address, const void *old, size_t si
     journal->position = ++journal->length;
     entry->address = address;
     entry->size = (uint32_t)size;
+    return entry;
+}
+
+void *journal_save_action(Journal *journal, void (*swap)(void *data), size_t size)
+{
+    JournalEntry *entry = add_entry(journal, arena_alloc(&journal->arena, size), 0);
+    entry->other.swap = swap;
+    return entry->address;
+}
+
+void journal_save_as(Journal *journal, void *address, const void *old, size_t size)
+{
+    if (!journal || !size)
+        return;
+    JournalEntry *entry = add_entry(journal, address, size);
     if (size <= sizeof entry->other.small)
         memcpy(entry->other.small, old, size);
     else
@@ -55,6 +69,10 @@ static inline void swap_bytes(unsigned char *a, unsigned char *b, size_t size)
 
 static void swap_entry(JournalEntry *entry)
 {
+    if (!entry->size) {
+        entry->other.swap(entry->address);
+        return;
+    }
     unsigned char *here = entry->address;
     unsigned char *other =
         entry->size <= sizeof entry->other.small ? entry->other.small : entry->other.large;

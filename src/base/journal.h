@@ -20,6 +20,10 @@ void journal_save(Journal *journal, void *address, size_t size);
 /* The same, but undoing writes `old` there: for objects whose arrays were copied aside. */
 void journal_save_as(Journal *journal, void *address, const void *old, size_t size);
 
+/* For a change that has a shorter description than its bytes. Returns `size` zeroed bytes for the
+ * caller to fill. Undoing and redoing both pass them to `swap`, which must be its own inverse. */
+void *journal_save_action(Journal *journal, void (*swap)(void *data), size_t size);
+
 /* Undoes or redoes entries until `position` of them are in effect. */
 void journal_seek(Journal *journal, uint32_t position);
 void journal_free(Journal *journal);

@@ -5,15 +5,26 @@
 #include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <tree_sitter/api.h>
 #include <unistd.h>
+
+static void name_limit(int resource, char flag)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        fprintf(stderr, "; the limit is %ju MiB (ulimit -%c)", (uintmax_t)limit.rlim_cur >> 20,
+                flag);
+}
 
 /* Skips the exit handlers because other threads may still run. */
 static void out_of_memory(void)
 {
     tty_close();
-    tty_close();
-    fputs("regscope: error: out of memory\n", stderr);
+    fputs("regscope: error: out of memory", stderr);
+    name_limit(RLIMIT_AS, 'v');
+    name_limit(RLIMIT_DATA, 'd');
+    fputs("\n", stderr);
     _exit(STATUS_BAD);
 }
 
@@ -47,7 +58,6 @@ int main(int argc, char **argv)
     json_set_alloc_funcs(new_block, free);
     ts_set_allocator(new_block, memory_zeroed, resize_block, free);
     /* The write then fails with a reason that can be shown. */
-    signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
     Options options;

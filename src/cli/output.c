@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "compile/workspace.h"
 #include "mir/read/names.h"
 
 #include "cli/cli.h"
@@ -9,9 +10,14 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static _Noreturn void cannot_write(void)
+/* A reader that has left, such as `head`, is no news. Its SIGPIPE usually ends regscope before this
+ * is reached, but waits while there are compilers to stop. */
+static void cannot_write(void)
 {
-    fprintf(stderr, "regscope: error: cannot write the output: %s\n", strerror(errno));
+    if (errno == EPIPE && workspace_interrupted())
+        return;
+    if (errno != EPIPE)
+        fprintf(stderr, "regscope: error: cannot write the output: %s\n", strerror(errno));
     _exit(STATUS_BAD);
 }
 

@@ -100,12 +100,24 @@ static ScriptLine expand_line(Arena *arena, const Definitions *definitions, cons
     return (ScriptLine){.text = text};
 }
 
+/* RUN lines are nearly always at the top, and a file can have millions of lines after them. */
+static void end_after_last_run(Lines *text)
+{
+    const char *end = text->start;
+    for (const char *found; (found = lines_find((Lines){end, text->end, 0}, "RUN:"));) {
+        end = memchr(found, '\n', (size_t)(text->end - found));
+        end = end ? end : text->end;
+    }
+    text->end = end;
+}
+
 Script script_read(Arena *arena, const Source *file)
 {
     Script script = {0};
     Definitions definitions = {0};
     Text joined = {0};
     Lines rest = source_lines(file);
+    end_after_last_run(&rest);
     while (script.count <= LIT_MOST_RUN_LINES) {
         Directive directive = next_directive(&rest);
         if (directive.kind == DIRECTIVE_END)

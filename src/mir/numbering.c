@@ -2,6 +2,10 @@
 
 #include "mir/edit.h"
 
+enum {
+    RENUMBERED_AT_ONCE = 512
+};
+
 static void write_number(Entry *entry, uint32_t number)
 {
     for (uint32_t kind = 0; kind < SLOT_KINDS; kind++)
@@ -21,13 +25,56 @@ void numbering_set(Function *fn, Entry *entry, uint32_t number)
     write_number(entry, number);
 }
 
+/* The numbers that some consecutive entries do not have now. Spilling many values at one place
+ * renumbers millions of entries, so the journal keeps only four bytes for each. */
+typedef struct {
+    Entry *first;
+    uint32_t count;
+    uint32_t numbers[];
+} OtherNumbers;
+
+static void swap_numbers(void *data)
+{
+    OtherNumbers *other = data;
+    Entry *entry = other->first;
+    for (uint32_t i = 0; i < other->count; i++, entry = entry->next) {
+        uint32_t number = number_of(entry);
+        write_number(entry, other->numbers[i]);
+        other->numbers[i] = number;
+    }
+}
+
+/* Numbers the entries from `entry` on, from `number` in steps of `spacing`. It may stop at the
+ * first whose own number is already high enough. */
+static void renumber(Function *fn, Entry *entry, uint32_t number, uint32_t spacing, bool to_end)
+{
+    for (bool goes_on = entry != NULL; goes_on;) {
+        uint32_t numbers[RENUMBERED_AT_ONCE];
+        OtherNumbers batch = {entry, 0};
+        for (; goes_on && batch.count < RENUMBERED_AT_ONCE; number += spacing) {
+            numbers[batch.count++] = number_of(entry);
+            write_number(entry, number);
+            entry = entry->next;
+            goes_on = entry && (to_end || number_of(entry) <= number);
+        }
+        if (!fn->journal)
+            continue;
+        size_t size = batch.count * sizeof *numbers;
+        OtherNumbers *saved = journal_save_action(fn->journal, swap_numbers, sizeof batch + size);
+        *saved = batch;
+        memcpy(saved->numbers, numbers, size);
+    }
+}
+
 static Entry *append_entry(Function *fn, Entry *last, Block *block, Instr *instr)
 {
     Entry *entry = ARENA_NEW(&fn->arena, Entry);
     *entry = (Entry){.prev = last, .block = block, .instr = instr};
     write_number(entry, last ? number_of(last) + SLOT_SPACING : 0);
-    if (last)
+    if (last) {
+        entry->rank = last->rank + 1;
         last->next = entry;
+    }
     return entry;
 }
 
@@ -67,12 +114,7 @@ static Entry *entry_to_follow(const Instr *instr, NumberingSide side)
 /* With half the usual spacing, the new numbers soon catch up with the old ones. */
 static void make_room(Function *fn, Entry *entry)
 {
-    uint32_t number = number_of(entry->prev);
-    do {
-        number += SLOT_SPACING / 2;
-        numbering_set(fn, entry, number);
-        entry = entry->next;
-    } while (entry && number_of(entry) <= number);
+    renumber(fn, entry, number_of(entry->prev) + SLOT_SPACING / 2, SLOT_SPACING / 2, false);
 }
 
 static uint32_t half_gap(const Entry *prev, const Entry *next)
@@ -91,7 +133,8 @@ Slot numbering_add(Function *fn, Instr *instr, NumberingSide side)
     Entry *prev = entry_to_follow(instr, side);
     Entry *next = prev->next;
     Entry *entry = ARENA_NEW(&fn->arena, Entry);
-    *entry = (Entry){.prev = prev, .next = next, .instr = instr, .block = instr->block};
+    *entry = (Entry){
+        .prev = prev, .next = next, .instr = instr, .block = instr->block, .rank = prev->rank};
     EDIT(fn, prev->next, entry);
     EDIT(fn, next->prev, entry);
     FOR_MEMBERS (member, instr)
@@ -108,6 +151,7 @@ void numbering_add_hole(Function *fn, Entry *before)
 {
     Entry *hole = ARENA_NEW(&fn->arena, Entry);
     *hole = (Entry){.prev = before->prev, .next = before, .block = before->prev->block};
+    hole->rank = before->prev->rank;
     write_number(hole, number_of(before->prev));
     EDIT(fn, before->prev->next, hole);
     EDIT(fn, before->prev, hole);
@@ -128,8 +172,9 @@ void numbering_drop_holes(Function *fn)
 
 void numbering_pack(Function *fn)
 {
+    Entry *first = (Entry *)slot_entry(fn->blocks.items[0]->start);
     uint32_t number = 0;
-    for (Entry *entry = (Entry *)slot_entry(fn->blocks.items[0]->start); entry;
-         entry = entry->next, number += SLOT_SPACING)
-        numbering_set(fn, entry, number);
+    for (; first && number_of(first) == number; first = first->next)
+        number += SLOT_SPACING;
+    renumber(fn, first, number, SLOT_SPACING, true);
 }

@@ -35,6 +35,9 @@ typedef struct Entry {
     struct Entry *prev, *next;
     struct Instr *instr; /* a bundle's first member; NULL at a block boundary or in a hole */
     struct Block *block; /* a boundary belongs to the block it starts; NULL for the last entry */
+    /* Never decreases along the list, and never changes: an added entry repeats its predecessor's.
+     * Unlike a number it can be copied, so a search need not visit the entries that it passes. */
+    uint32_t rank;
 } Entry;
 
 static inline bool slot_before(Slot a, Slot b)

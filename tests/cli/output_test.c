@@ -87,14 +87,35 @@ TEST(output_to_a_full_disk_is_an_error)
     CHECK_STRING(run.err, "regscope: error: cannot write the output: No space left on device\n");
 }
 
-TEST(output_to_a_closed_pipe_is_an_error)
+static Run with_closed_pipe(const char *command)
 {
     int ends[2];
     CHECK_INT(pipe(ends), 0);
     close(ends[0]);
-    Run run = RUN("bash", "-c", test_format("regscope trace " SPILL " >&%d", ends[1]));
+    return RUN("bash", "-c", test_format("%s >&%d; echo $?", command, ends[1]));
+}
+
+TEST(a_closed_pipe_ends_regscope_quietly)
+{
+    Run run = with_closed_pipe("env --default-signal=PIPE regscope trace " SPILL);
+    CHECK_STRING(run.out, "141\n");
+    CHECK_STRING(run.err, "");
+
+    run = with_closed_pipe("env --ignore-signal=PIPE regscope trace " SPILL);
+    CHECK_STRING(run.out, "2\n");
+    CHECK_STRING(run.err, "");
+}
+
+TEST(an_endless_input_names_the_limit_that_it_passed)
+{
+    skip_under_sanitizer();
+    Run run = SHELL("ulimit -v 102400; yes 2>&- | regscope trace -");
     CHECK_STATUS(run, 2);
-    CHECK_STRING(run.err, "regscope: error: cannot write the output: Broken pipe\n");
+    CHECK_STRING(run.err, "regscope: error: out of memory; the limit is 100 MiB (ulimit -v)\n");
+
+    run = SHELL("ulimit -v 1300000; regscope trace /dev/zero");
+    CHECK_STATUS(run, 2);
+    CHECK_CONTAINS(run.err, "larger than the limit of 1024 MiB");
 }
 
 static const char *long_function(void)
@@ -137,7 +158,7 @@ TEST(running_out_of_memory_in_the_explorer_restores_the_terminal)
     pid_t explorer = (pid_t)strtol(read_file(temp_path("pid")), NULL, 10);
     CHECK_INT(prlimit(explorer, RLIMIT_DATA, &(struct rlimit){1, 1}, NULL), 0);
     terminal_enter(":compare llvm17");
-    TERMINAL_AWAIT("regscope: error: out of memory\nstatus 2");
+    TERMINAL_AWAIT("regscope: error: out of memory; the limit is 0 MiB (ulimit -d)\nstatus 2");
     CHECK_STRING(TERMINAL_COMMAND("display-message", "-p", "#{alternate_on}#{cursor_flag}"),
                  "01\n");
 }

@@ -17,25 +17,9 @@ from pathlib import Path
 from corpus import ALLOCATE
 from parity import REGSCOPE, instructions
 
-# Each command, with the exit statuses that mean it ran to its end.
-COMMANDS = {
-    "llc": (ALLOCATE, {0}),
-    "trace": ([REGSCOPE, "trace", "--format=decisions"], {0}),
-    "check": ([REGSCOPE, "check"], {0, 1}),
-}
-COLUMNS = [
-    "Inputs",
-    "Files",
-    "Mean instructions",
-    "llc s",
-    "trace s",
-    "trace / llc",
-    "llc MB",
-    "trace MB",
-    "trace / llc",
-    "check s",
-    "check / trace",
-]
+TRACE = [REGSCOPE, "trace", "--format=decisions"]
+BESIDE_TRACE = ["check", "check --input", "diff"]
+COLUMNS = ["Inputs", "Instructions", "llc", "`trace`", "Time", "Memory"]
 
 
 @dataclass
@@ -43,28 +27,52 @@ class Cost:
     seconds: float
     megabytes: float
 
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, {self.megabytes:.0f} MB"
 
-def measure(name: str, path: Path) -> Cost:
+
+def measure(command: list[str]) -> Cost:
     """Goes through GNU time, because a child's peak memory starts at its parent's."""
-    command, statuses = COMMANDS[name]
     with tempfile.NamedTemporaryFile("r") as report:
-        timed = ["time", "--quiet", "--format=%M", f"--output={report.name}", *command, str(path)]
+        timed = ["time", "--quiet", "--format=%M", f"--output={report.name}", *command]
         start = time.perf_counter()
         done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
         seconds = time.perf_counter() - start
-        if done.returncode not in statuses:
-            sys.exit(f"{name} exited {done.returncode} on {path}: {done.stderr}")
+        has_verdict = command[0] == REGSCOPE and command[1] in ("check", "diff")
+        if done.returncode not in ((0, 1) if has_verdict else (0,)):
+            sys.exit(f"{' '.join(command)} exited {done.returncode}: {done.stderr}")
         return Cost(seconds, int(report.read()) / 1024)
 
 
-def mean_costs(files: list[Path], runs: int) -> dict[str, Cost]:
-    means = {name: Cost(0, 0) for name in COMMANDS}
-    for path in files:
-        rounds = [{name: measure(name, path) for name in COMMANDS} for _ in range(runs)]
-        for name, mean in means.items():
-            mean.seconds += min(costs[name].seconds for costs in rounds) / len(files)
-            mean.megabytes += min(costs[name].megabytes for costs in rounds) / len(files)
-    return means
+def best_costs(commands: dict[str, list[str]], runs: int) -> dict[str, Cost]:
+    rounds = [{name: measure(words) for name, words in commands.items()} for _ in range(runs)]
+    return {
+        name: Cost(
+            min(costs[name].seconds for costs in rounds),
+            min(costs[name].megabytes for costs in rounds),
+        )
+        for name in commands
+    }
+
+
+def costs_of_file(path: Path, runs: int) -> dict[str, Cost]:
+    with tempfile.NamedTemporaryFile(suffix=".mir") as output:
+        subprocess.run([*ALLOCATE[:-1], output.name, str(path)], check=True)
+        commands = {
+            "llc": [*ALLOCATE, str(path)],
+            "trace": [*TRACE, str(path)],
+            "check": [REGSCOPE, "check", str(path)],
+            "check --input": [REGSCOPE, "check", f"--input={path}", output.name],
+            "diff": [REGSCOPE, "diff", "--prologue=llvm21", "--prologue=llvm22", str(path)],
+        }
+        return best_costs(commands, runs)
+
+
+def mean_cost(costs: list[Cost]) -> Cost:
+    return Cost(
+        sum(cost.seconds for cost in costs) / len(costs),
+        sum(cost.megabytes for cost in costs) / len(costs),
+    )
 
 
 def row(folder: Path, runs: int) -> list[str]:
@@ -73,21 +81,12 @@ def row(folder: Path, runs: int) -> list[str]:
         sys.exit(f"no MIR files in {folder}")
     lines = [line for path in files for line in instructions(path.read_text())]
     size = sum(not line.startswith("bb.") for line in lines) / len(files)
-    costs = mean_costs(files, runs)
-    llc, trace, check = costs["llc"], costs["trace"], costs["check"]
-    return [
-        folder.name,
-        str(len(files)),
-        f"{size:,.0f}",
-        f"{llc.seconds:.3f}",
-        f"{trace.seconds:.3f}",
-        f"{trace.seconds / llc.seconds:.2f}",
-        f"{llc.megabytes:.0f}",
-        f"{trace.megabytes:.0f}",
-        f"{trace.megabytes / llc.megabytes:.2f}",
-        f"{check.seconds:.3f}",
-        f"{check.seconds / trace.seconds:.2f}",
-    ]
+    results = [costs_of_file(path, runs) for path in files]
+    means = {name: mean_cost([costs[name] for costs in results]) for name in results[0]}
+    llc, trace = means["llc"], means["trace"]
+    ratios = [trace.seconds / llc.seconds, trace.megabytes / llc.megabytes]
+    ratios += [means[name].seconds / trace.seconds for name in BESIDE_TRACE]
+    return [folder.name, f"{size:,.0f}", str(llc), str(trace), *(f"{r:.2f}" for r in ratios)]
 
 
 def main() -> None:
@@ -95,9 +94,11 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
-    print(f"Means over each folder of the best of {args.runs} runs, on {os.cpu_count()} cores.\n")
-    print("|", " | ".join(COLUMNS), "|")
-    print("|---" * len(COLUMNS) + "|")
+    print(f"Means over each folder of the best of {args.runs} runs, on {os.cpu_count()} cores.")
+    print("Time and memory are trace's over llc's; the other commands' times are over trace's.\n")
+    columns = COLUMNS + [f"`{name}`" for name in BESIDE_TRACE]
+    print("|", " | ".join(columns), "|")
+    print("|---" * len(columns) + "|")
     for folder in args.folders:
         print("|", " | ".join(row(folder, args.runs)), "|", flush=True)
 

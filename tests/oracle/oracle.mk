@@ -76,12 +76,23 @@ replays: $(LLVM_TRACE)
 	    $(LLVM_TRACE) $$(sed -n 's/^# RUN: llc//p' $$input) $$input >$${input%.mir}.decisions || exit; \
 	done
 
-BENCH_SETS ?= $(ORACLE)/libclc $(ORACLE)/medium $(ORACLE)/large
+SHAPES := block-40000 spill-20000 live-40000
+BENCH_SETS ?= $(ORACLE)/libclc $(ORACLE)/medium $(ORACLE)/large $(SHAPES:%=$(ORACLE)/shape-%)
 BENCH_RUNS ?= 3
 
 .PHONY: bench
 bench: $(PROGRAM) $(filter $(ORACLE)/%,$(BENCH_SETS))
 	@REGSCOPE=$(PROGRAM) python3 -B tests/oracle/bench.py --runs=$(BENCH_RUNS) $(BENCH_SETS)
+
+.PHONY: bench-growth
+bench-growth: $(PROGRAM)
+	@REGSCOPE=$(PROGRAM) python3 -B tests/oracle/growth.py --runs=$(BENCH_RUNS) $(SHAPES)
+
+bench: bench-growth
+
+$(ORACLE)/shape-%: tests/oracle/shapes.py
+	$(call step,GEN,$@) rm -rf $@ $@.new; mkdir $@.new; \
+	    python3 -B $< $(subst -, ,$*) >$@.new/$*.mir && mv $@.new $@
 
 $(ORACLE)/libclc: tests/oracle/corpus.py | $(DEPS_FIRST)
 	$(call make_corpus,--only clc --seed 7 --count 40 --vgprs 24)

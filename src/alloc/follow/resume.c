@@ -92,7 +92,6 @@ static void rebuild_intervals(Allocator *a, const Regs *carriers)
     for (Unit unit = 0; unit < unit_count; unit++)
         if (fn->unit_ranges[unit])
             EDIT(fn, fn->unit_ranges[unit], NULL);
-    a->calls.count = a->distinct_masks.count = 0;
     calls_collect(a);
     matrix_reset(a);
 }

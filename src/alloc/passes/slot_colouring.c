@@ -132,7 +132,8 @@ static void give_colour(Colouring *colouring, int32_t frame)
     Colour *colour = &colouring->colours[target];
     Vreg *owner = function_vreg(colouring->fn, object->owner);
     FOR_EACH (segment, object->lifetime.segments)
-        timeline_add(&colour->occupants, (Stay){segment->start, segment->end, owner});
+        timeline_add(&colour->occupants,
+                     (Stay){.start = segment->start, .end = segment->end, .owner = owner});
     colour->size = MAX(colour->size, object->size);
     colour->alignment = MAX(colour->alignment, object->alignment);
     colouring->colour_count += colour->member_count++ == 0;

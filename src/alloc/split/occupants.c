@@ -34,14 +34,15 @@ static void widen(TakenSpan *span, Slot first, Slot last)
 
 static void add_stays(TakenSpan *span, Timeline *timeline, const Block *block)
 {
-    const Stay *first = timeline_at(timeline, timeline_find(timeline, block->start));
-    if (!first || !slot_before(first->start, block->end))
+    StayCursor at = timeline_find(timeline, block->start);
+    const Stay *first = timeline_at(timeline, at);
+    if (!first || !stay_starts_before(first, block->end))
         return;
     const Stay *last = first;
-    if (slot_before(first->end, block->end)) {
+    if (timeline_ends_before(timeline, at, block->end)) {
         StayCursor beyond = timeline_find(timeline, block->end);
         last = timeline_at(timeline, beyond);
-        if (!last || !slot_before(last->start, block->end))
+        if (!last || !stay_starts_before(last, block->end))
             last = timeline_before(timeline, beyond);
     }
     widen(span, first->start, last->end);

@@ -20,6 +20,15 @@ static bool refuse(const char *name, Diag *diag, const char *problem)
     return false;
 }
 
+/* Doubling stops at the limit, so that an endless input reaches it before memory runs out. */
+static void make_room(Text *bytes)
+{
+    if (bytes->capacity > bytes->count + READ_BYTES)
+        return;
+    bytes->capacity = MIN(bytes->count * 2, LIMIT_FILE_BYTES) + READ_BYTES + 1;
+    bytes->items = memory_resize(bytes->items, bytes->capacity, 1);
+}
+
 /* Returns an errno value. */
 static int read_all(int file, Text *bytes)
 {
@@ -30,7 +39,7 @@ static int read_all(int file, Text *bytes)
         vec_reserve(*bytes, (size_t)status.st_size + READ_BYTES + 1);
     }
     for (;;) {
-        vec_reserve(*bytes, (size_t)bytes->count + READ_BYTES + 1);
+        make_room(bytes);
         ssize_t length = read(file, bytes->items + bytes->count, READ_BYTES);
         if (length < 0 && errno != EINTR)
             return errno;
