@@ -105,6 +105,7 @@ for goal; do
         program clang clang
         program llvm-19 llc-19
         object_tools
+        need ncurses-term infocmp xterm-direct
         program zsh zsh
         program fish fish
         program chromium chromium

@@ -54,7 +54,8 @@ static void check_file(const char *page, const char *path)
         FAIL("%s includes curses, which is for views/screen/tty.c alone", path);
     for (const char *at = text; (at = strstr(at, directive)); at++) {
         const char *name = at + strlen(directive);
-        if (at != text && at[-1] != '\n')
+        /* What is generated includes nothing of ours. */
+        if ((at != text && at[-1] != '\n') || lies_in(name, "grammars"))
             continue;
         const char *header = test_format("%s%.*s", lies_in(name, "views") ? "" : "src/",
                                          (int)strcspn(name, "\""), name);

@@ -69,7 +69,7 @@ static bool is_running(long pid)
 
 static void check_nothing_is_left(void)
 {
-    CHECK_STRING(RUN("ls", "-A", temp_path("tmp")).out, "");
+    CHECK_INT(rmdir(temp_path("tmp")), 0);
     char *rest = (char *)read_file(temp_path("children"));
     CHECK(*rest);
     for (long pid; (pid = strtol(rest, &rest, 10));) {

@@ -7,7 +7,7 @@ enum {
 };
 
 /* The variable that names a test's own folder. */
-#define TEST_FOLDER_VARIABLE "TMPDIR"
+#define TEST_FOLDER_VARIABLE "REGSCOPE_TEST_FOLDER"
 /* In that folder. The runner ends the server, which outlives a test that fails or hangs. */
 #define TMUX_SOCKET_NAME "tmux.socket"
 

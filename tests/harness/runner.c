@@ -81,6 +81,7 @@ static _Noreturn void run_in_child(const Worker *worker)
     dup2(log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
     setenv(TEST_FOLDER_VARIABLE, worker->folder, true);
+    setenv("TMPDIR", worker->folder, true);
     setenv("HOME", worker->folder, true);
     alarm(worker->test->seconds);
     worker->test->body();
