@@ -6,7 +6,7 @@ compiled by their own releases, as llc-17 and so on. The forms are assembly, MIR
 frame lowering, an object, its disassembly, and the linked code object in an offload bundle.
 
 Fails if a form is refused or cannot be followed, if a function of libclc (clc-*.ll) has an error,
-or if a case gets another verdict than its own. For other files it reports where the forms differ.
+if a case gets another verdict than its own, or if any form gets another than the assembly.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from parity import REGSCOPE, NoReference, llvm, run
 
 FORMS = ["assembly", "late MIR", "late dump", "object", "disassembly", "bundle"]
 TRIPLE = "amdgcn-amd-amdhsa"
+AS_ASSEMBLY = "as the assembly"
 NOT_FOLLOWED = re.compile(r"\[incomplete\]|counts as an excerpt")
 
 
@@ -33,11 +34,11 @@ class Compile:
     llc: str
     cpu: str
     arguments: list[str]
-    verdict: str | None
+    verdict: str
 
 
 def cases(table: Path) -> list[Compile]:
-    """Those whose verdict can be reached without the input."""
+    """Where the verdict needs the input, the forms must only agree with the assembly."""
     found = []
     with table.open() as rows:
         for row in csv.DictReader(rows, delimiter="\t"):
@@ -50,23 +51,36 @@ def cases(table: Path) -> list[Compile]:
                 arguments = [str(source.with_suffix(".ll"))]
             else:
                 arguments = ["-start-before=greedy", str(source)]
-            if row["alone"] == "yes":
-                verdict = "error" if row["verdict"] == "hazard" else "clean"
-                found.append(Compile(Path(row["output"]).stem, f"llc-{release}", cpu, arguments, verdict))
+            verdict = "error" if row["verdict"] == "hazard" else "clean"
+            if row["alone"] != "yes":
+                verdict = AS_ASSEMBLY
+            if row["verdict"] != "fails":
+                found.append(
+                    Compile(
+                        Path(row["output"]).stem,
+                        f"llc-{release}",
+                        cpu,
+                        arguments,
+                        verdict,
+                    )
+                )
     return found
 
 
 def compile_of(file: Path) -> Compile:
     """An object takes its processor from the command line alone."""
     cpu = re.findall(r'"target-cpu"="(\w+)"', file.read_text()) or ["gfx900"]
-    verdict = "clean" if file.stem.startswith("clc-") else None
+    verdict = "clean" if file.stem.startswith("clc-") else AS_ASSEMBLY
     return Compile(file.stem, "llc-22", cpu[0], [str(file)], verdict)
 
 
 def compiles_in(path: Path) -> list[Compile]:
     if path.suffix == ".tsv":
         return cases(path)
-    return [compile_of(file) for file in (sorted(path.glob("*.ll")) if path.is_dir() else [path])]
+    return [
+        compile_of(file)
+        for file in (sorted(path.glob("*.ll")) if path.is_dir() else [path])
+    ]
 
 
 def write_forms(job: Compile, files: dict[str, Path]) -> None:
@@ -75,7 +89,9 @@ def write_forms(job: Compile, files: dict[str, Path]) -> None:
     files["late dump"].write_text(dump)
     llvm(*command, "-stop-after=prologepilog", "-o", files["late MIR"])
     llvm(*command, "-filetype=obj", "-o", files["object"])
-    files["disassembly"].write_text(run("llvm-objdump-22", "-dr", files["object"]).stdout)
+    files["disassembly"].write_text(
+        run("llvm-objdump-22", "-dr", files["object"]).stdout
+    )
     linked = files["object"].with_suffix(".hsaco")
     run("ld.lld-22", "-shared", "--unresolved-symbols=ignore-all", "--noinhibit-exec",
         files["object"], "-o", linked)  # fmt: skip
@@ -86,7 +102,9 @@ def write_forms(job: Compile, files: dict[str, Path]) -> None:
 
 def verdict_of(path: Path, cpu: str) -> str:
     target = [f"--mcpu={cpu}"] if path.suffix in (".mir", ".dump", ".dis") else []
-    done = subprocess.run([REGSCOPE, "check", *target, path], capture_output=True, text=True)
+    done = subprocess.run(
+        [REGSCOPE, "check", *target, path], capture_output=True, text=True
+    )
     if NOT_FOLLOWED.search(done.stdout + done.stderr):
         return "unfollowed"
     return {0: "clean", 1: "error"}.get(done.returncode, "refused")
@@ -107,7 +125,9 @@ def judge(job: Compile, folder: Path) -> dict[str, str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", type=Path, nargs="+")
-    parser.add_argument("--keep", type=Path, help="a folder for the forms, which are then reused")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder for the forms, which are then reused"
+    )
     parser.add_argument("--flags", default="", help="more flags for llc, such as -O0")
     args = parser.parse_args()
     everything = [job for path in args.paths for job in compiles_in(path)]
@@ -115,7 +135,9 @@ def main() -> int:
         job.arguments += args.flags.split()
     jobs = [job for job in everything if shutil.which(job.llc)]
     if missing := sorted({job.llc for job in everything if job not in jobs}):
-        print(f"{len(everything) - len(jobs)} skipped, for lack of {', '.join(missing)}")
+        print(
+            f"{len(everything) - len(jobs)} skipped, for lack of {', '.join(missing)}"
+        )
 
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
         folder = args.keep or Path(scratch)
@@ -126,13 +148,13 @@ def main() -> int:
     failed = not judged
     right = dict.fromkeys(FORMS, 0)
     for job, verdicts in judged:
-        expected = job.verdict or verdicts["assembly"]
+        expected = verdicts["assembly"] if job.verdict == AS_ASSEMBLY else job.verdict
         for form, verdict in verdicts.items():
             was_read = verdict in ("clean", "error")
             right[form] += was_read and verdict == expected
             if verdict != expected or not was_read:
                 print(f"{job.name}: {form}: {verdict}, not {expected}")
-                failed |= bool(job.verdict) or not was_read
+                failed = True
     for form, count in right.items():
         print(f"{form}: {count} of {len(judged)} have the expected verdict")
     return int(failed)
