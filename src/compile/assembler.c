@@ -267,12 +267,12 @@ static const Machine *assemble(const Assembler *mc, const Machines *machines, Pl
                                const Progress *progress, Diag *diag)
 {
     Process best = {0};
-    const Machine *chosen = NULL;
-    bool ran = true;
+    const Machine *chosen = machines->items;
+    bool ran = false;
     FOR_EACH (machine, *machines) {
         Process process = process_for(mc, machine);
         ran = processes_run(&process, 1, progress, diag);
-        if (!chosen || badness(&process) < badness(&best)) {
+        if (machine == machines->items || badness(&process) < badness(&best)) {
             process_free(&best);
             best = process;
             chosen = machine;

@@ -77,10 +77,7 @@ def compile_of(file: Path) -> Compile:
 def compiles_in(path: Path) -> list[Compile]:
     if path.suffix == ".tsv":
         return cases(path)
-    return [
-        compile_of(file)
-        for file in (sorted(path.glob("*.ll")) if path.is_dir() else [path])
-    ]
+    return [compile_of(file) for file in (sorted(path.glob("*.ll")) if path.is_dir() else [path])]
 
 
 def write_forms(job: Compile, files: dict[str, Path]) -> None:
@@ -89,9 +86,7 @@ def write_forms(job: Compile, files: dict[str, Path]) -> None:
     files["late dump"].write_text(dump)
     llvm(*command, "-stop-after=prologepilog", "-o", files["late MIR"])
     llvm(*command, "-filetype=obj", "-o", files["object"])
-    files["disassembly"].write_text(
-        run("llvm-objdump-22", "-dr", files["object"]).stdout
-    )
+    files["disassembly"].write_text(run("llvm-objdump-22", "-dr", files["object"]).stdout)
     linked = files["object"].with_suffix(".hsaco")
     run("ld.lld-22", "-shared", "--unresolved-symbols=ignore-all", "--noinhibit-exec",
         files["object"], "-o", linked)  # fmt: skip
@@ -102,9 +97,7 @@ def write_forms(job: Compile, files: dict[str, Path]) -> None:
 
 def verdict_of(path: Path, cpu: str) -> str:
     target = [f"--mcpu={cpu}"] if path.suffix in (".mir", ".dump", ".dis") else []
-    done = subprocess.run(
-        [REGSCOPE, "check", *target, path], capture_output=True, text=True
-    )
+    done = subprocess.run([REGSCOPE, "check", *target, path], capture_output=True, text=True)
     if NOT_FOLLOWED.search(done.stdout + done.stderr):
         return "unfollowed"
     return {0: "clean", 1: "error"}.get(done.returncode, "refused")
@@ -125,9 +118,7 @@ def judge(job: Compile, folder: Path) -> dict[str, str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", type=Path, nargs="+")
-    parser.add_argument(
-        "--keep", type=Path, help="a folder for the forms, which are then reused"
-    )
+    parser.add_argument("--keep", type=Path, help="a folder for the forms, which are then reused")
     parser.add_argument("--flags", default="", help="more flags for llc, such as -O0")
     args = parser.parse_args()
     everything = [job for path in args.paths for job in compiles_in(path)]
@@ -135,9 +126,7 @@ def main() -> int:
         job.arguments += args.flags.split()
     jobs = [job for job in everything if shutil.which(job.llc)]
     if missing := sorted({job.llc for job in everything if job not in jobs}):
-        print(
-            f"{len(everything) - len(jobs)} skipped, for lack of {', '.join(missing)}"
-        )
+        print(f"{len(everything) - len(jobs)} skipped, for lack of {', '.join(missing)}")
 
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
         folder = args.keep or Path(scratch)

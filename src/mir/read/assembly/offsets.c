@@ -60,14 +60,13 @@ static Address result_of(const Offsets *offsets, const Instr *instr)
     if (is_named(instr, "S_MOVK_I32"))
         return (Address){value.base, (uint32_t)(int16_t)value.offset};
     uint32_t added = 0;
+    bool has_constant = instr->operand_count >= 3 && operands[2].kind == OPERAND_IMM;
     if (is_named(instr, "S_ADDK_") && operands[1].kind == OPERAND_IMM) {
         added = (uint32_t)(int16_t)value.offset;
         value = offsets_value(offsets, operands);
-    } else if (instr->operand_count < 3 || operands[2].kind != OPERAND_IMM) {
-        return varying;
-    } else if (is_named(instr, "S_ADD_I32") || is_named(instr, "S_ADD_U32")) {
+    } else if (has_constant && (is_named(instr, "S_ADD_I32") || is_named(instr, "S_ADD_U32"))) {
         added = (uint32_t)operands[2].imm;
-    } else if (is_named(instr, "S_SUB_I32") || is_named(instr, "S_SUB_U32")) {
+    } else if (has_constant && (is_named(instr, "S_SUB_I32") || is_named(instr, "S_SUB_U32"))) {
         added = 0 - (uint32_t)operands[2].imm;
     } else {
         return varying;
