@@ -156,6 +156,14 @@ const Grid *explorer_draw(Explorer *ex)
     return display_draw(&ex->display);
 }
 
+static const char *latest_picture(const Desk *desk)
+{
+    const uint64_t *raised = desk->raised;
+    if (raised[PANE_REGISTERS] >= MAX(raised[PANE_INTERFERENCE], raised[PANE_FLOW]))
+        return "registers";
+    return raised[PANE_FLOW] > raised[PANE_INTERFERENCE] ? "flow" : "interference";
+}
+
 HtmlRequest explorer_html_request(Explorer *ex)
 {
     text_clear(&ex->shared);
@@ -163,6 +171,8 @@ HtmlRequest explorer_html_request(Explorer *ex)
     return (HtmlRequest){.replay = ex->scene.replay,
                          .lesson = ex->scene.lesson,
                          .notes = &ex->scene.notes,
+                         .plain = ex->scene.plain,
+                         .picture = latest_picture(&ex->desk),
                          .command = text_string(&ex->shared)};
 }
 

@@ -7,6 +7,13 @@ enum {
     MOST_BYTES = 2 * 1000 * 1000
 };
 
+static const char three_values[] =
+    "---\nname: three\ntracksRegLiveness: true\nbody: |\n  bb.0:\n    liveins: $sgpr4_sgpr5\n"
+    "    %x:vgpr_32 = V_MOV_B32_e32 $sgpr4, implicit $exec\n"
+    "    %7:vgpr_32 = V_MOV_B32_e32 $sgpr5, implicit $exec\n"
+    "    %sum:vgpr_32 = V_ADD_U32_e32 %x, %7, implicit $exec\n"
+    "    S_ENDPGM 0, implicit %sum\n...\n";
+
 static const char *page_of(const char *arguments)
 {
     return output_of(SHELL("regscope screenshot --format=html %s", arguments));
@@ -106,6 +113,51 @@ static void check_range(void)
     check_code(SPLIT, 15);
 }
 
+static void check_beginners_view(void)
+{
+    const char *mir = "%x:vgpr_32 = V_MOV_B32_e32";
+    const char *page = page_of(test_format("%s --keys=V", temp_file("three.mir", three_values)));
+    browser_open(page, "");
+    CHECK_CONTAINS(browser_text("#code"), "sum = x + a");
+    browser_press("End");
+    while (shown_step() && !strstr(browser_text("#caption"), "sum is in"))
+        browser_press("[");
+    CHECK_CONTAINS(browser_text("#code"), "sum:v");
+    CHECK_LACKS(browser_text("#step"), "%");
+    CHECK_LACKS(browser_text("#code"), mir);
+    browser_click("#plain", 0.5);
+    CHECK_CONTAINS(browser_text("#code"), mir);
+    CHECK_CONTAINS(browser_text("#step"), "%sum");
+}
+
+/* Of the three values, only the two that are added are live together. */
+static void check_interference(void)
+{
+    browser_open(page_of(test_format("%s --keys=I", temp_path("three.mir"))), "");
+    CHECK_INT(browser_count(".node.unplaced"), 3);
+    CHECK_INT(browser_count(".interference .edge"), 1);
+    browser_click(".node[data-value='%sum'] circle", 0.5);
+    CHECK_INT(browser_count(".edge.live"), 0);
+    browser_click(".node[data-value='%x'] circle", 0.5);
+    CHECK_INT(browser_count(".edge.live"), 1);
+    while (shown_step() < final_step() && browser_count(".node:not(.unplaced)") < 3)
+        browser_press("]");
+    CHECK_INT(browser_count(".node.colour-1"), 2);
+    CHECK_INT(browser_count(".node.colour-2"), 1);
+}
+
+static void check_flow(void)
+{
+    browser_open(page_of("samples/divergent-spill.mir"), "#step=0");
+    browser_press("F");
+    CHECK_INT(browser_count(".flow .block"), browser_count("#code .heading"));
+    CHECK(browser_count(".flow .region") > 0);
+    CHECK_CONTAINS(browser_text("#picture"), "restores exec");
+    CHECK_INT(browser_count(".edge.live"), 0);
+    browser_press("e");
+    CHECK(browser_count(".edge.live") > 0);
+}
+
 static void check_findings(void)
 {
     browser_open(page_of("samples/exec-zero-spill.mir"), "");
@@ -134,11 +186,14 @@ static void check_that_text_stays_text(void)
     CHECK_INT(browser_count("img, b"), 0);
 }
 
-TEST_WITHIN(the_page_has_buttons_links_ranges_findings_and_a_lesson, 300)
+TEST_WITHIN(the_page_has_buttons_links_ranges_pictures_findings_and_a_lesson, 300)
 {
     browser_start();
     check_buttons_and_links();
     check_range();
+    check_beginners_view();
+    check_interference();
+    check_flow();
     check_findings();
     check_that_text_stays_text();
     browser_stop();

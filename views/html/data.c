@@ -80,6 +80,32 @@ static json_t *describe_banks(const Replay *replay)
     return banks;
 }
 
+/* From each value's name in MIR to the one in the beginner's view. */
+static json_t *describe_short_names(const Replay *replay)
+{
+    const ShortNames *names = replay_short_names(replay);
+    json_t *map = json_object();
+    for (uint32_t index = 0; index < replay->vreg_limit; index++) {
+        Reg reg = index | REG_VIRTUAL_BIT;
+        RegName real = replay_name(replay, reg);
+        if (strcmp(real.text, short_name(names, reg)) != 0)
+            json_object_set_new(map, real.text, json_string(short_name(names, reg)));
+    }
+    return map;
+}
+
+static json_t *describe_parents(const Replay *replay)
+{
+    json_t *parents = json_array();
+    for (uint32_t index = 0; index < replay->vreg_limit; index++) {
+        const Birth *birth = &replay->births[index];
+        bool is_piece = birth->step && reg_is_virtual(birth->parent);
+        json_array_append_new(parents,
+                              json_integer(is_piece ? (json_int_t)vreg_index(birth->parent) : -1));
+    }
+    return parents;
+}
+
 json_t *page_data(const HtmlRequest *request)
 {
     Replay *replay = request->replay;
@@ -92,6 +118,11 @@ json_t *page_data(const HtmlRequest *request)
     json_object_set_new(data, "command", text_number(&recorder, request->command));
     json_object_set_new(data, "lesson", describe_lesson(request->lesson));
     json_object_set_new(data, "banks", describe_banks(replay));
+    json_object_set_new(data, "plain", json_boolean(request->plain));
+    json_object_set_new(data, "picture", json_string(request->picture));
+    json_object_set_new(data, "shortNames", describe_short_names(replay));
+    json_object_set_new(data, "parents", describe_parents(replay));
+    json_object_set_new(data, "edges", describe_edges(replay->fn));
     replay_seek(replay, trace_last_step(replay->trace));
     json_object_set_new(data, "setup", describe_setup(&recorder));
     json_object_set_new(data, "origin", describe_origin(&recorder, request->notes));

@@ -77,8 +77,9 @@ static int add_json(const char *bytes, size_t length, void *out)
 
 static void add_scripts(Text *out, const HtmlRequest *request)
 {
-    static const char *const scripts[] = {FOLDER "data.js", FOLDER "elements.js", FOLDER "code.js",
-                                          FOLDER "map.js",  FOLDER "prose.js",    FOLDER "main.js"};
+    static const char *const scripts[] = {
+        FOLDER "data.js",         FOLDER "elements.js", FOLDER "code.js",  FOLDER "map.js",
+        FOLDER "interference.js", FOLDER "flow.js",     FOLDER "prose.js", FOLDER "main.js"};
     json_t *data = page_data(request);
     text_add(out, "<script id=\"data\" type=\"application/json\">");
     json_dump_callback(data, add_json, out, JSON_COMPACT);

@@ -20,6 +20,8 @@ typedef struct {
     const Diag *notes;    /* about the input */
     const char *command;  /* that opens the same in the explorer */
     StepRange steps;
+    bool plain;          /* it opens in the beginner's view */
+    const char *picture; /* that it opens with: "registers", "interference" or "flow" */
 } HtmlRequest;
 
 /* How many steps of this function one page may hold. */

@@ -34,6 +34,15 @@ void record_value(Recorder *recorder, Reg reg);
 void record_registers(Recorder *recorder);
 void record_queue(Recorder *recorder);
 
+/* ---- graphs.c ---- */
+
+void record_interference(Recorder *recorder);
+void record_blocks(Recorder *recorder);
+/* Those of the step's own register. */
+void record_uses(Recorder *recorder);
+/* A new list. */
+json_t *describe_edges(const Function *fn);
+
 /* ---- steps.c ---- */
 
 /* A new list, with an object for each step. */

@@ -1,4 +1,5 @@
 /* The code, as the rows of the listing. */
+#include "mir/print/formula.h"
 #include "mir/print/print.h"
 #include "views/draw/marks.h"
 #include "views/html/recorder.h"
@@ -23,6 +24,23 @@ static void add_source(Recorder *recorder, const Instr *instr)
     source_add_line(&recorder->words, &recorder->sources, recorder->replay->setup.build, place);
 }
 
+static void add_formula_words(void *context, FormulaPart part, const char *text)
+{
+    (void)part;
+    text_add(&((Recorder *)context)->words, text);
+}
+
+/* The page drops the `$`. After the `:$` of a def, it puts the register that the value has. */
+static void add_formula_register(void *context, const Operand *op)
+{
+    Recorder *recorder = context;
+    if (replay_vreg(recorder->replay, op->reg))
+        text_format(&recorder->words, "%s%s", replay_name(recorder->replay, op->reg).text,
+                    operand_is_def(op) && !op->subreg ? ":$" : "");
+    else
+        text_format(&recorder->words, "$%s", phys_short_name(op->reg).text);
+}
+
 static void draft_instr(Recorder *recorder, const Instr *instr)
 {
     Tables *tables = &recorder->tables;
@@ -32,6 +50,11 @@ static void draft_instr(Recorder *recorder, const Instr *instr)
     add_source(recorder, instr);
     draft_number(tables, take_words(recorder));
     draft_number(tables, instr->step);
+    /* Assembly has none: the order of its operands is not that of MIR. */
+    if (function_input_kind(recorder->replay->fn) != INPUT_ASSEMBLY)
+        formula_write(&(FormulaWriter){add_formula_words, add_formula_register, recorder},
+                      recorder->replay->fn, instr);
+    draft_number(tables, take_words(recorder));
 }
 
 static void draft_finding(Recorder *recorder, const Instr *instr)

@@ -18,6 +18,7 @@ static void record_everything(Recorder *recorder)
     record_code(recorder);
     record_pressure(recorder);
     record_registers(recorder);
+    record_blocks(recorder);
     FOR_EACH (vreg, recorder->replay->fn->vregs)
         record_value(recorder, (*vreg)->reg);
 }
@@ -53,15 +54,20 @@ static json_t *touched_values(const Replay *replay, StepId step)
     return list;
 }
 
-static json_t *tell_fully(Recorder *recorder)
+static json_t *tell(Recorder *recorder, Manner manner)
+{
+    const Trace *trace = recorder->replay->trace;
+    if (trace_last_step(trace))
+        explain_step_as(&recorder->words, trace, trace->position, manner, NULL);
+    return take_paragraphs(recorder);
+}
+
+static json_t *tell_source(Recorder *recorder)
 {
     const Replay *replay = recorder->replay;
     Reg reg = replay_step(replay)->reg;
     if (replay_vreg(replay, reg))
         source_describe_register(&recorder->words, &recorder->sources, replay->allocation, reg);
-    text_add(&recorder->words, "\n");
-    if (trace_last_step(replay->trace))
-        explain_step(&recorder->words, replay->trace);
     return take_paragraphs(recorder);
 }
 
@@ -71,10 +77,14 @@ static json_t *describe_step(Recorder *recorder, StepId id)
     const Step *step = replay_step(replay);
     explain_title(&recorder->words, replay->trace, id);
     int title = take_words(recorder);
-    return json_pack("{ss ss si so so so}", "kind", step_kind_name((StepKind)step->kind), "round",
-                     round_name((Round)step->round), "title", title, "why", tell_fully(recorder),
-                     "values", touched_values(replay, id), "changes",
-                     tables_take_changes(&recorder->tables));
+    json_t *told = json_pack("{ss ss si}", "kind", step_kind_name((StepKind)step->kind), "round",
+                             round_name((Round)step->round), "title", title);
+    json_object_set_new(told, "source", tell_source(recorder));
+    json_object_set_new(told, "why", tell(recorder, TELL_FULLY));
+    json_object_set_new(told, "plainly", tell(recorder, TELL_PLAINLY));
+    json_object_set_new(told, "values", touched_values(replay, id));
+    json_object_set_new(told, "changes", tables_take_changes(&recorder->tables));
+    return told;
 }
 
 json_t *record_steps(Recorder *recorder, StepRange range)
@@ -88,6 +98,8 @@ json_t *record_steps(Recorder *recorder, StepRange range)
         else
             record_everything(recorder);
         record_queue(recorder);
+        record_interference(recorder);
+        record_uses(recorder);
         json_t *step = describe_step(recorder, id);
         if (step_is_approximate(replay->trace, id))
             json_object_set_new(step, "approximate", json_true());

@@ -18,6 +18,9 @@ typedef enum {
     TABLE_STAYS,
     TABLE_REGISTERS,
     TABLE_QUEUE,
+    TABLE_INTERFERENCE,
+    TABLE_BLOCKS,
+    TABLE_USES,
     TABLE_COUNT,
 } Table;
 
@@ -30,7 +33,7 @@ typedef struct {
     Fields draft;
     json_t *changes, *texts;
     Map text_numbers;
-    Text clean;
+    Text clean, form;
 } Tables;
 
 /* The position of this text in tables_texts, where it is printable UTF-8. */
@@ -43,7 +46,8 @@ void draft_store(Tables *tables, Table table, uint32_t key);
 
 /* A new reference to a list of `[table, key, fields...]`: the changes since the last call. */
 json_t *tables_take_changes(Tables *tables);
-/* A new reference. */
+/* A new reference. Most texts differ from another only in their numbers, so one with numbers is a
+ * list: the position of its form, which has a tab for each, and then the numbers. */
 json_t *tables_texts(const Tables *tables);
 void tables_free(Tables *tables);
 

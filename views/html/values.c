@@ -71,7 +71,7 @@ void record_value(Recorder *recorder, Reg reg)
         draft_number(tables, replay_bank(replay, reg));
         draft_text(tables, phys ? phys_short_name(phys).text : "");
         draft_text(tables, fate_name((Fate)vreg->fate));
-        if (vreg_is_live(vreg) || reg == replay_step(replay)->reg)
+        if ((vreg_is_live(vreg) && !vreg->remat_source) || reg == replay_step(replay)->reg)
             draft_range(recorder, replay_range(replay, reg));
     }
     draft_store(tables, TABLE_VALUES, vreg_index(reg));

@@ -2,6 +2,7 @@
 
 const CODE_TOKEN =
     /(%(?:bb|stack)\.\d+|[%$]\w+|:[a-z]\w+|\b[A-Z][A-Z0-9]*(?:_\w+|[A-Z]{2})\b|\b[a-z][\w-]*|-?\b\d+\b)/;
+const FORMULA_TOKEN = /(%?\b(?:bb|stack)\.\d+|%\w+|\$\w+(?:\[\d+:\d+\])?|-?\b\d+(?:\.\d+)?\b)/;
 const MIR_FLAG = /^(:|implicit|killed$|dead$|undef$|renamable$|nofpexcept$|early-clobber$)/;
 
 /** @param {string} token @param {View} view */
@@ -19,6 +20,21 @@ function codeToken(token, view) {
         return span("number", token);
     }
     return MIR_FLAG.test(token) ? span("keyword", token) : token;
+}
+
+/** @param {string} token @param {View} view */
+function formulaToken(token, view) {
+    if (token[0] === "$") {
+        return span("physical", token.slice(1));
+    }
+    return /^[-\d]/.test(token) ? span("number", token) : nameElement(token, view);
+}
+
+/** Gives each def the register that its value has by now.
+ * @param {string} formula @param {Map<string, string>} places */
+function withPlaces(formula, places) {
+    return formula.replace(/(%\w+):\$/g,
+                           (_, name) => (places.get(name) ? `${name}:$${places.get(name)}` : name));
 }
 
 /** @param {number} live @param {number} budget */
@@ -39,6 +55,7 @@ function insertionMark(step, view) {
  * @property {number} kind
  * @property {string} mask
  * @property {string} words
+ * @property {boolean} [isFormula]
  * @property {string} style Of a remark.
  * @property {number} inserted
  * @property {number} live Negative for none.
@@ -51,11 +68,12 @@ function rowLooks(view) {
     const spans = chosen ? state.spans(chosen.points) : [];
     /** @type {RowLook[]} */
     const looks = [];
+    const places = new Map(view.plain ? state.values().map(({name, place}) => [name, place]) : []);
     let live = 0;
     let lastSource = "";
     state.rows.forEach((row, key) => {
         const kind = key % ROW_KINDS;
-        const [mask, words, more, inserted] = state.entry(Table.rows, key);
+        const [mask, words, more, inserted, formula] = state.entry(Table.rows, key);
         const inRange = spans.some(([from, to]) => from < row + 1 && to > row);
         const look =
             {kind, mask: text(mask), words: text(words), style: "", inserted: 0, live: -1, inRange};
@@ -70,7 +88,9 @@ function rowLooks(view) {
             looks.push({...look, kind: -1, words: lastSource, style: "label", inRange: crosses});
         }
         live += state.entry(Table.pressure, key)[view.bank];
-        looks.push({...look, inserted, live});
+        const isFormula = view.plain && text(formula) !== "";
+        const spelling = isFormula ? `  ${withPlaces(text(formula), places)}` : look.words;
+        looks.push({...look, words: spelling, isFormula, inserted, live});
     });
     return looks;
 }
@@ -81,7 +101,9 @@ function rowBody(look, view) {
         return span("line heading", look.words);
     }
     if (look.kind === RowKind.instruction) {
-        const tokens = marked(look.words, CODE_TOKEN, (token) => codeToken(token, view));
+        const tokens = look.isFormula ?
+            marked(look.words, FORMULA_TOKEN, (token) => formulaToken(token, view)) :
+            marked(look.words, CODE_TOKEN, (token) => codeToken(token, view));
         return html("span", {class: "line"}, tokens);
     }
     return span(`remark ${look.style}`, look.words);
@@ -124,7 +146,11 @@ function drawCode(view) {
     const code = byId("code");
     let next = code.firstElementChild;
     for (const row of rows) {
-        next = row === next ? row.nextElementSibling : (code.insertBefore(row, next), next);
+        if (row === next) {
+            next = row.nextElementSibling;
+        } else {
+            code.insertBefore(row, next);
+        }
     }
     const bank = data.banks[view.bank];
     byId("code-legend").textContent = `with live ${bank.name.toUpperCase()}s, of ${bank.budget}`;

@@ -10,7 +10,9 @@
  * @property {string} kind
  * @property {string} round
  * @property {TextId} title
+ * @property {TextId[]} source Where its value is in the user's source.
  * @property {TextId[]} why
+ * @property {TextId[]} plainly The same for a beginner.
  * @property {number[]} values The one that it is about, then its victims or products.
  * @property {Change[]} changes
  * @property {boolean} [approximate]
@@ -21,8 +23,14 @@
  * @property {string} marker
  * @property {string} text
  *
+ * @typedef {object} FlowEdge
+ * @property {number} from A block's position.
+ * @property {number} to
+ * @property {"straight" | "forwards" | "back" | "none"} route
+ * @property {number} track
+ *
  * @typedef {object} PageData
- * @property {string[]} texts
+ * @property {(string | number[])[]} texts A list is a form's TextId, and a number for each tab in it.
  * @property {Step[]} steps
  * @property {number} first The number of steps[0].
  * @property {number} start The step to open at.
@@ -35,6 +43,11 @@
  * @property {{severity: number, story: TextId[]}[]} findings
  * @property {number} findingCount
  * @property {Passage[]} lesson
+ * @property {boolean} plain
+ * @property {string} picture
+ * @property {Record<string, string>} shortNames
+ * @property {number[]} parents For each value, the one that it was cut from, or -1.
+ * @property {FlowEdge[]} edges
  *
  * @typedef {[number, number]} Span From and to, counted in rows of code.
  *
@@ -54,12 +67,17 @@ const lastStep = data.first + data.steps.length - 1;
 // A point is a row's key times ROW_PARTS, plus 0, 1 or 2 for its top, middle or bottom.
 const Table = {
     order: 0, // row key: the next row's key
-    rows: 1, // row key: mask, text; then an instruction's source and step, or a finding's severity
+    rows: 1, // row key: mask, text; then an instruction's source, step and formula, or a severity
     pressure: 2, // row key: for each bank, the rise since the instruction above
     values: 3, // value: name, bank, place, fate, then pairs of points
     stays: 4, // value: triples of a register's number and two points
     registers: 5, // number * BANKS + bank: what it is reserved for, then pairs of points
     queue: 6, // 0: its length, then its first values
+    // bank: 0, 0, then pairs of a node and its neighbours; or, if there are too many values, their
+    // count, how many the step's value meets, and then only nodes
+    interference: 7,
+    blocks: 8, // block: the exec region at its top, what it does to exec, the region at its bottom
+    uses: 9, // 0: pairs of a block and what it does with the step's value
 };
 const RowKind = {
     heading: 0,
@@ -122,6 +140,11 @@ class State {
         }
     }
 
+    /** @param {number} key That of a heading. */
+    blockName(key) {
+        return text(this.entry(Table.rows, key)[1]).replace(":", "");
+    }
+
     /** @param {number[]} points @returns {Span[]} */
     spans(points) {
         /** @param {number} point */
@@ -152,12 +175,24 @@ class State {
  * @typedef {object} View
  * @property {State} state
  * @property {number} bank
+ * @property {boolean} plain Whether it is the beginner's view.
+ * @property {string} picture
  * @property {Value} [chosen]
+ *
+ * @typedef {object} Picture
+ * @property {number[]} box Its left, top, width and height.
+ * @property {(Node | string)[]} caption
+ * @property {Element[]} parts
  */
 
-/** @param {TextId} id */
+/** @param {TextId} id @returns {string} */
 function text(id) {
-    return data.texts[id];
+    const entry = data.texts[id];
+    if (!Array.isArray(entry)) {
+        return entry;
+    }
+    let next = 1;
+    return (data.texts[id] = text(entry[0]).replace(/\t/g, () => String(entry[next++])));
 }
 
 /** @param {number[]} fields @param {number} size */

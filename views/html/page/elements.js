@@ -31,7 +31,7 @@ function html(tag, attributes, children = []) {
 
 /** @param {string} tag @param {Attributes} attributes @param {(Node | string)[]} children */
 function svg(tag, attributes, children = []) {
-    return fill(document.createElementNS(byId("map").namespaceURI, tag), attributes, children);
+    return fill(document.createElementNS(byId("picture").namespaceURI, tag), attributes, children);
 }
 
 /** @param {string} style @param {string} words */
@@ -47,6 +47,18 @@ function marked(words, pattern, render) {
     return words.split(pattern).map((piece, i) => (i % 2 ? render(piece) : piece));
 }
 
+/** @param {string} name A value's, with its `%`. @param {View} view */
+function shownName(name, view) {
+    return (view.plain && data.shortNames[name]) || name;
+}
+
+/** The class that gives a register its colour, as in the terminal.
+ * @param {string} place */
+function registerColour(place) {
+    const colours = 6;
+    return `colour-${Number((/\d+/.exec(place) || [0])[0]) % colours + 1}`;
+}
+
 /**
  * A block or a virtual register, which a click leads to.
  * @param {string} name @param {View} view
@@ -60,5 +72,5 @@ function nameElement(name, view) {
         return span("label", name);
     }
     const style = view.chosen && view.chosen.name === name ? "chosen" : "virtual";
-    return html("span", {class: style, "data-value": name}, [name]);
+    return html("span", {class: style, "data-value": name}, [shownName(name, view)]);
 }

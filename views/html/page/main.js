@@ -6,15 +6,35 @@ const VECTOR_BANK = 1;
 /** @type {View} */
 const shown = {
     state: new State(),
-    bank: VECTOR_BANK
+    bank: VECTOR_BANK,
+    plain: data.plain,
+    picture: data.picture,
 };
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+
+/** @type {Record<string, (view: View) => Picture>} By the id of its button. */
+const PICTURES = {
+    registers: registerPicture,
+    interference: interferencePicture,
+    flow: flowPicture,
+};
+
+function drawPicture() {
+    const {box, caption, parts} = PICTURES[shown.picture](shown);
+    const attributes = {class: shown.picture, "aria-label": shown.picture, viewBox: box.join(" ")};
+    fill(byId("picture"), attributes, parts);
+    fill(byId("caption"), {}, caption);
+    for (const id of Object.keys(PICTURES)) {
+        byId(id).setAttribute("aria-pressed", String(id === shown.picture));
+    }
+}
 
 function draw() {
     const {number} = shown.state;
     drawCode(shown);
     drawStep(shown);
-    drawMap(shown);
+    drawPicture();
+    byId("plain").setAttribute("aria-pressed", String(shown.plain));
     slider.value = String(number);
     fill(byId("position"), {href: `#step=${number}`}, [`step ${number} of ${data.final}`]);
     for (const [id, target] of Object.entries(BUTTONS)) {
@@ -47,7 +67,8 @@ function showStep(number) {
     revealRow(code.querySelector(".fresh") || code.querySelector(".chosen, .live"));
 }
 
-/** Also names the step in the address, without filling the history. @param {number} number */
+/** Also names the step in the address, without filling the history.
+ * @param {number} number */
 function goTo(number) {
     showStep(number);
     try {
@@ -63,7 +84,8 @@ function stepInAddress(otherwise) {
     return match ? Number(match[1]) : otherwise;
 }
 
-/** The present step if there is none. @param {number} direction @param {string[]} kinds */
+/** The present step if there is none.
+ * @param {number} direction @param {string[]} kinds */
 function nextOfKind(direction, kinds) {
     const present = shown.state.number;
     for (let at = present + direction; at === heldStep(at); at += direction) {
@@ -109,7 +131,28 @@ function showBank(bank) {
     draw();
 }
 
-/** Many keyboards need AltGr or Option for brackets. @param {KeyboardEvent} event */
+/** @param {string} picture */
+function showPicture(picture) {
+    shown.picture = picture;
+    draw();
+}
+
+function switchView() {
+    shown.plain = !shown.plain;
+    drawSurroundings(shown);
+    draw();
+}
+
+const VIEW_KEYS = new Map([
+    ["v", () => showBank(shown.bank + 1)],
+    ["V", switchView],
+    ["3", () => showPicture("registers")],
+    ["I", () => showPicture("interference")],
+    ["F", () => showPicture("flow")],
+]);
+
+/** Many keyboards need AltGr or Option for brackets.
+ * @param {KeyboardEvent} event */
 function isBrowserShortcut(event) {
     const typesBracket = event.altKey && "[]{}".includes(event.key);
     return event.metaKey || ((event.ctrlKey || event.altKey) && !typesBracket);
@@ -118,14 +161,15 @@ function isBrowserShortcut(event) {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
     const target = STEP_KEYS.get(event.key);
+    const action = VIEW_KEYS.get(event.key);
     if (isBrowserShortcut(event)) {
         return;
     }
     if (target) {
         event.preventDefault();
         goTo(target());
-    } else if (event.key === "v") {
-        showBank(shown.bank + 1);
+    } else if (action) {
+        action();
     }
 }
 
@@ -167,6 +211,10 @@ function start() {
     for (const [id, target] of Object.entries(BUTTONS)) {
         byId(id).addEventListener("click", () => goTo(target()));
     }
+    for (const id of Object.keys(PICTURES)) {
+        byId(id).addEventListener("click", () => showPicture(id));
+    }
+    byId("plain").addEventListener("click", switchView);
     slider.addEventListener("input", () => goTo(slider.valueAsNumber));
     document.addEventListener("keydown", onKey);
     document.addEventListener("click", onClick);

@@ -47,9 +47,10 @@ function registerLines({state, bank}) {
 function unplacedLines({state, bank, chosen}) {
     const queue = state.entry(Table.queue, 0).slice(1);
     const ids = new Set([chosen ? chosen.id : -1, ...state.step.values, ...queue]);
-    return (queue.length ?
-                state.values(ids) :
-                state.values(ids).concat(state.values().filter((value) => !ids.has(value.id))))
+    if (!queue.length) {
+        state.tables[Table.values].forEach((_, id) => ids.add(id));
+    }
+    return state.values(ids)
         .filter((value) => value.bank === bank && !value.place && value.points.length)
         .slice(0, MAP.mostUnplaced)
         .map((value) => ({
@@ -73,11 +74,12 @@ function barElement({span, value}, y, view) {
         return svg("g", {class: "dim"}, [svg("title", {}, ["named by the code"]), box]);
     }
     const style = view.chosen && view.chosen.id === value.id ? "chosen" : "range";
-    const fits = value.name.length * MAP.letter + 3 < width;
+    const name = shownName(value.name, view);
+    const fits = name.length * MAP.letter + 3 < width;
     return svg("g", {class: value.place ? style : `${style} unplaced`, "data-value": value.name}, [
-        svg("title", {}, [value.name]),
+        svg("title", {}, [name]),
         box,
-        ...(fits ? [svg("text", {x: x + 2, y}, [value.name])] : []),
+        ...(fits ? [svg("text", {x: x + 2, y}, [name])] : []),
     ]);
 }
 
@@ -99,7 +101,7 @@ function blockRuler(height, view) {
     view.state.rows.forEach((row, key) => {
         const {x} = mapStretch([row, row], view);
         if (key % ROW_KINDS === RowKind.heading && x >= freeFrom) {
-            const name = text(view.state.entry(Table.rows, key)[1]).replace(":", "");
+            const name = view.state.blockName(key);
             marks.push(svg("line", {x1: x, x2: x, y1: 0, y2: height}));
             marks.push(svg("text", {class: "label", x: x + 2, y: MAP.line / 2, "data-block": name},
                            [name]));
@@ -109,8 +111,8 @@ function blockRuler(height, view) {
     return marks;
 }
 
-/** @param {View} view */
-function drawMap(view) {
+/** @param {View} view @returns {Picture} */
+function registerPicture(view) {
     const {state, chosen} = view;
     const registers = registerLines(view);
     const unplaced = unplacedLines(view);
@@ -118,14 +120,16 @@ function drawMap(view) {
     const shadows =
         (chosen ? state.spans(chosen.points) : [])
             .map((span) => svg("rect", {class: "shadow", ...mapStretch(span, view), y: 0, height}));
-    fill(byId("map"), {viewBox: `0 0 ${MAP.width} ${height}`}, [
-        ...shadows,
-        ...blockRuler(height, view),
-        ...registers.flatMap((line, i) => lineElements(line, i + 1, view)),
-        ...unplaced.flatMap((line, i) => lineElements(line, registers.length + i + 1.5, view)),
-    ]);
     const waiting = `${state.entry(Table.queue, 0)[0]} in the queue.`;
     const where = chosen && (chosen.place ? ` is in ${chosen.place}. ` : ` is ${chosen.fate}. `);
-    fill(byId("selection"), {},
-         chosen ? [nameElement(chosen.name, view), where + waiting] : [waiting]);
+    return {
+        box: [0, 0, MAP.width, height],
+        caption: chosen ? [nameElement(chosen.name, view), where + waiting] : [waiting],
+        parts: [
+            ...shadows,
+            ...blockRuler(height, view),
+            ...registers.flatMap((line, i) => lineElements(line, i + 1, view)),
+            ...unplaced.flatMap((line, i) => lineElements(line, registers.length + i + 1.5, view)),
+        ],
+    };
 }

@@ -22,14 +22,24 @@ function paragraphs(ids, view) {
     return ids.map((id) => html("p", {}, prose(text(id), view)));
 }
 
+/** Only the name that it starts with is ours; the rest quotes the user's source.
+ * @param {TextId} id @param {View} view */
+function sourceParagraph(id, view) {
+    const [name] = text(id).split(" ", 1);
+    return html("p", {class: "dim"}, [shownName(name, view) + text(id).slice(name.length)]);
+}
+
 /** @param {View} view */
 function drawStep(view) {
     const {step, number} = view.state;
     const title = data.final ? prose(text(step.title), view) : ["the code as it is in the file"];
-    fill(byId("step"), {}, [
-        html("h2", {}, [`Step ${number}: `, ...title]),
+    const [first, ...rest] = paragraphs(view.plain ? step.plainly : step.why, view);
+    fill(byId("step"), {class: view.plain ? "plain" : ""}, [
+        html("h2", {}, view.plain ? [`Step ${number}`] : [`Step ${number}: `, ...title]),
         ...(step.approximate ? [span("warning", "approximate")] : []),
-        ...paragraphs(step.why, view),
+        first || "",
+        ...step.source.map((id) => sourceParagraph(id, view)),
+        ...rest,
     ]);
 }
 
@@ -47,8 +57,8 @@ function passageElement({kind, depth, marker, text: words}, view) {
 /** @param {View} view */
 function drawLesson(view) {
     const passages = data.lesson.map((passage) => passageElement(passage, view));
-    const note =
-        "On this page, ] [ } { ) ( e t s r and v work as in the terminal. Other keys and the : commands need regscope itself.";
+    const note = "On this page, ] [ } { ) ( e t s r v V 3 I and F work as in the terminal. " +
+        "Other keys and the : commands need regscope itself.";
     fill(byId("lesson"), {}, [...passages, html("p", {class: "dim"}, [note])]).hidden =
         !passages.length;
 }
@@ -67,7 +77,8 @@ function drawFindings(view) {
     byId("findings-pane").hidden = !findings.length;
 }
 
-/** What is the same at every step. @param {View} view */
+/** What is the same at every step.
+ * @param {View} view */
 function drawSurroundings(view) {
     const isWhole = data.first === 0 && lastStep === data.final;
     const held = isWhole ? [] : [`this page holds steps ${data.first} to ${lastStep}`];
@@ -75,6 +86,6 @@ function drawSurroundings(view) {
     byId("setup").textContent = data.setup.map(text).concat(held).join(" · ");
     fill(byId("origin"), {},
          [...paragraphs(data.origin, view), html("pre", {}, [text(data.command)])]);
-    drawLesson(view);
-    drawFindings(view);
+    drawLesson({...view, chosen: undefined});
+    drawFindings({...view, chosen: undefined});
 }
