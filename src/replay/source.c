@@ -14,7 +14,7 @@ enum {
 
 typedef struct SourceFile {
     const char *key; /* SourcePlace.file */
-    VEC(Lines) lines;
+    SourceLines lines;
 } SourceFile;
 
 /* A store serves the instruction before it, and anything else the one after. */
@@ -81,7 +81,7 @@ static SourceFile read_file(Arena *arena, const Build *build, SourcePlace place)
         const char *text = arena_string(arena, text_string(&bytes), bytes.count);
         Lines rest = {text, text + bytes.count, 1};
         for (Lines line; lines_take(&rest, &line);)
-            vec_push_in(arena, file.lines, line_trimmed(line));
+            vec_push_in(arena, file.lines, line);
     }
     diag_free(&unheard);
     text_free(&bytes);
@@ -89,7 +89,7 @@ static SourceFile read_file(Arena *arena, const Build *build, SourcePlace place)
     return file;
 }
 
-void source_add_line(Text *out, SourceFiles *files, const Build *build, SourcePlace place)
+SourceLines source_file_lines(SourceFiles *files, const Build *build, SourcePlace place)
 {
     uint32_t known = 0;
     while (known < files->files.count && files->files.items[known].key != place.file)
@@ -98,10 +98,15 @@ void source_add_line(Text *out, SourceFiles *files, const Build *build, SourcePl
         SourceFile file = read_file(&files->arena, build, place);
         vec_push_in(&files->arena, files->files, file);
     }
-    const SourceFile *file = &files->files.items[known];
-    if (!place.line || place.line > file->lines.count)
+    return files->files.items[known].lines;
+}
+
+void source_add_line(Text *out, SourceFiles *files, const Build *build, SourcePlace place)
+{
+    SourceLines lines = place.line ? source_file_lines(files, build, place) : (SourceLines){0};
+    if (!place.line || place.line > lines.count)
         return;
-    Lines line = file->lines.items[place.line - 1];
+    Lines line = line_trimmed(lines.items[place.line - 1]);
     text_add_printable(out, line.start, (size_t)MIN(line.end - line.start, LONGEST_SHOWN_LINE));
 }
 

@@ -3,6 +3,7 @@
 #define REGSCOPE_REPLAY_SOURCE_H
 
 #include "mir/read/places.h"
+#include "mir/read/syntax.h"
 #include "replay/allocation.h"
 
 /* Spill code and copies have no line of their own, and take that of the code which they serve. */
@@ -25,6 +26,10 @@ typedef struct {
     VEC(struct SourceFile) files;
 } SourceFiles;
 
+typedef VEC(Lines) SourceLines;
+
+/* All the lines of that place's file, which live as long as `files`; none if it cannot be found. */
+SourceLines source_file_lines(SourceFiles *files, const Build *build, SourcePlace place);
 /* Appends the text of that line, without its indentation, if its file can be found. */
 void source_add_line(Text *out, SourceFiles *files, const Build *build, SourcePlace place);
 void source_files_free(SourceFiles *files);

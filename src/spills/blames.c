@@ -70,8 +70,7 @@ static uint32_t blame_value(Grouping *grouping, const SpillAccess *access)
                                                      .where = where,
                                                      .text = keep_text(report, &text)});
     vec_push_in(&report->arena, blame_at(grouping, position)->values, access->value);
-    add_variable(report, blame_at(grouping, position),
-                 value_variable(report->values, access->value));
+    add_variable(report, blame_at(grouping, position), story.variable);
     return position;
 }
 

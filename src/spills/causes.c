@@ -17,14 +17,45 @@ static const char *say_instr(SpillReport *report, const Instr *instr)
     return say_where(report, instr_place(report->input, placed), instr->block);
 }
 
+static void add_holder(Text *out, SpillReport *report, const Holder *holder)
+{
+    SourcePlace declaration = holder->story.place;
+    declaration.line = holder->story.declared;
+    if (declaration.line)
+        text_format(out, "are the array %s of %s", holder->story.variable,
+                    say_place(report, declaration));
+    else
+        text_format(out, "belong to %s", say_place(report, holder->story.place));
+}
+
+const char *say_holders(SpillReport *report, const Crowd *crowd)
+{
+    const Holder *first = crowd->holders.items;
+    if (!crowd->holders.count || !first->story.place.line)
+        return "";
+    Text text = {0};
+    if (first->words == crowd->words)
+        text_add(&text, " They ");
+    else
+        text_format(&text, " %u of those ", first->words);
+    add_holder(&text, report, first);
+    if (crowd->holders.count > 1 && first[1].story.place.line &&
+        first[1].words * 2 > first->words) {
+        text_format(&text, ", and %u ", first[1].words);
+        add_holder(&text, report, &first[1]);
+    }
+    text_add(&text, ".");
+    return keep_text(report, &text);
+}
+
 static void add_call_cause(SpillReport *report, const Squeeze *squeeze)
 {
     add_cause(report,
               (Cause){CAUSE_CALL, squeeze->bank, instr_place(report->input, squeeze->call), 0},
-              "%u %ss are live across the call of %s at %s, which leaves only %u of the budget "
-              "untouched.",
-              squeeze->across_call, bank_title(squeeze->bank), say_callee(report, squeeze->call),
-              say_instr(report, squeeze->call), squeeze->kept_by_call);
+              "%u %ss are live across the call of %s at %s, which preserves only %u.%s",
+              squeeze->across_call.words, bank_title(squeeze->bank),
+              say_callee(report, squeeze->call), say_instr(report, squeeze->call),
+              squeeze->kept_by_call, say_holders(report, &squeeze->across_call));
 }
 
 /* Whether one bank overflows only because the file is divided. */
@@ -36,13 +67,13 @@ static void find_agpr_share(SpillReport *report, const Squeeze *squeeze)
         budget[BANK_VGPR] >= BANK_SIZE || *fn->budget.origin[BANK_VGPR] == '-')
         return;
     bool is_stale = fn->budget.release > 20 && attribute_value(&fn->attributes, "amdgpu-no-agpr");
-    add_cause(report, (Cause){CAUSE_AGPR_SHARE, squeeze->bank, report->place, 0},
-              "The budget of %u is %s: %u are set aside as AGPRs and %u are VGPRs, but %u %ss are "
-              "needed.%s",
-              budget[BANK_VGPR] + budget[BANK_AGPR],
-              budget[BANK_VGPR] == budget[BANK_AGPR] ? "halved" : "divided", budget[BANK_AGPR],
-              budget[BANK_VGPR], squeeze->live, bank_title(squeeze->bank),
-              is_stale ? " The IR's \"amdgpu-no-agpr\" prevented that only up to LLVM 20." : "");
+    add_cause(
+        report, (Cause){CAUSE_AGPR_SHARE, squeeze->bank, report->place, 0},
+        "The budget of %u is %s for AGPRs, into %u VGPRs and %u AGPRs, and the %ss overflow.%s",
+        budget[BANK_VGPR] + budget[BANK_AGPR],
+        budget[BANK_VGPR] == budget[BANK_AGPR] ? "halved" : "divided", budget[BANK_VGPR],
+        budget[BANK_AGPR], bank_title(squeeze->bank),
+        is_stale ? " The IR's \"amdgpu-no-agpr\" prevented that only up to LLVM 20." : "");
 }
 
 static void find_default_group(SpillReport *report, const Squeeze *squeeze)
@@ -52,9 +83,9 @@ static void find_default_group(SpillReport *report, const Squeeze *squeeze)
         fn->budget.stress || squeeze->bank == BANK_SGPR)
         return;
     add_cause(report, (Cause){CAUSE_GROUP_SIZE, squeeze->bank, report->place, 0},
-              "No launch bounds at %s lower the work-group size from %u, so %u waves must share "
-              "each SIMD's registers.",
-              say_function(report), largest_group(fn), fn->budget.min_waves);
+              "Work-groups of %u threads, the default without launch bounds, must fit, so %u waves "
+              "share each SIMD's registers.",
+              largest_group(fn), fn->budget.min_waves);
 }
 
 /* ---- What fills the registers ---- */
@@ -73,7 +104,7 @@ static void add_crowd(Text *out, SpillReport *report, const Squeeze *squeeze, Va
         [VALUE_COMPUTED] = {"results that are computed but not yet used", ""},
     };
     const Crowd *crowd = &squeeze->crowds[kind];
-    const ValueStory *story = &crowd->story;
+    const ValueStory *story = &crowd->holders.items[0].story;
     text_format(out, "%u hold %s", crowd->words, phrases[kind].before_loop);
     if (story->loop)
         text_format(out, " %s%s",
@@ -81,13 +112,7 @@ static void add_crowd(Text *out, SpillReport *report, const Squeeze *squeeze, Va
                     phrases[kind].after_loop);
     if (crowd->words > squeeze->usable)
         text_format(out, ": alone more than the %u", squeeze->usable);
-    if (!story->place.line)
-        text_add(out, ".");
-    else if (crowd->words_of_line == crowd->words)
-        text_format(out, ". They belong to %s.", say_place(report, story->place));
-    else
-        text_format(out, ". %u of those belong to %s.", crowd->words_of_line,
-                    say_place(report, story->place));
+    text_format(out, ".%s", say_holders(report, crowd));
 }
 
 static void add_crowd_cause(SpillReport *report, const Squeeze *squeeze, ValueKind kind, bool first)
@@ -104,8 +129,10 @@ static void add_crowd_cause(SpillReport *report, const Squeeze *squeeze, ValueKi
     else
         text_add(&text, "Another ");
     add_crowd(&text, report, squeeze, kind);
-    add_cause(report, (Cause){causes[kind], squeeze->bank, squeeze->crowds[kind].story.place, 0},
-              "%s", text_string(&text));
+    add_cause(
+        report,
+        (Cause){causes[kind], squeeze->bank, squeeze->crowds[kind].holders.items[0].story.place, 0},
+        "%s", text_string(&text));
     text_free(&text);
 }
 
@@ -177,7 +204,7 @@ static void explain_squeeze(SpillReport *report, const Squeeze *squeeze)
 {
     if (!squeeze->at || !spills_values(report, squeeze->bank == BANK_SGPR))
         return;
-    bool by_call = squeeze->across_call > squeeze->kept_by_call;
+    bool by_call = squeeze->across_call.words > squeeze->kept_by_call;
     if (by_call)
         add_call_cause(report, squeeze);
     if (squeeze->live > squeeze->usable) {
@@ -185,7 +212,8 @@ static void explain_squeeze(SpillReport *report, const Squeeze *squeeze)
             find_agpr_share(report, squeeze);
         find_default_group(report, squeeze);
         find_crowds(report, squeeze);
-    } else if (!by_call && squeeze->call && squeeze->across_call * 2 > squeeze->kept_by_call) {
+    } else if (!by_call && squeeze->call &&
+               squeeze->across_call.words * 2 > squeeze->kept_by_call) {
         add_call_cause(report, squeeze);
     } else if (!by_call) {
         add_misfit_cause(report, squeeze);

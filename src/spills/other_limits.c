@@ -1,7 +1,7 @@
 /* What costs scratch or occupancy without being a spill. */
-#include "analysis/pressure.h"
 #include "base/memory.h"
 #include "spills/parts.h"
+#include "target/occupancy.h"
 
 /* ---- Private arrays ---- */
 
@@ -92,38 +92,49 @@ static void add_lds_cause(SpillReport *report)
     SourcePlace place = place_of_lds(report);
     uint32_t bytes = report->resources.lds_bytes;
     uint32_t groups = report->allocation->fn->subtarget.lds_bytes / MAX(bytes, 1);
+    bool is_alone = report->resources.limits == 1U << OCCUPANCY_BY_LDS;
     add_cause(report, (Cause){CAUSE_LDS, BANK_VGPR, place, 0},
-              "Each work-group takes %u bytes of LDS%s%s%s, so only %u fit%s at once. Fewer "
-              "registers would not raise the occupancy.",
-              bytes, place.line ? " (from " : "", place.line ? say_place(report, place) : "",
-              place.line ? ")" : "", groups, groups == 1 ? "s" : "");
+              "Each work-group takes %u bytes of LDS%s%s%s, so only %u fit%s at once. %s", bytes,
+              place.line ? " (from " : "", place.line ? say_place(report, place) : "",
+              place.line ? ")" : "", groups, groups == 1 ? "s" : "",
+              is_alone ? "Fewer registers would not raise the occupancy."
+                       : "The other limits allow no more either, so less LDS alone would not raise "
+                         "the occupancy, and nor would fewer registers alone.");
 }
 
+/* A work-group starts whole or not at all, so the next useful occupancy may be several waves up. */
 static void add_register_cause(SpillReport *report)
 {
     const Resources *resources = &report->resources;
-    const uint32_t used[BANK_COUNT] = {resources->sgprs, resources->vgprs, resources->agprs};
-    Bank bank = resources_limited_by(resources, OCCUPANCY_BY_VGPRS) ? BANK_VGPR : BANK_SGPR;
-    unsigned excess = pressure_excess(report->allocation->fn, used, bank);
-    if (excess)
-        add_cause(report, (Cause){.kind = CAUSE_REGISTERS, .bank = bank},
-                  "Registers set the occupancy: another wave would fit with %u %ss, %u fewer.",
-                  used[bank] - excess, bank_title(bank), excess);
+    const Function *fn = report->allocation->fn;
+    const Subtarget *subtarget = &fn->subtarget;
+    unsigned step = MAX(1U, occupancy_group_waves(subtarget, &fn->attributes).least /
+                                subtarget->execution_units);
+    unsigned waves = (resources->occupancy / step + 1) * step;
+    if (resources->limits != 1U << OCCUPANCY_BY_VGPRS || !report->input ||
+        waves > occupancy_by_lds(subtarget, &fn->attributes, resources->lds_bytes) ||
+        waves > occupancy_by_sgprs(subtarget, resources->sgprs) || waves > fn->budget.max_waves)
+        return;
+    add_cause(report, (Cause){.kind = CAUSE_REGISTERS, .bank = BANK_VGPR},
+              "Registers set the occupancy: %u waves would need at most %u %s.", waves,
+              occupancy_max_vectors(subtarget, waves),
+              subtarget->unified_vector_file && resources->agprs ? "VGPRs and AGPRs together"
+                                                                 : "VGPRs");
 }
 
 static void find_harmless_call(SpillReport *report)
 {
     const Squeeze *squeeze = &report->vectors;
-    if (!squeeze->call || !squeeze->across_call)
+    if (!squeeze->call || !squeeze->across_call.words)
         return;
     SourcePlace place = instr_place(report->input, squeeze->call);
     uint32_t budget = report->input->budget.registers[squeeze->bank];
     add_cause(report, (Cause){CAUSE_HARMLESS_CALL, squeeze->bank, place, 0},
               "%u %ss are live across the call of %s at %s, but it clobbers only %u of the %u, so "
-              "they stay in registers.",
-              squeeze->across_call, bank_title(squeeze->bank), say_callee(report, squeeze->call),
-              say_where(report, place, squeeze->call->block), budget - squeeze->kept_by_call,
-              budget);
+              "they stay in registers.%s",
+              squeeze->across_call.words, bank_title(squeeze->bank),
+              say_callee(report, squeeze->call), say_where(report, place, squeeze->call->block),
+              budget - squeeze->kept_by_call, budget, say_holders(report, &squeeze->across_call));
 }
 
 void find_other_limits(SpillReport *report)
@@ -133,11 +144,10 @@ void find_other_limits(SpillReport *report)
         find_private_arrays(report);
     if (resources_have_spills(resources))
         return;
-    if (report->input && report->vectors.across_call <= report->vectors.kept_by_call)
+    if (report->input && report->vectors.across_call.words <= report->vectors.kept_by_call)
         find_harmless_call(report);
-    const unsigned by_registers = 1U << OCCUPANCY_BY_VGPRS | 1U << OCCUPANCY_BY_SGPRS;
     if (resources_limited_by(resources, OCCUPANCY_BY_LDS))
         add_lds_cause(report);
-    else if (resources->limits && !(resources->limits & ~by_registers))
+    else if (resources->limits)
         add_register_cause(report);
 }

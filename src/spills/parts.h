@@ -8,9 +8,15 @@
 void find_squeezes(SpillReport *report);
 void find_blames(SpillReport *report);
 void write_summary(SpillReport *report);
+void write_headline(SpillReport *report); /* a part of the last */
 void find_causes(SpillReport *report);
 void find_other_limits(SpillReport *report);
 void find_suggestions(SpillReport *report);
+
+static inline bool figure_is_some(uint32_t figure)
+{
+    return figure && figure != FIGURE_UNKNOWN;
+}
 
 /* These live as long as the report. */
 const char *keep_text(SpillReport *report, Text *text); /* and frees it */
@@ -21,6 +27,8 @@ const char *say_where(SpillReport *report, SourcePlace place, const Block *block
 const char *say_function(SpillReport *report);
 /* `@forcing`, or words for a callee that is not known. */
 const char *say_callee(SpillReport *report, const Instr *call);
+/* A sentence, after a space, on the lines or arrays that most of them belong to; maybe empty. */
+const char *say_holders(SpillReport *report, const Crowd *crowd);
 const char *bank_title(Bank bank); /* "VGPR" */
 
 void add_cause(SpillReport *report, Cause cause, const char *format, ...)

@@ -69,8 +69,7 @@ bool has_cause(const SpillReport *report, CauseKind kind)
 
 bool resources_have_spills(const Resources *resources)
 {
-    return (resources->vgpr_spills && resources->vgpr_spills != FIGURE_UNKNOWN) ||
-           (resources->sgpr_spills && resources->sgpr_spills != FIGURE_UNKNOWN);
+    return figure_is_some(resources->vgpr_spills) || figure_is_some(resources->sgpr_spills);
 }
 
 static void take_input(SpillReport *report)
@@ -80,12 +79,13 @@ static void take_input(SpillReport *report)
         return;
     report->input = function_copy(allocation->input);
     function_analyse(report->input);
-    report->values = values_new(&report->arena, report->input);
+    report->values = values_new(&report->arena, report->input, allocation->setup.build);
 }
 
 SpillReport *spill_report_new(const Allocation *allocation)
 {
     SpillReport *report = NEW(SpillReport);
+    report->name = allocation->fn->name;
     report->allocation = allocation;
     report->resources = allocation_resources(allocation);
     report->place = function_place(allocation->fn);
@@ -111,6 +111,7 @@ void spill_report_free(SpillReport *report)
 {
     if (!report)
         return;
+    values_free(report->values);
     function_free(report->input);
     source_files_free(&report->files);
     arena_free(&report->arena);

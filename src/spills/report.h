@@ -22,11 +22,15 @@ typedef struct {
     const SpillAccess *costliest;
 } Blame;
 
-/* The values of one kind that are live at the worst point. */
+/* Live values of one source line. */
+typedef struct {
+    ValueStory story; /* of the first */
+    uint32_t words;
+} Holder;
+
 typedef struct {
     uint32_t words;
-    ValueStory story;       /* of one from the line that has most */
-    uint32_t words_of_line; /* how many that has */
+    VEC(Holder) holders; /* largest first */
 } Crowd;
 
 /* The point at which a bank is shortest of registers. */
@@ -35,10 +39,11 @@ typedef struct {
     const Instr *at; /* of SpillReport.input; NULL if this was not looked for */
     uint32_t live, usable;
     uint32_t in_tuples, widest;
-    Crowd crowds[VALUE_KIND_COUNT];
+    Crowd crowds[VALUE_KIND_COUNT]; /* what is live there, by kind */
 
     const Instr *call; /* that leaves least room for what is live across it; or NULL */
-    uint32_t across_call, kept_by_call;
+    Crowd across_call;
+    uint32_t kept_by_call;
 } Squeeze;
 
 #define CAUSE_KINDS(X)                                                                             \
@@ -83,6 +88,8 @@ typedef struct {
     const char *text;
     Attribute attribute; /* that carries it out, if it has a key */
     const char *flag;    /* or LLVM's flag that does; or NULL */
+    bool tests_cause;    /* if it does not help, `cause` is none */
+    CauseKind cause;
 
     TrialKind trial;
     Resources result;
@@ -92,9 +99,10 @@ typedef struct {
 
 typedef struct {
     Arena arena;
-    const Allocation *allocation;
-    Function *input; /* an analysed copy of Allocation.input; or NULL */
-    Values *values;  /* of `input` */
+    const char *name;
+    const Allocation *allocation; /* NULL in a report on remarks, whose `input` has no code */
+    Function *input;              /* an analysed copy of Allocation.input; or NULL */
+    Values *values;               /* of `input` */
     SourceFiles files;
     SourcePlace place; /* of the function */
     Resources resources;
@@ -105,7 +113,7 @@ typedef struct {
     Squeeze vectors, scalars;
 
     /* Each of these is one or more sentences. */
-    const char *headline, *occupancy, *budget;
+    const char *headline, *occupancy, *budget, *origin;
     const char *limitation; /* what cannot be told from this input; or NULL */
 
     VEC(Blame) blames; /* costliest first */

@@ -2,7 +2,6 @@
 #include "analysis/order.h"
 #include "analysis/pressure.h"
 #include "analysis/reserved.h"
-#include "base/map.h"
 #include "base/memory.h"
 #include "spills/parts.h"
 
@@ -36,10 +35,33 @@ static void find_worst_point(const Function *fn, PressureMap *map, Squeeze *sque
     }
 }
 
+static bool share_holder(const ValueStory *a, const ValueStory *b)
+{
+    if (a->declared || b->declared)
+        return a->declared == b->declared && strcmp(a->variable, b->variable) == 0;
+    return places_agree(a->place, b->place);
+}
+
+static void join_crowd(SpillReport *report, Crowd *crowd, ValueStory story, uint32_t words)
+{
+    uint32_t at = 0;
+    while (at < crowd->holders.count && !share_holder(&crowd->holders.items[at].story, &story))
+        at++;
+    Holder holder = {story, 0};
+    if (at < crowd->holders.count) {
+        holder = crowd->holders.items[at];
+        vec_remove(crowd->holders, at, 1);
+    }
+    holder.words += words;
+    crowd->words += words;
+    while (at && crowd->holders.items[at - 1].words < holder.words)
+        at--;
+    vec_insert_in(&report->arena, crowd->holders, at, holder);
+}
+
 static void count_crowds(SpillReport *report, PressureMap *map, Squeeze *squeeze)
 {
     LiveValues live = {0};
-    Map by_line = {0};
     pressure_live_values(map, squeeze->at, squeeze->bank, &live);
     FOR_EACH (value, live) {
         if (!reg_is_virtual(value->reg))
@@ -47,17 +69,11 @@ static void count_crowds(SpillReport *report, PressureMap *map, Squeeze *squeeze
         ValueStory story = value_story(report->values, value->reg, squeeze->at->block);
         if (!story.def)
             continue;
-        Crowd *crowd = &squeeze->crowds[story.kind];
-        uint32_t *of_line = map_at(&by_line, map_pair(story.kind, story.place.line));
-        crowd->words += value->words;
-        *of_line += value->words;
-        if (*of_line > crowd->words_of_line)
-            *crowd = (Crowd){crowd->words, story, *of_line};
+        join_crowd(report, &squeeze->crowds[story.kind], story, value->words);
         uint32_t width = function_vreg(report->input, value->reg)->rc->bits / 32U;
         squeeze->in_tuples += width > 1 ? value->words : 0;
         squeeze->widest = MAX(squeeze->widest, width);
     }
-    map_free(&by_line);
     vec_free(live);
 }
 
@@ -79,20 +95,21 @@ static RegMask mask_of(const Instr *instr)
     return NULL;
 }
 
-static uint32_t count_across(const Function *fn, PressureMap *map, const Instr *call, Bank bank)
+static void count_across(SpillReport *report, PressureMap *map, Squeeze *squeeze)
 {
+    const Instr *call = squeeze->call;
     LiveValues live = {0};
-    uint32_t words = 0;
-    pressure_live_values(map, call, bank, &live);
+    pressure_live_values(map, call, squeeze->bank, &live);
     FOR_EACH (value, live) {
         if (!reg_is_virtual(value->reg))
             continue;
-        RangeAtInstr here =
-            range_at_instr(&function_vreg(fn, value->reg)->interval->main, instr_slot(call));
-        words += here.in != NO_VALUE && !here.ends ? value->words : 0;
+        const Interval *interval = function_vreg(report->input, value->reg)->interval;
+        RangeAtInstr here = range_at_instr(&interval->main, instr_slot(call));
+        if (here.in != NO_VALUE && !here.ends)
+            join_crowd(report, &squeeze->across_call,
+                       value_story(report->values, value->reg, call->block), value->words);
     }
     vec_free(live);
-    return words;
 }
 
 static void find_worst_call(const Function *fn, PressureMap *map, Squeeze *squeeze)
@@ -112,8 +129,6 @@ static void find_worst_call(const Function *fn, PressureMap *map, Squeeze *squee
             squeeze->kept_by_call = kept;
         }
     }
-    if (squeeze->call)
-        squeeze->across_call = count_across(fn, map, squeeze->call, squeeze->bank);
 }
 
 static Squeeze find_squeeze(SpillReport *report, PressureMap *map, Bank bank)
@@ -123,6 +138,8 @@ static Squeeze find_squeeze(SpillReport *report, PressureMap *map, Bank bank)
     if (squeeze.at)
         count_crowds(report, map, &squeeze);
     find_worst_call(report->input, map, &squeeze);
+    if (squeeze.call)
+        count_across(report, map, &squeeze);
     return squeeze;
 }
 

@@ -90,8 +90,8 @@ static void suggest_fewer_waves(SpillReport *report, Bank bank)
     if (waves)
         suggest(report,
                 (Attribute){"amdgpu-waves-per-eu", arena_format(&report->arena, "%u", waves)},
-                "Let %s ask for %u wave%s per SIMD instead of %u.", say_function(report), waves,
-                plural(waves), report->input->budget.min_waves);
+                "Let %s ask for %u wave%s per SIMD, not %u: amdgpu_waves_per_eu(%u).",
+                say_function(report), waves, plural(waves), report->input->budget.min_waves, waves);
 }
 
 static void suggest_budget(SpillReport *report, Bank bank)
@@ -128,7 +128,7 @@ static void suggest_no_agprs(SpillReport *report)
                 "inline assembly or unknown callee may need AGPRs.");
 }
 
-static const char *advice_for(const Cause *cause)
+static const char *advice_for(const SpillReport *report, const Cause *cause)
 {
     switch (cause->kind) {
     case CAUSE_UNOPTIMISED:
@@ -156,7 +156,9 @@ static const char *advice_for(const Cause *cause)
     case CAUSE_PRIVATE_ARRAY:
         return "Index the array only by constants, as in a fully unrolled loop, or move it to LDS.";
     case CAUSE_LDS:
-        return "Use less LDS for each work-group, or share it among more threads.";
+        return report->resources.limits == 1U << OCCUPANCY_BY_LDS
+                   ? "Use less LDS for each work-group, or share it among more threads."
+                   : NULL;
     default:
         return NULL;
     }
@@ -170,18 +172,28 @@ static bool wants_budget(const SpillReport *report, Bank bank)
     return false;
 }
 
+static void let_last_test(SpillReport *report, CauseKind cause)
+{
+    if (!report->suggestions.count || vec_last(report->suggestions).tests_cause)
+        return;
+    vec_last(report->suggestions).tests_cause = true;
+    vec_last(report->suggestions).cause = cause;
+}
+
 void find_suggestions(SpillReport *report)
 {
     if (has_cause(report, CAUSE_AGPR_SHARE))
         suggest_no_agprs(report);
+    let_last_test(report, CAUSE_AGPR_SHARE);
     if (wants_budget(report, report->vectors.bank) && report->vectors.at)
         suggest_budget(report, report->vectors.bank);
     else if (wants_budget(report, BANK_SGPR))
         suggest_budget(report, BANK_SGPR);
+    let_last_test(report, CAUSE_GROUP_SIZE);
     /* One change to the source is enough to start with. */
     FOR_EACH (cause, report->causes) {
-        if (advice_for(cause)) {
-            suggest(report, (Attribute){0}, "%s", advice_for(cause));
+        if (advice_for(report, cause)) {
+            suggest(report, (Attribute){0}, "%s", advice_for(report, cause));
             break;
         }
     }

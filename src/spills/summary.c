@@ -1,7 +1,7 @@
 /* A report's first lines: the spills, the occupancy, and the budget with what sets it. */
 #include "analysis/function_budget.h"
-#include "analysis/resource_counts.h"
 #include "base/memory.h"
+#include "replay/origin.h"
 #include "spills/parts.h"
 #include "target/occupancy.h"
 
@@ -66,10 +66,7 @@ static void add_budget_reason(Text *out, SpillReport *report, Bank bank)
     const char *who = say_function(report);
     unsigned waves = fn->budget.min_waves;
     BudgetReason reason = budget_reason(report, bank);
-    if (reason == BUDGET_BY_DEFAULT_GROUP && function_is_entry(fn))
-        text_format(out, ", as %s has the default work-group size of %u threads", who,
-                    largest_group(fn));
-    else if (reason == BUDGET_BY_DEFAULT_GROUP || reason == BUDGET_BY_GROUP)
+    if (reason == BUDGET_BY_DEFAULT_GROUP || reason == BUDGET_BY_GROUP)
         text_format(out, ", as %s allows work-groups of %u threads (amdgpu-flat-work-group-size)",
                     who, largest_group(fn));
     else if (reason == BUDGET_BY_WAVES)
@@ -92,11 +89,6 @@ static void add_budget(Text *out, SpillReport *report, Bank bank)
     add_budget_reason(out, report, bank);
 }
 
-static bool is_some(uint32_t figure)
-{
-    return figure && figure != FIGURE_UNKNOWN;
-}
-
 static const char *describe_budget(SpillReport *report)
 {
     const Function *fn = report->allocation->fn;
@@ -104,9 +96,10 @@ static const char *describe_budget(SpillReport *report)
     if (kind == INPUT_ASSEMBLY || (kind == INPUT_DUMP && !fn->attributes.count))
         return "not known, as the file lacks the function's attributes.";
     Text text = {0};
-    if (is_some(report->resources.vgpr_spills) || !is_some(report->resources.sgpr_spills))
+    if (figure_is_some(report->resources.vgpr_spills) ||
+        !figure_is_some(report->resources.sgpr_spills))
         add_budget(&text, report, BANK_VGPR);
-    if (is_some(report->resources.sgpr_spills))
+    if (figure_is_some(report->resources.sgpr_spills))
         add_budget(&text, report, BANK_SGPR);
     if (fn->budget.stress)
         text_format(&text, "; -stress-regalloc cuts each class to %u", fn->budget.stress);
@@ -116,14 +109,14 @@ static const char *describe_budget(SpillReport *report)
 
 static void add_spills(Text *out, const Resources *resources)
 {
-    uint32_t vectors = is_some(resources->vgpr_spills) ? resources->vgpr_spills : 0;
-    uint32_t scalars = is_some(resources->sgpr_spills) ? resources->sgpr_spills : 0;
+    uint32_t vectors = figure_is_some(resources->vgpr_spills) ? resources->vgpr_spills : 0;
+    uint32_t scalars = figure_is_some(resources->sgpr_spills) ? resources->sgpr_spills : 0;
     if (vectors)
         text_format(out, "%u VGPR%s%s", vectors, plural(vectors), scalars ? " and " : "");
     if (scalars)
         text_format(out, "%u SGPR%s", scalars, plural(scalars));
     text_add(out, vectors + scalars == 1 ? " spills" : " spill");
-    if (is_some(resources->scratch_bytes))
+    if (figure_is_some(resources->scratch_bytes))
         text_format(out, ", with %u bytes of scratch for each thread", resources->scratch_bytes);
     else if (!resources->scratch_bytes)
         text_format(out, ", to %s and not to scratch", vectors ? "other registers" : "VGPR lanes");
@@ -138,12 +131,12 @@ static void add_no_spills(Text *out, const Resources *resources)
         return;
     text_format(out, " It uses %s%u VGPR%s", resources->registers_at_least ? "at least " : "",
                 resources->vgprs, plural(resources->vgprs));
-    if (is_some(resources->agprs))
+    if (figure_is_some(resources->agprs))
         text_format(out, ", %u AGPR%s", resources->agprs, plural(resources->agprs));
     if (resources->sgprs != FIGURE_UNKNOWN)
-        text_format(out, "%s%u SGPR%s", is_some(resources->scratch_bytes) ? ", " : " and ",
+        text_format(out, "%s%u SGPR%s", figure_is_some(resources->scratch_bytes) ? ", " : " and ",
                     resources->sgprs, plural(resources->sgprs));
-    if (is_some(resources->scratch_bytes))
+    if (figure_is_some(resources->scratch_bytes))
         text_format(out, " and %u bytes of scratch", resources->scratch_bytes);
     text_add(out, ".");
 }
@@ -162,24 +155,31 @@ static const char *describe_limitation(SpillReport *report)
     return NULL;
 }
 
+void write_headline(SpillReport *report)
+{
+    Text text = {0};
+    (resources_have_spills(&report->resources) ? add_spills : add_no_spills)(&text,
+                                                                             &report->resources);
+    report->headline = keep_text(report, &text);
+}
+
 void write_summary(SpillReport *report)
 {
     const Allocation *allocation = report->allocation;
-    bool ran_out = trace_ran_out(allocation->trace);
+    const Subtarget *subtarget = &allocation->fn->subtarget;
     Text text = {0};
-    if (ran_out)
-        text_add(&text, "The registers run out, so there is no allocation to report on.");
-    else if (resources_have_spills(&report->resources))
-        add_spills(&text, &report->resources);
-    else
-        add_no_spills(&text, &report->resources);
-    report->headline = keep_text(report, &text);
-    if (ran_out)
-        text_add(&text, "none");
-    else
-        resources_describe_occupancy(&text, allocation->fn, &report->resources);
+    text_format(&text, "%s, wave%u. ", subtarget->cpu, subtarget->wave_size);
+    origin_describe_code(&text, allocation);
+    report->origin = keep_text(report, &text);
+    report->budget = describe_budget(report);
+    if (trace_ran_out(allocation->trace)) {
+        report->headline = "The registers run out, so there is no allocation to report on.";
+        report->occupancy = "none.";
+        return;
+    }
+    write_headline(report);
+    resources_describe_occupancy(&text, allocation->fn, &report->resources);
     text_add(&text, ".");
     report->occupancy = keep_text(report, &text);
-    report->budget = describe_budget(report);
-    report->limitation = ran_out ? NULL : describe_limitation(report);
+    report->limitation = describe_limitation(report);
 }

@@ -146,6 +146,32 @@ static const char *describe_outcome(SpillReport *report, const Suggestion *sugge
     return keep_text(report, &text);
 }
 
+static bool is_refuted(const SpillReport *report, const Suggestion *suggestion)
+{
+    const Resources *before = &report->resources;
+    const Resources *after = &suggestion->result;
+    return suggestion->trial != TRIAL_NONE && after->vgpr_spills != FIGURE_UNKNOWN &&
+           after->vgpr_spills >= before->vgpr_spills && after->sgpr_spills >= before->sgpr_spills &&
+           after->scratch_bytes >= before->scratch_bytes;
+}
+
+/* What does not help goes last, and a cause that it was to remove is no cause. */
+static void drop_refuted(SpillReport *report)
+{
+    for (uint32_t i = report->suggestions.count; i-- > 0;) {
+        Suggestion suggestion = report->suggestions.items[i];
+        if (!is_refuted(report, &suggestion))
+            continue;
+        for (uint32_t k = report->causes.count; k-- > 0;)
+            if (suggestion.tests_cause && report->causes.items[k].kind == suggestion.cause)
+                vec_remove(report->causes, k, 1);
+        suggestion.outcome =
+            arena_format(&report->arena, "That does not help. %s", suggestion.outcome);
+        vec_remove(report->suggestions, i, 1);
+        vec_push_in(&report->arena, report->suggestions, suggestion);
+    }
+}
+
 bool spill_report_can_measure(const SpillReport *report)
 {
     return report->blames.count && !report->allocation->is_what_if;
@@ -162,4 +188,5 @@ void spill_report_measure(SpillReport *report)
                                                                 : TRIAL_NONE;
         suggestion->outcome = describe_outcome(report, suggestion);
     }
+    drop_refuted(report);
 }

@@ -1,6 +1,7 @@
 #include "spills/values.h"
 
 #include "mir/edit.h"
+#include "spills/arrays.h"
 
 enum {
     MOST_HOPS = 4 /* from a value through readers that have no line either */
@@ -8,6 +9,9 @@ enum {
 
 struct Values {
     const Function *fn;
+    Arena *arena;
+    const Build *build;
+    SourceFiles files;
     const char **variables;  /* by register */
     SourcePlace *places;     /* by Instr.id */
     uint32_t *last_in_loop;  /* by the index of its header: the highest line of its code */
@@ -66,10 +70,14 @@ static void note_loop_ends(Values *values, const Block *block)
             values->last_in_loop[loop->header->index] = last;
 }
 
-Values *values_new(Arena *arena, const Function *fn)
+Values *values_new(Arena *arena, const Function *fn, const Build *build)
 {
     Values *values = ARENA_NEW(arena, Values);
-    *values = (Values){fn, ARENA_ARRAY(arena, const char *, fn->vregs.count),
+    *values = (Values){fn,
+                       arena,
+                       build,
+                       {{0}, {0}},
+                       ARENA_ARRAY(arena, const char *, fn->vregs.count),
                        ARENA_ARRAY(arena, SourcePlace, fn->instr_count),
                        ARENA_ARRAY(arena, uint32_t, fn->blocks.count),
                        ARENA_ARRAY(arena, SourcePlace, fn->blocks.count)};
@@ -87,9 +95,10 @@ Values *values_new(Arena *arena, const Function *fn)
     return values;
 }
 
-const char *value_variable(const Values *values, Reg reg)
+void values_free(Values *values)
 {
-    return values->variables[vreg_index(reg)];
+    if (values)
+        source_files_free(&values->files);
 }
 
 SourcePlace loop_place(Values *values, const Loop *loop)
@@ -119,6 +128,22 @@ static const Instr *busiest_mention(const Values *values, Reg reg, bool defs)
     return best;
 }
 
+/* The instruction that makes its value. A copy has no story of its own, so it is looked through. */
+static const Instr *maker(const Values *values, Reg reg)
+{
+    const Instr *def = busiest_mention(values, reg, true);
+    for (int hop = 0; hop < MOST_HOPS && def && instr_is_copy(def) && def->operand_count > 1;
+         hop++) {
+        Reg source = def->operands[1].reg;
+        const Instr *earlier =
+            reg_is_virtual(source) ? busiest_mention(values, source, true) : NULL;
+        if (!earlier || (values->places[def->id].line && !values->places[earlier->id].line))
+            break;
+        def = earlier;
+    }
+    return def;
+}
+
 static SourcePlace place_of_use(const Values *values, Reg reg)
 {
     for (int hop = 0; hop < MOST_HOPS && reg_is_virtual(reg); hop++) {
@@ -128,6 +153,13 @@ static SourcePlace place_of_use(const Values *values, Reg reg)
         reg = operand_is_def(use->operands) ? use->operands[0].reg : REG_NONE;
     }
     return (SourcePlace){0};
+}
+
+SourcePlace value_place(const Values *values, Reg reg)
+{
+    const Instr *def = maker(values, reg);
+    return def && values->places[def->id].line ? values->places[def->id]
+                                               : place_of_use(values, reg);
 }
 
 /* ---- Kinds ---- */
@@ -148,7 +180,9 @@ static bool was_hoisted(Values *values, const Instr *def, const Loop *loop)
     if (own.line)
         return own.file == head.file && own.line > head.line &&
                own.line <= values->last_in_loop[loop->header->index];
-    return head.line && instr_has(def, OPCODE_VALU | OPCODE_SALU);
+    bool is_merged = def->suffix && strstr(def->suffix, "debug-location");
+    return head.line && !is_merged &&
+           instr_has(def, OPCODE_VALU | OPCODE_SALU | OPCODE_VECTOR_MEMORY);
 }
 
 static void judge_invariant(Values *values, Reg reg, const Loop *loop, ValueStory *story)
@@ -182,16 +216,32 @@ static void judge_in_loops(Values *values, Reg reg, const Loop *innermost, Value
     }
 }
 
+/* Only what a loop carries or a load fetches is surely the value that its line assigns. Anything
+ * else may be an address or a step on the way. */
+static void name_array(Values *values, ValueStory *story)
+{
+    SourcePlace own = values->places[story->def->id];
+    if (!own.line || (story->kind != VALUE_CARRIED && !instr_has(story->def, OPCODE_MAY_LOAD)))
+        return;
+    SourceLines lines = source_file_lines(&values->files, values->build, own);
+    ArrayName array =
+        own.line <= lines.count ? array_assigned_at(lines.items, own.line) : (ArrayName){0};
+    if (array.name) {
+        story->variable = arena_string(values->arena, array.name, array.length);
+        story->declared = array.line;
+    }
+}
+
 ValueStory value_story(Values *values, Reg reg, const Block *block)
 {
-    ValueStory story = {.kind = VALUE_COMPUTED, .def = busiest_mention(values, reg, true)};
+    ValueStory story = {.kind = VALUE_COMPUTED, .def = maker(values, reg)};
     if (!story.def)
         return story;
     if (instr_has(story.def, OPCODE_MAY_LOAD))
         story.kind = VALUE_LOADED;
     judge_in_loops(values, reg, block_facts(values->fn, block)->loop, &story);
-    story.place = values->places[story.def->id];
-    if (!story.place.line)
-        story.place = place_of_use(values, reg);
+    story.place = value_place(values, reg);
+    story.variable = values->variables[vreg_index(reg)];
+    name_array(values, &story);
     return story;
 }

@@ -4,7 +4,7 @@
 #define REGSCOPE_SPILLS_VALUES_H
 
 #include "analysis/cfg.h"
-#include "mir/read/places.h"
+#include "replay/source.h"
 
 typedef enum {
     VALUE_HOISTED,   /* written in a loop, but computed once before it */
@@ -20,17 +20,20 @@ typedef struct {
     ValueKind kind;
     const Loop *loop; /* that the kind speaks of; or NULL */
     const Instr *def;
-    SourcePlace place; /* where it is made; or, if it has no line or was hoisted, most used */
+    SourcePlace place;
+    const char *variable; /* or NULL */
+    uint32_t declared;    /* if that is an array: its line in the file of `place`; else 0 */
 } ValueStory;
 
 typedef struct Values Values;
 
-/* The result lives in `arena`. */
-Values *values_new(Arena *arena, const Function *fn);
+/* The result uses `arena`. */
+Values *values_new(Arena *arena, const Function *fn, const Build *build);
+void values_free(Values *values);
+/* Where a virtual register is made; or, if it has no line or was hoisted, most used. */
+SourcePlace value_place(const Values *values, Reg reg);
 /* Of a virtual register, as it looks from `block`. */
 ValueStory value_story(Values *values, Reg reg, const Block *block);
-/* The variable that debug information keeps in it; or NULL. */
-const char *value_variable(const Values *values, Reg reg);
 SourcePlace loop_place(Values *values, const Loop *loop);
 
 const char *value_kind_name(ValueKind kind); /* "hoisted" */

@@ -1,13 +1,15 @@
 #include "cli/spills/spills.h"
+#include "spills/remarks.h"
 
 enum {
     MOST_MEASURED = 4 /* functions, since each compiles the whole file again a few times */
 };
 
 typedef struct {
-    json_t *functions; /* NULL unless the format is JSON */
-    Text quiet;        /* the reports of functions that do not spill, which go last */
-    uint32_t spilling, measured;
+    const Options *options;
+    json_t *functions;    /* NULL unless the format is JSON */
+    Text spilling, quiet; /* the functions that spill come first */
+    uint32_t measured;
 } Reports;
 
 static void measure(Reports *reports, SpillReport *report)
@@ -23,52 +25,87 @@ static void measure(Reports *reports, SpillReport *report)
             suggestion->outcome = "Not measured; --function=NAME measures it.";
 }
 
-static Status report_on(const Visit *visit)
+static void add_report(Reports *reports, const SpillReport *report)
 {
-    Reports *reports = visit->context;
+    if (reports->functions) {
+        json_array_append_new(reports->functions, spill_report_json(report));
+        return;
+    }
+    Text *out = resources_have_spills(&report->resources) ? &reports->spilling : &reports->quiet;
+    text_add(out, out->count ? "\n" : "");
+    write_spill_report(out, report, reports->options->format);
+}
+
+static void output_reports(Reports *reports, const char *name)
+{
+    if (reports->functions)
+        output_functions(reports->options, name, reports->functions);
+    text_add(&reports->spilling, reports->spilling.count && reports->quiet.count ? "\n" : "");
+    output_text(&reports->spilling);
+    output_text(&reports->quiet);
+    text_free(&reports->spilling);
+    text_free(&reports->quiet);
+}
+
+static Reports start_reports(const Options *options)
+{
+    return (Reports){.options = options,
+                     .functions = options->format == FORMAT_JSON ? json_array() : NULL};
+}
+
+static Status report_on_function(const Visit *visit)
+{
     Allocation *allocation = visit->allocation;
     if (!visit_run(visit, KEEP_INPUT))
         return STATUS_BAD;
     allocation_analyse(allocation);
     SpillReport *report = spill_report_new(allocation);
-    measure(reports, report);
-    if (reports->functions) {
-        json_array_append_new(reports->functions, spill_report_json(report));
-    } else if (resources_have_spills(&report->resources)) {
-        text_add(visit->out, reports->spilling++ ? "\n" : "");
-        write_spill_report(visit->out, report, visit->options->format);
-    } else {
-        text_add(&reports->quiet, reports->quiet.count ? "\n" : "");
-        write_spill_report(&reports->quiet, report, visit->options->format);
-    }
+    measure(visit->context, report);
+    add_report(visit->context, report);
     spill_report_free(report);
     return report_outcome(allocation);
 }
 
-static Status report_on_build(const Options *options, const Build *build, Reports *reports)
+static Status report_on_remarks(const Options *options, const Ways *ways, Diag *diag)
 {
-    Status status = visit_build(options, build, report_on, reports);
-    Text gap = {0};
-    text_add(&gap, reports->spilling && reports->quiet.count ? "\n" : "");
-    output_text(&gap);
-    output_text(&reports->quiet);
-    text_free(&gap);
-    text_free(&reports->quiet);
-    return status;
+    Source text = {ways->name, ways->text.items, ways->text.count};
+    SpillReports list = remarks_explain(&text, &options->compile.load, diag);
+    const char *only = options->given[OPTION_FUNCTION];
+    Reports reports = start_reports(options);
+    uint32_t count = 0;
+    FOR_EACH (report, list) {
+        if (!only || strcmp((*report)->name, only + (*only == '@')) == 0) {
+            add_report(&reports, *report);
+            count++;
+        }
+        spill_report_free(*report);
+    }
+    if (list.count && !count)
+        diag_report(diag, SEVERITY_ERROR, (Location){.source = &text}, "there is no function '%s'",
+                    only);
+    vec_free(list);
+    output_reports(&reports, ways->name);
+    return report_diagnostics(diag) ? STATUS_DONE : STATUS_BAD;
 }
 
 static Status run(const Options *options)
 {
-    Status status = STATUS_DONE;
-    Build *build = open_build(options, &status);
+    Diag diag = {0};
+    Ways *ways = ways_find(options->operands.items[0], &options->compile, &diag);
+    if (ways && ways->kind == INPUT_REMARKS) {
+        Status status = report_on_remarks(options, ways, &diag);
+        ways_free(ways);
+        return status;
+    }
+    Build *build = build_open_chosen(ways, options->run, &diag);
+    bool good = report_diagnostics(&diag);
     if (!build)
         return STATUS_BAD;
-    Reports reports = {.functions = options->format == FORMAT_JSON ? json_array() : NULL};
-    Status result = report_on_build(options, build, &reports);
-    if (reports.functions)
-        output_functions(options, build->name, reports.functions);
+    Reports reports = start_reports(options);
+    Status status = visit_build(options, build, report_on_function, &reports);
+    output_reports(&reports, build->name);
     build_free(build);
-    return result > status ? result : status;
+    return good ? status : STATUS_BAD;
 }
 
 const Command spills_command = {
@@ -76,7 +113,8 @@ const Command spills_command = {
     .operands = "FILE",
     .summary = "Say what spills, where in the source, why, and what to try",
     .details = "It also says what limits the occupancy. A suggestion that is an attribute or a\n"
-               "flag is tried, by compiling again.\n",
+               "flag is tried, by compiling again. FILE may also be the remarks of\n"
+               "-Rpass-analysis=kernel-resource-usage.\n",
     .example = "regscope spills -- hipcc -O3 --offload-arch=gfx90a -c kernel.hip",
     .min_operands = 1,
     .max_operands = 1,

@@ -57,8 +57,11 @@ json_t *spill_report_json(const SpillReport *report)
     FOR_EACH (suggestion, report->suggestions)
         json_array_append_new(suggestions, suggestion_json(suggestion));
 
-    json_t *object = json_function(report->allocation);
-    json_add_resources(object, report->allocation);
+    json_t *object = report->allocation
+                         ? json_function(report->allocation)
+                         : json_pack("{so ss ss}", "name", json_text(report->name), "cpu",
+                                     report->input->subtarget.cpu, "origin", "remarks");
+    json_object_set_new(object, "resources", json_resources(&report->resources));
     json_object_update_new(
         object, json_pack("{so so so so so so so}", "source", place_json(report->place), "summary",
                           json_text(report->headline), "budget_reason", json_text(report->budget),

@@ -2,13 +2,12 @@
 #include "base/memory.h"
 #include "cli/markdown.h"
 #include "cli/spills/spills.h"
-#include "replay/origin.h"
 
 enum {
     LINE_WIDTH = 80,
     MOST_BLAMES = 4,
     MOST_BLAMES_IN_MARKDOWN = 10,
-    LEAST_CODE_WIDTH = 24,
+    LEAST_CODE_WIDTH = 16,
 };
 
 typedef struct {
@@ -71,8 +70,8 @@ static void write_text_blame(Text *out, const SpillReport *report, const Blame *
     if (*blame->variables)
         text_format(out, " (%s)", blame->variables);
     size_t used = out->count - start + 2;
-    size_t room = used + LEAST_CODE_WIDTH < LINE_WIDTH ? LINE_WIDTH - used : LEAST_CODE_WIDTH;
-    size_t length = strlen(blame->text);
+    size_t room = used + LEAST_CODE_WIDTH <= LINE_WIDTH ? LINE_WIDTH - used : 0;
+    size_t length = room ? strlen(blame->text) : 0;
     size_t shown = length > room ? room - strlen("...") : length;
     while (shown && (blame->text[shown] & 0xC0) == 0x80)
         shown--;
@@ -121,15 +120,10 @@ static void write_advice(const Writer *writer, const SpillReport *report)
 void write_spill_report(Text *out, const SpillReport *report, Format format)
 {
     const Writer writer = {out, format == FORMAT_MARKDOWN};
-    const Function *fn = report->allocation->fn;
-    write_heading(&writer, fn->name, report->headline);
+    write_heading(&writer, report->name, report->headline);
     write_item(&writer, "Occupancy:", report->occupancy);
     write_item(&writer, "Budget:", report->budget);
     write_blames(&writer, report);
     write_advice(&writer, report);
-    Text origin = {0};
-    text_format(&origin, "%s, wave%u. ", fn->subtarget.cpu, fn->subtarget.wave_size);
-    origin_describe_code(&origin, report->allocation);
-    write_item(&writer, "Origin:", text_string(&origin));
-    text_free(&origin);
+    write_item(&writer, "Origin:", report->origin);
 }

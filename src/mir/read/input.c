@@ -173,7 +173,8 @@ static bool recognise(Lines all, InputKind *kind)
             continue;
         return true;
     }
-    return false;
+    *kind = INPUT_REMARKS;
+    return lines_find(all, "Occupancy [waves/SIMD]:") || lines_find(all, "GPRs Spill:");
 }
 
 /* A lit test may quote the log in its comments. A build tool's prefix may also start with `#`, but

@@ -38,6 +38,10 @@ static bool index_functions(Module *module, Diag *diag)
         return index_dump(module, diag);
     case INPUT_ASSEMBLY:
         return index_assembly(module, diag);
+    case INPUT_REMARKS:
+        diag_report(diag, SEVERITY_ERROR, (Location){.source = &module->source},
+                    "these remarks have no code; 'regscope spills' explains them");
+        return false;
     default:
         return index_mir(module, diag);
     }

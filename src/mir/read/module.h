@@ -12,7 +12,8 @@ typedef enum {
     INPUT_IR,   /* `.ll` or `.bc`; a module of this kind is the MIR that a compiler made of it */
     INPUT_DUMP, /* `-print-after` output; each function has a snapshot for each pass */
     INPUT_ASSEMBLY, /* a `.s` file or an excerpt of one */
-    INPUT_LOG, /* `-debug-only=regalloc` output; a module of this kind is dumps of its inputs */
+    INPUT_LOG,     /* `-debug-only=regalloc` output; a module of this kind is dumps of its inputs */
+    INPUT_REMARKS, /* of -Rpass-analysis=kernel-resource-usage; no module is made of these */
 } InputKind;
 
 /* A dump that lists this many registers of a mask has every 32-bit one, from which the rest follow.

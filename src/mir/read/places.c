@@ -63,6 +63,25 @@ static SourcePlace place_of_node(const Module *module, Lines location)
     return place.file ? place : (SourcePlace){0};
 }
 
+static Lines subprogram_of(const Module *module, Lines location)
+{
+    Lines scope = node_at(module, field(location, "scope: "));
+    for (int i = 0; i < LONGEST_CHAIN && lines_find(scope, "!DILexicalBlock"); i++)
+        scope = node_at(module, field(scope, "scope: "));
+    return scope;
+}
+
+/* Clang inlines the body of an OpenCL kernel into a stub, at a call that the user never wrote. */
+static bool is_in_kernel_stub(const Module *module, Lines location, Lines call)
+{
+    Lines inner = subprogram_of(module, location);
+    Lines outer = subprogram_of(module, call);
+    return number_field(inner, "line: ") == number_field(outer, "line: ") &&
+           number_field(call, "line: ") == number_field(outer, "scopeLine: ") &&
+           field(node_at(module, field(inner, "file: ")), "filename: ") ==
+               field(node_at(module, field(outer, "file: ")), "filename: ");
+}
+
 /* Its location, then that of the call which it was inlined at, and so on. Returns how many. */
 static int find_locations(const Function *fn, const Instr *instr, Lines chain[LONGEST_CHAIN])
 {
@@ -76,7 +95,7 @@ static int find_locations(const Function *fn, const Instr *instr, Lines chain[LO
          node.start < node.end && count < LONGEST_CHAIN;
          node = node_at(module, field(node, "inlinedAt: ")))
         chain[count++] = node;
-    return count;
+    return count - (count > 1 && is_in_kernel_stub(module, chain[count - 2], chain[count - 1]));
 }
 
 SourcePlace instr_place(const Function *fn, const Instr *instr)
@@ -96,9 +115,7 @@ SourcePlace instr_place(const Function *fn, const Instr *instr)
 
 static SourcePlace place_of_subprogram(const Module *module, Lines location)
 {
-    Lines scope = node_at(module, field(location, "scope: "));
-    for (int i = 0; i < LONGEST_CHAIN && lines_find(scope, "!DILexicalBlock"); i++)
-        scope = node_at(module, field(scope, "scope: "));
+    Lines scope = subprogram_of(module, location);
     Lines file = node_at(module, field(scope, "file: "));
     SourcePlace place = {number_field(scope, "line: "), 0, field(file, "filename: \""),
                          field(file, "directory: \"")};
@@ -141,7 +158,8 @@ bool debug_variable_name(Text *out, const Function *fn, const Instr *instr)
             continue;
         Lines node = node_at(module, op->text);
         const char *name = lines_find(node, "!DILocalVariable(") ? field(node, "name: \"") : NULL;
-        if (name) {
+        Lines chain[LONGEST_CHAIN];
+        if (name && !(field(node, "arg: ") && find_locations(fn, instr, chain) > 1)) {
             add_unescaped(out, name);
             return true;
         }

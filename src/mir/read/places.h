@@ -18,7 +18,8 @@ SourcePlace instr_place(const Function *fn, const Instr *instr);
 
 /* Where the function's definition starts. */
 SourcePlace function_place(const Function *fn);
-/* Appends the name of the variable that a debug instruction locates. False if it has none. */
+/* Appends the name of the variable that a debug instruction locates. False if it has none,
+ * or if that is only a parameter of an inlined function. */
 bool debug_variable_name(Text *out, const Function *fn, const Instr *instr);
 
 static inline bool places_agree(SourcePlace a, SourcePlace b)
