@@ -240,6 +240,11 @@ ValueStory value_story(Values *values, Reg reg, const Block *block)
     if (instr_has(story.def, OPCODE_MAY_LOAD))
         story.kind = VALUE_LOADED;
     judge_in_loops(values, reg, block_facts(values->fn, block)->loop, &story);
+    ValueStory copied = story;
+    Reg made = story.def->operands[0].reg;
+    if (story.kind == VALUE_COMPUTED && made != reg && reg_is_virtual(made))
+        judge_in_loops(values, made, block_facts(values->fn, block)->loop, &copied);
+    story = copied.kind == VALUE_CARRIED ? copied : story;
     story.place = value_place(values, reg);
     story.variable = values->variables[vreg_index(reg)];
     name_array(values, &story);

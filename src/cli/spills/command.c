@@ -5,10 +5,18 @@ enum {
     MOST_MEASURED = 4 /* functions, since each compiles the whole file again a few times */
 };
 
+/* The order in which the reports are written. */
+typedef enum {
+    RANK_SPILLING,
+    RANK_KERNEL,
+    RANK_OTHER,
+    RANK_COUNT
+} Rank;
+
 typedef struct {
     const Options *options;
-    json_t *functions;    /* NULL unless the format is JSON */
-    Text spilling, quiet; /* the functions that spill come first */
+    json_t *functions; /* NULL unless the format is JSON */
+    Text by_rank[RANK_COUNT];
     uint32_t measured;
 } Reports;
 
@@ -31,7 +39,9 @@ static void add_report(Reports *reports, const SpillReport *report)
         json_array_append_new(reports->functions, spill_report_json(report));
         return;
     }
-    Text *out = resources_have_spills(&report->resources) ? &reports->spilling : &reports->quiet;
+    Text *out = &reports->by_rank[resources_have_spills(&report->resources)       ? RANK_SPILLING
+                                  : report->resources.occupancy != FIGURE_UNKNOWN ? RANK_KERNEL
+                                                                                  : RANK_OTHER];
     text_add(out, out->count ? "\n" : "");
     write_spill_report(out, report, reports->options->format);
 }
@@ -40,11 +50,14 @@ static void output_reports(Reports *reports, const char *name)
 {
     if (reports->functions)
         output_functions(reports->options, name, reports->functions);
-    text_add(&reports->spilling, reports->spilling.count && reports->quiet.count ? "\n" : "");
-    output_text(&reports->spilling);
-    output_text(&reports->quiet);
-    text_free(&reports->spilling);
-    text_free(&reports->quiet);
+    Text all = {0};
+    for (Text *text = reports->by_rank; text < reports->by_rank + RANK_COUNT; text++) {
+        text_add(&all, all.count && text->count ? "\n" : "");
+        text_add(&all, text_string(text));
+        text_free(text);
+    }
+    output_text(&all);
+    text_free(&all);
 }
 
 static Reports start_reports(const Options *options)

@@ -1,7 +1,7 @@
 // Sums a swizzled row of a tile, again and again.
 #include "common.h"
 
-extern "C" __global__ __attribute__((amdgpu_flat_work_group_size(1, 64), amdgpu_num_vgpr(32)))
+extern "C" __global__ __attribute__((amdgpu_flat_work_group_size(1, 256), amdgpu_waves_per_eu(8)))
 void sum_rows(float *data, int rounds) {
   __shared__ float tile[16 * 64];
   const int lane = __builtin_amdgcn_workitem_id_x();
