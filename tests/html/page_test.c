@@ -154,8 +154,12 @@ static void check_flow(void)
     CHECK(browser_count(".flow .region") > 0);
     CHECK_CONTAINS(browser_text("#picture"), "restores exec");
     CHECK_INT(browser_count(".edge.live"), 0);
-    browser_press("e");
-    CHECK(browser_count(".edge.live") > 0);
+    browser_press("t");
+    CHECK_INT(browser_count(".edge.live"), 3);
+    browser_press("s");
+    CHECK_INT(browser_count(".edge.live"), 0);
+    CHECK_INT(browser_count(".box.live"), 1);
+    CHECK_CONTAINS(browser_text("#picture"), "reload");
 }
 
 static void check_findings(void)

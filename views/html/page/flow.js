@@ -104,7 +104,7 @@ function flowPicture(view) {
         pieces.filter(({spans}) => spans.some(([from, to]) => from < end && to > top))
             .map(({value}) => value);
     const entered = blocks.map(({span: [top]}) => liveWithin(top, top + 0.5).length > 0);
-    const shading = "Shading means that only some lanes are on.";
+    const shading = "Exec regions are shaded.";
     return {
         box: [0, 0, FLOW.width, blocks.length * FLOW.pitch],
         caption: view.chosen ?
