@@ -68,6 +68,7 @@ typedef struct {
     Arena arena;
     VEC(Finding) list;
     uint32_t error_count, warning_count;
+    bool alone; /* the code was judged without an input */
 } Findings;
 
 typedef struct {

@@ -43,6 +43,7 @@ typedef struct {
     const Function *fn; /* the allocated one */
     Findings *findings;
     Arena arena;
+    Pace pace;
     ExecMap *exec;
     const Code *code, *input; /* `input` is NULL if there is none to compare with */
     const Flow *flow, *input_flow;
@@ -56,8 +57,7 @@ typedef struct {
     uint32_t *window_of; /* by operation of `code`; NULL if there are no windows */
 } Checker;
 
-/* Checker.flow and Checker.fillings, which are built on first use. */
-const Flow *checker_flow(Checker *c);
+/* Checker.fillings, which are found on first use. */
 const Filling *checker_fillings(Checker *c);
 
 /* ---- The parts, in the order in which they run ---- */

@@ -288,10 +288,10 @@ static bool leaves_excerpt(const Function *fn, const Block *block)
             (!block_next(fn, block) && !(last && instr_has(last, OPCODE_BARRIER))));
 }
 
-Code *code_lower(Arena *arena, const Function *fn, CodeOptions options)
+Code *code_lower(Arena *arena, const Function *fn, CodeOptions options, Pace *pace)
 {
     Code *code = ARENA_NEW(arena, Code);
-    *code = (Code){.fn = fn,
+    *code = (Code){.fn = fn, .pace = pace,
                    .is_input = options.is_input,
                    .is_replay = options.is_replay,
                    .cell_bits = options.halves ? 16 : 32};
@@ -304,7 +304,8 @@ Code *code_lower(Arena *arena, const Function *fn, CodeOptions options)
     FOR_BLOCKS (block, fn) {
         l.block = block;
         FOR_INSTRS (instr, block)
-            lower_instr(&l, instr);
+            if (pace_goes_on(pace, 1))
+ lower_instr(&l, instr);
         if (leaves_excerpt(fn, block)) {
             gather_unseen_reads(&l, code->cell_count);
             emit(&l, NULL, DOES_ANCHOR);

@@ -6,6 +6,7 @@
 #ifndef REGSCOPE_CHECK_CODE_H
 #define REGSCOPE_CHECK_CODE_H
 
+#include "check/pace.h"
 #include "mir/function.h"
 
 typedef uint32_t Cell;
@@ -49,6 +50,7 @@ typedef struct {
 
 typedef struct {
     const Function *fn;
+    Pace *pace; /* for whatever works on this code */
     bool is_input, is_replay; /* as in CodeOptions */
     bool has_lowered_spills;  /* they are ordinary stores and loads, as after frame lowering */
     unsigned cell_bits;
@@ -72,7 +74,7 @@ typedef struct {
 
 /* Whether any operand is a 16-bit register. */
 bool function_uses_halves(const Function *fn);
-Code *code_lower(Arena *arena, const Function *fn, CodeOptions options);
+Code *code_lower(Arena *arena, const Function *fn, CodeOptions options, Pace *pace);
 
 #define FOR_OPERATIONS(id, code, block)                                                            \
     for (OperationId id = (code)->block_starts[(block)->index];                                    \

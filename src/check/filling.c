@@ -160,7 +160,7 @@ const Filling *fillings_find(Arena *arena, const Flow *flow)
             first_link[feeders.items[i]] = links.count;
         }
     }
-    for (uint32_t i = 0; i < work.count; i++) {
+    for (uint32_t i = 0; i < work.count && pace_goes_on(flow->code->pace, 1); i++) {
         Filling from = fillings[work.items[i]];
         for (uint32_t link = first_link[work.items[i]]; link; link = links.items[link - 1].next) {
             NodeId taker = links.items[link - 1].taker;

@@ -99,7 +99,7 @@ static void place_merges(Builder *b)
     uint32_t *merged_cell = ARENA_ARRAY(&b->scratch, uint32_t, b->shape->blocks.count);
     for (Cell cell = 0; cell < b->code->cell_count; cell++) {
         Numbers *work = &writers[cell];
-        while (crosses[cell] && work->count) {
+        while (crosses[cell] && work->count && pace_goes_on(b->code->pace, 1)) {
             const Numbers *frontier = &frontiers[vec_pop(*work)];
             FOR_EACH (join, *frontier) {
                 if (merged_cell[*join] == cell + 1)
@@ -168,7 +168,8 @@ static void name_block(Builder *b, const Block *block, const Numbers *edge_numbe
     FOR_EACH (merge, b->merges[block->index])
         bind(b, merge->cell, merge->node);
     FOR_OPERATIONS (id, b->code, block)
-        name_operation(b, id);
+        if (pace_goes_on(b->code->pace, 1))
+ name_operation(b, id);
     const Numbers *edges = &edge_numbers[block->index];
     for (uint32_t i = 0; i < edges->count; i += 2)
         FOR_EACH (merge, b->merges[edges->items[i]])
@@ -211,6 +212,8 @@ static void name_values(Builder *b)
     /* By Block.index: how long the undo list was at the block's end. */
     uint32_t *marks = ARENA_ARRAY(&b->scratch, uint32_t, b->shape->blocks.count);
     FOR_EACH (entry, order) {
+        if (!pace_goes_on(b->code->pace, b->merges[entry->block->index].count))
+ break;
         const Block *dominator = entry->facts->dominator;
         while (dominator && b->undo.count > marks[dominator->index]) {
             Binding old = vec_pop(b->undo);

@@ -261,6 +261,10 @@ static void run_block(LaneRun *run, const Block *block)
     OperationId next = c->input->block_starts[block->index];
     FOR_OPERATIONS (id, c->code, block) {
         OperationId partner = c->partners[id];
+        if (!pace_goes_on(c->code->pace, 1)) {
+ run->stopped = true;
+ return;
+}
         if (partner != NO_OPERATION) {
             advance_input(run, &next, partner);
             compare_reads(run, partner, id);

@@ -55,7 +55,8 @@ static bool watch(Tracer *t, unsigned lane)
     t->wanted.lane = t->found.lane = lane;
     lane_run_watch(&t->run, &t->wanted, &t->found);
     t->logged = true;
-    return true;
+    t->gave_up |= t->run.c->pace.cancelled;
+    return !t->gave_up;
 }
 
 /* Whether a helper lane is off for a stretch of its own path, after which it comes back. */
@@ -277,7 +278,7 @@ static void explain_witness(Tracer *t, const Witness *witness)
 {
     bool lane_serves = t->logged && (witness->lanes >> t->found.lane & 1);
     unsigned lane = lane_serves ? t->found.lane : (unsigned)__builtin_ctzll(witness->lanes);
-    t->gave_up |= t->witnesses++ >= MOST_WITNESSES;
+    t->gave_up |= t->witnesses++ >= MOST_WITNESSES || !pace_goes_on(&t->run.c->pace, witness->time);
     if (t->gave_up || !watch(t, lane))
         return;
     Trail trail = trace_back(t, witness, lane);
@@ -318,7 +319,7 @@ void check_lanes(Checker *c)
         budget *= DOUBT_FACTOR;
     for (uint32_t seed = 0;
          !t.gave_up && (seed < FEWEST_RUNS || (seed < MOST_RUNS && t.run.work < budget)); seed++) {
-        if (!progress_goes_on(&c->request->progress, "Checking the lanes."))
+        if (c->pace.cancelled)
             break;
         if (lane_run_once(&t.run, seed))
             FOR_EACH (index, t.run.passed)

@@ -125,7 +125,7 @@ static bool pair_block(Pairing *p, const Block *block)
     list_anchors(c->code, block, &p->found);
     if (p->wanted.count > p->found.count && !p->wanted_needed) {
         p->wanted_needed = flow_needed(&c->arena, c->input_flow);
-        p->found_needed = flow_needed(&c->arena, checker_flow(c));
+        p->found_needed = flow_needed(&c->arena, c->flow);
     }
     uint32_t next = 0;
     for (uint32_t i = 0; i < p->found.count; i++, next++) {
@@ -158,7 +158,7 @@ void pair_anchors(Checker *c)
     Pairing p = {.c = c};
     bool paired = true;
     FOR_BLOCKS (block, c->fn)
-        if (paired && block_facts(c->fn, block)->reachable)
+        if (paired && block_facts(c->fn, block)->reachable && pace_goes_on(&c->pace, p.found.count))
             paired = pair_block(&p, block);
     vec_free(p.wanted);
     vec_free(p.found);

@@ -139,11 +139,13 @@ void check_unwritten(Checker *c)
 {
     if (function_is_cut(c->fn) || function_has_virtual_registers(c->fn))
         return;
-    Search s = {.c = c, .flow = checker_flow(c), .fillings = checker_fillings(c)};
+    Search s = {.c = c, .flow = c->flow, .fillings = checker_fillings(c)};
     s.traced = ARENA_ARRAY(&c->arena, bool, s.flow->nodes.count);
     FOR_EACH (block, c->fn->cfg->reverse_post_order) {
         FOR_OPERATIONS (id, c->code, *block) {
             const Operation *op = code_operation(c->code, id);
+            if (!pace_goes_on(&c->pace, 1))
+ return;
             if (op->kind == DOES_LANE_READ)
                 check_lane_read(&s, op);
             else if (op->kind >= DOES_PURE && op->instr)

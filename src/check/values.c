@@ -349,9 +349,9 @@ bool check_values(Checker *c)
 {
     Values v = {.c = c};
     v.comparison =
-        (Comparison){.wanted = c->input_flow, .found = checker_flow(c), .partners = c->partners};
+        (Comparison){.wanted = c->input_flow, .found = c->flow, .partners = c->partners};
     for (OperationId id = 0; id < c->code->operations.count; id++)
-        if (c->partners[id] != NO_OPERATION)
+        if (c->partners[id] != NO_OPERATION && pace_goes_on(&c->pace, 1))
             comparison_claim_reads(&v.comparison, c->partners[id], id);
     comparison_decide(&v.comparison, FAILURE_LIMIT);
     bool right = !v.comparison.failures.count;

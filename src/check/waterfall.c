@@ -127,12 +127,12 @@ void check_waterfalls(Checker *c)
     Header h = {.c = c};
     FOR_EACH (block, c->fn->cfg->reverse_post_order) {
         const ExecRegion *region = exec_at_top(c->exec, *block).region;
-        if (!region || region->kind != REGION_WATERFALL || region->block != *block)
+        if (!region || region->kind != REGION_WATERFALL || region->block != *block || !pace_goes_on(&c->pace, 1))
             continue;
         h.block = *block;
         h.first = c->code->block_starts[h.block->index];
         h.narrow = find_trip_start(c, h.block);
-        h.way_in = flow_way_in(checker_flow(c), h.block);
+        h.way_in = flow_way_in(c->flow, h.block);
         if (h.narrow != NO_OPERATION)
             check_header(&h);
     }

@@ -19,6 +19,7 @@ typedef struct {
     const Instr **restore;   /* by Block.index: the end of the window that its top lies in */
     uint32_t *searched;      /* by Block.index: the last search that reached it */
     uint32_t search;
+    Map after_exec_write; /* by the instruction's address */
 } Finder;
 
 static bool is_bracket(ExecChange change)
@@ -110,14 +111,20 @@ static bool gather_writes(Checker *c, Window *window, OperationId id, const Inst
     return works;
 }
 
-/* The position just past the last operation of `instr`. */
-static OperationId operation_after(const Code *code, const Instr *instr)
+/* The position just past the last operation of `instr`, which changes exec. */
+static OperationId operation_after(const Finder *f, const Instr *instr)
 {
-    OperationId after = code->block_starts[instr->block->index];
-    FOR_OPERATIONS (id, code, instr->block)
-        if (code_operation(code, id)->instr == instr)
-            after = id + 1;
-    return after;
+    return MAX(map_get(&f->after_exec_write, (uintptr_t)instr), f->c->code->block_starts[instr->block->index]);
+}
+
+static void index_exec_writes(Finder *f)
+{
+    const Code *code = f->c->code;
+    for (OperationId id = 0; id < code->operations.count; id++) {
+        const Instr *instr = code_operation(code, id)->instr;
+        if (instr && exec_change(f->c->exec, instr) != EXEC_KEEPS)
+            *map_at(&f->after_exec_write, (uintptr_t)instr) = id + 1;
+    }
 }
 
 /* ---- Whether their results are needed ---- */
@@ -129,7 +136,7 @@ typedef struct {
 
 static Scan scan_block(const Code *code, const Block *block, OperationId id, Cell cell)
 {
-    for (; id < code->block_starts[block->index + 1]; id++) {
+    for (; id < code->block_starts[block->index + 1] && pace_goes_on(code->pace, 1); id++) {
         const Operation *op = code_operation(code, id);
         FOR_READS (span, code, op)
             if (span_has(span, cell) && !span->undefined)
@@ -168,7 +175,7 @@ static OperationId find_wider_read(Finder *f, const Window *window, Cell cell)
     const Code *code = f->c->code;
     const Instr *restore = window->restore ? window->restore : window->rejoin;
     if (restore)
-        return find_read(f, restore->block, operation_after(code, restore), cell);
+        return find_read(f, restore->block, operation_after(f, restore), cell);
     FOR_EACH (edge, window->block->successors)
         if (is_skip_edge(f, window->block, edge->to))
             return find_read(f, edge->to, code->block_starts[edge->to->index], cell);
@@ -192,7 +199,7 @@ static bool is_in_place(Finder *f, const Window *window, const Span *write, Cell
     const Block *block = window->block;
     if (!block_facts(f->c->fn, block)->reachable)
         return false;
-    const Flow *flow = checker_flow(f->c);
+    const Flow *flow = f->c->flow;
     const Comparison model = {.wanted = flow, .found = flow};
     NodeId meant = flow_written(flow, write) + (cell - write->first);
     NodeId kept = value_when_skipped(flow, window, cell);
@@ -304,7 +311,7 @@ static void find_bottom_window(Finder *f, const Block *block)
     window.rejoin = branches ? NULL : restore_without_skip(f->c, window.narrow);
     if (!branches && !window.rejoin)
         return;
-    bool works = gather_writes(f->c, &window, operation_after(f->c->code, window.narrow), NULL);
+    bool works = gather_writes(f->c, &window, operation_after(f, window.narrow), NULL);
     if (branches || !works)
         add_window(f, &window);
 }
@@ -314,7 +321,7 @@ static void find_bottom_window(Finder *f, const Block *block)
 /* Whether the store is all that a reload after the restore can get. */
 static bool is_only_store(Finder *f, const Window *window, const Span *slot)
 {
-    const Flow *flow = checker_flow(f->c);
+    const Flow *flow = f->c->flow;
     NodeId stored = flow_written(flow, slot);
     const Node *before = flow_node(flow, flow_node(flow, stored)->previous);
     OperationId read =
@@ -336,7 +343,7 @@ static void find_unlabelled_window(Finder *f, const Instr *narrow, const Instr *
     Checker *c = f->c;
     Window window = {
         .block = restore->block, .narrow = narrow, .restore = restore, .unlabelled = true};
-    gather_writes(c, &window, operation_after(c->code, narrow), restore);
+    gather_writes(c, &window, operation_after(f, narrow), restore);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < MIN(window.writes.count, MOST_WRITES_JUDGED); i++) {
         OperationId id = window.writes.items[i];
@@ -368,6 +375,7 @@ void windows_find(Checker *c)
                 .keeps_exec = ARENA_ARRAY(&c->arena, bool, count),
                 .restore = ARENA_ARRAY(&c->arena, const Instr *, count),
                 .searched = ARENA_ARRAY(&c->arena, uint32_t, count)};
+    index_exec_writes(&f);
     FOR_BLOCKS (block, c->fn)
         find_last_change(&f, block);
     FOR_BLOCKS (block, c->fn)
@@ -375,9 +383,12 @@ void windows_find(Checker *c)
             if (is_skip_edge(&f, block, edge->to))
                 mark_way_to_restore(&f, edge->to);
     FOR_BLOCKS (block, c->fn) {
+        if (!pace_goes_on(&c->pace, 1))
+ break;
         find_top_window(&f, block);
         find_bottom_window(&f, block);
         if (function_input_kind(c->fn) == INPUT_ASSEMBLY && block_facts(c->fn, block)->reachable)
             find_unlabelled_windows(&f, block);
     }
+    map_free(&f.after_exec_write);
 }

@@ -157,23 +157,31 @@ void origin_describe(Text *out, const Allocation *allocation)
         describe_fidelity(out, allocation->trace);
 }
 
+/* The checker judges the code alone if it refuses the input, or if either is cut short. */
+static Basis checked_basis(const Allocation *allocation)
+{
+    const Findings *findings = allocation->findings;
+    bool alone = findings && findings->alone && allocation->basis != BASIS_DUMP;
+    return alone ? BASIS_ALONE : allocation->basis;
+}
+
 void origin_describe_check(Text *out, const Allocation *allocation)
 {
     static const char *const scopes[] = {
-        [BASIS_ALONE] = ", for writes under the wrong exec mask. Not checked: whether values "
-                        "arrive, which needs the code from before allocation.",
+        [BASIS_ALONE] = ", for writes under the wrong exec mask and reads that no write reaches. Not "
+ "checked: whether the right values arrive, which needs the code from before allocation.",
         [BASIS_INPUT] = ", against --input. Not checked: the passes before and after allocation.",
         [BASIS_REPLAY] = ", against its input.",
         [BASIS_COMPILE] = ", against the allocator's input. Not checked: the passes before and "
                           "after allocation.",
         [BASIS_LOG] = ", against the logged input. Not checked: the passes before and after "
                       "allocation, and what calls clobber.",
-        [BASIS_DUMP] = ", pass by pass. Not checked: whether values arrive, except where the "
+        [BASIS_DUMP] = ", pass by pass. Not checked: whether the right values arrive, except where the "
                        "dump has the code both before and after an allocator's pass.",
     };
     text_add(out, "Checked ");
     add_maker(out, allocation);
-    text_add(out, scopes[allocation->basis]);
+    text_add(out, scopes[checked_basis(allocation)]);
     add_disclaimer(out, allocation);
     if (allocation->basis == BASIS_REPLAY && !compile_of(allocation))
         text_add(out, " Not checked: any real compiler, which --llc=PATH would run.");
