@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "check/checker.h"
+#include "check/snapshots.h"
 #include "mir/read/module.h"
 
 const Filling *checker_fillings(Checker *c)
@@ -63,11 +64,15 @@ static void check_code(Checker *c)
 
 Findings *check_function(const CheckRequest *request)
 {
-    Checker c = {.request = request, .fn = request->after, .findings = NEW(Findings), .pace = {request->progress}};
+    Checker c = {.request = request,
+                 .fn = request->after,
+                 .findings = NEW(Findings),
+                 .pace = {request->progress}};
     if (!request->after->cfg)
         request->after->cfg = cfg_build(request->after);
     check_frame(&c);
-    if (check_trace(&c) && c.fn->blocks.count)
+    if (check_trace(&c) && c.fn->blocks.count &&
+        !(request->ends_dump && function_is_too_early(c.fn)))
         check_code(&c);
     if (!c.pace.cancelled)
         check_coverage(&c);

@@ -77,8 +77,9 @@ typedef struct {
     const Trace *trace;     /* that made `after`, at its last step; or NULL */
     const PrologueRule *rule; /* to say what ended a prologue */
     const char *shortage;     /* a compiler's message that it ran out of registers here; or NULL */
-    bool releases_differ;     /* `before` and `after` were written by different releases of LLVM */
-    Progress progress; /* once it cancels, the findings are incomplete and must not be shown */
+    bool ends_dump; /* `after` is its function's last snapshot, which may be too early to judge */
+    bool releases_differ; /* `before` and `after` were written by different releases of LLVM */
+    Progress progress;    /* once it cancels, the findings are incomplete and must not be shown */
 } CheckRequest;
 
 /* Changes no code. The findings point into `after`, so they must not outlive it. */

@@ -291,7 +291,8 @@ static bool leaves_excerpt(const Function *fn, const Block *block)
 Code *code_lower(Arena *arena, const Function *fn, CodeOptions options, Pace *pace)
 {
     Code *code = ARENA_NEW(arena, Code);
-    *code = (Code){.fn = fn, .pace = pace,
+    *code = (Code){.fn = fn,
+                   .pace = pace,
                    .is_input = options.is_input,
                    .is_replay = options.is_replay,
                    .cell_bits = options.halves ? 16 : 32};
@@ -305,7 +306,7 @@ Code *code_lower(Arena *arena, const Function *fn, CodeOptions options, Pace *pa
         l.block = block;
         FOR_INSTRS (instr, block)
             if (pace_goes_on(pace, 1))
- lower_instr(&l, instr);
+                lower_instr(&l, instr);
         if (leaves_excerpt(fn, block)) {
             gather_unseen_reads(&l, code->cell_count);
             emit(&l, NULL, DOES_ANCHOR);

@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     const Function *fn;
-    Pace *pace; /* for whatever works on this code */
+    Pace *pace;               /* for whatever works on this code */
     bool is_input, is_replay; /* as in CodeOptions */
     bool has_lowered_spills;  /* they are ordinary stores and loads, as after frame lowering */
     unsigned cell_bits;

@@ -158,7 +158,9 @@ static bool reduce(Comparison *c, uint32_t index)
 
 void comparison_decide(Comparison *c, uint32_t failure_limit)
 {
-    for (uint32_t i = 0; i < c->claims.count && c->failures.count < failure_limit && pace_goes_on(c->found->code->pace, 1); i++) {
+    for (uint32_t i = 0; i < c->claims.count && c->failures.count < failure_limit &&
+                         pace_goes_on(c->found->code->pace, 1);
+         i++) {
         if (reduce(c, i))
             continue;
         vec_push(c->failures, i);

@@ -169,7 +169,7 @@ static void name_block(Builder *b, const Block *block, const Numbers *edge_numbe
         bind(b, merge->cell, merge->node);
     FOR_OPERATIONS (id, b->code, block)
         if (pace_goes_on(b->code->pace, 1))
- name_operation(b, id);
+            name_operation(b, id);
     const Numbers *edges = &edge_numbers[block->index];
     for (uint32_t i = 0; i < edges->count; i += 2)
         FOR_EACH (merge, b->merges[edges->items[i]])
@@ -213,7 +213,7 @@ static void name_values(Builder *b)
     uint32_t *marks = ARENA_ARRAY(&b->scratch, uint32_t, b->shape->blocks.count);
     FOR_EACH (entry, order) {
         if (!pace_goes_on(b->code->pace, b->merges[entry->block->index].count))
- break;
+            break;
         const Block *dominator = entry->facts->dominator;
         while (dominator && b->undo.count > marks[dominator->index]) {
             Binding old = vec_pop(b->undo);

@@ -262,9 +262,9 @@ static void run_block(LaneRun *run, const Block *block)
     FOR_OPERATIONS (id, c->code, block) {
         OperationId partner = c->partners[id];
         if (!pace_goes_on(c->code->pace, 1)) {
- run->stopped = true;
- return;
-}
+            run->stopped = true;
+            return;
+        }
         if (partner != NO_OPERATION) {
             advance_input(run, &next, partner);
             compare_reads(run, partner, id);

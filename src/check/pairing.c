@@ -1,5 +1,7 @@
 /* Finds each anchor of the allocated code in the input. The allocator keeps their order, and
  * deletes only dead ones. */
+#include "base/map.h"
+#include "base/memory.h"
 #include "check/checker.h"
 
 typedef struct {
@@ -35,7 +37,8 @@ void refuse_input(Checker *c, const Block *block, const Instr *instr, const char
     finding->block = block;
     finding_tell(c, finding,
                  "The code was judged alone, so values and lanes are unchecked. The input must be "
-                 "from just before the first allocator, and the output from before prologepilog.");
+                 "from the same compile, just before the first allocator, and the output from "
+                 "before prologepilog.");
     c->input = NULL;
 }
 
@@ -118,6 +121,18 @@ static uint32_t choose_partner(Pairing *p, uint32_t next, uint32_t found)
     return alike(p, next, found) ? next : dead;
 }
 
+/* Those of inline assembly name classes, which the allocator may change. */
+static bool have_same_constants(const Instr *a, const Instr *b)
+{
+    if (a->opcode != b->opcode || instr_is(a, OP_INLINEASM))
+        return true;
+    for (unsigned i = 0; i < MIN(a->operand_count, b->operand_count); i++)
+        if (a->operands[i].kind == OPERAND_IMM && b->operands[i].kind == OPERAND_IMM &&
+            a->operands[i].imm != b->operands[i].imm)
+            return false;
+    return true;
+}
+
 static bool pair_block(Pairing *p, const Block *block)
 {
     Checker *c = p->c;
@@ -135,6 +150,11 @@ static bool pair_block(Pairing *p, const Block *block)
         if (!alike(p, next, i))
             return refuse(c, block, instr,
                           arena_format(&c->arena, "the input has no %s here", instr->opcode->name));
+        if (!c->request->trace && p->wanted.count == p->found.count &&
+            !have_same_constants(code_operation(c->input, p->wanted.items[next])->instr, instr))
+            return refuse(
+                c, block, instr,
+                arena_format(&c->arena, "the input's %s has other constants", instr->opcode->name));
         c->partners[p->found.items[i]] = p->wanted.items[next];
     }
     for (; next < p->wanted.count; next++) {
@@ -144,6 +164,26 @@ static bool pair_block(Pairing *p, const Block *block)
                           arena_format(&c->arena, "the input's %s is missing", lost->opcode->name));
     }
     return true;
+}
+
+/* The allocator only repeats the input's computations. One that it lacks may be a wrong remat, but
+ * two different ones are another program. */
+static bool computations_match(Checker *c)
+{
+    Map known = {0};
+    FOR_EACH (op, c->input->operations)
+        if (op->kind == DOES_PURE)
+            *map_at(&known, op->shape) = true;
+    const Operation *foreign[2] = {0};
+    FOR_EACH (op, c->code->operations)
+        if (op->kind == DOES_PURE && !foreign[1] && !(*map_at(&known, op->shape))++)
+            foreign[foreign[0] != NULL] = op;
+    map_free(&known);
+    return !foreign[1] ||
+           refuse(c, foreign[0]->block, foreign[0]->instr,
+                  arena_format(&c->arena, "the input computes neither this %s nor the %s in bb.%u",
+                               foreign[0]->instr->opcode->name, foreign[1]->instr->opcode->name,
+                               foreign[1]->block->label));
 }
 
 void pair_anchors(Checker *c)
@@ -160,6 +200,8 @@ void pair_anchors(Checker *c)
     FOR_BLOCKS (block, c->fn)
         if (paired && block_facts(c->fn, block)->reachable && pace_goes_on(&c->pace, p.found.count))
             paired = pair_block(&p, block);
+    if (paired && !c->request->trace)
+        computations_match(c);
     vec_free(p.wanted);
     vec_free(p.found);
 }

@@ -145,7 +145,7 @@ void check_unwritten(Checker *c)
         FOR_OPERATIONS (id, c->code, *block) {
             const Operation *op = code_operation(c->code, id);
             if (!pace_goes_on(&c->pace, 1))
- return;
+                return;
             if (op->kind == DOES_LANE_READ)
                 check_lane_read(&s, op);
             else if (op->kind >= DOES_PURE && op->instr)

@@ -348,8 +348,7 @@ static void find_blanks(Values *v)
 bool check_values(Checker *c)
 {
     Values v = {.c = c};
-    v.comparison =
-        (Comparison){.wanted = c->input_flow, .found = c->flow, .partners = c->partners};
+    v.comparison = (Comparison){.wanted = c->input_flow, .found = c->flow, .partners = c->partners};
     for (OperationId id = 0; id < c->code->operations.count; id++)
         if (c->partners[id] != NO_OPERATION && pace_goes_on(&c->pace, 1))
             comparison_claim_reads(&v.comparison, c->partners[id], id);

@@ -127,7 +127,8 @@ void check_waterfalls(Checker *c)
     Header h = {.c = c};
     FOR_EACH (block, c->fn->cfg->reverse_post_order) {
         const ExecRegion *region = exec_at_top(c->exec, *block).region;
-        if (!region || region->kind != REGION_WATERFALL || region->block != *block || !pace_goes_on(&c->pace, 1))
+        if (!region || region->kind != REGION_WATERFALL || region->block != *block ||
+            !pace_goes_on(&c->pace, 1))
             continue;
         h.block = *block;
         h.first = c->code->block_starts[h.block->index];

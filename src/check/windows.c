@@ -114,7 +114,8 @@ static bool gather_writes(Checker *c, Window *window, OperationId id, const Inst
 /* The position just past the last operation of `instr`, which changes exec. */
 static OperationId operation_after(const Finder *f, const Instr *instr)
 {
-    return MAX(map_get(&f->after_exec_write, (uintptr_t)instr), f->c->code->block_starts[instr->block->index]);
+    return MAX(map_get(&f->after_exec_write, (uintptr_t)instr),
+               f->c->code->block_starts[instr->block->index]);
 }
 
 static void index_exec_writes(Finder *f)
@@ -384,7 +385,7 @@ void windows_find(Checker *c)
                 mark_way_to_restore(&f, edge->to);
     FOR_BLOCKS (block, c->fn) {
         if (!pace_goes_on(&c->pace, 1))
- break;
+            break;
         find_top_window(&f, block);
         find_bottom_window(&f, block);
         if (function_input_kind(c->fn) == INPUT_ASSEMBLY && block_facts(c->fn, block)->reachable)

@@ -6,8 +6,8 @@
 typedef struct {
     const DumpWalker *walker;
     AllocationSpan span;
-    Map seen;        /* by kind and block label */
-    uint32_t errors; /* in the previous snapshot */
+    Map seen;                   /* by kind and block label */
+    uint32_t errors, unwritten; /* in the previous snapshot */
 } Walk;
 
 static bool first_sight(Walk *walk, const Finding *finding)
@@ -16,20 +16,34 @@ static bool first_sight(Walk *walk, const Finding *finding)
     return (*map_at(&walk->seen, map_pair(finding->kind, block)))++ == 0;
 }
 
-/* Later passes renumber blocks, so an error is new only if there are now more of them. Warnings
+static uint32_t count_unwritten(const Findings *findings)
+{
+    uint32_t count = 0;
+    FOR_EACH (finding, findings->list)
+        count += finding->kind == FINDING_UNWRITTEN;
+    return count;
+}
+
+/* Later passes renumber blocks, so a fault is new only if there are more of its sort. Most warnings
  * are about where the allocator inserts code, and mean nothing before or after it. */
 static void pass_on_findings(Walk *walk, const Allocation *allocation)
 {
     const Findings *findings = allocation->findings;
     uint32_t position = allocation->setup.snapshot;
     bool allocating = position >= walk->span.first && position <= walk->span.last;
+    uint32_t unwritten = count_unwritten(findings);
     FOR_EACH (finding, findings->list) {
-        if (finding->severity != SEVERITY_ERROR && !allocating)
-            continue;
-        if (first_sight(walk, finding) && (allocating || findings->error_count > walk->errors))
+        bool is_error = finding->severity == SEVERITY_ERROR;
+        bool always = allocating || finding->kind == FINDING_INCOMPLETE;
+        bool has_grown = is_error
+                             ? findings->error_count > walk->errors
+                             : finding->kind == FINDING_UNWRITTEN && unwritten > walk->unwritten;
+        if ((is_error || always || has_grown) && first_sight(walk, finding) &&
+            (always || has_grown))
             walk->walker->found(walk->walker->context, allocation, finding);
     }
     walk->errors = findings->error_count;
+    walk->unwritten = unwritten;
 }
 
 void dump_walk(Setup setup, const DumpWalker *walker, Diag *diag)

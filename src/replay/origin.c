@@ -168,16 +168,19 @@ static Basis checked_basis(const Allocation *allocation)
 void origin_describe_check(Text *out, const Allocation *allocation)
 {
     static const char *const scopes[] = {
-        [BASIS_ALONE] = ", for writes under the wrong exec mask and reads that no write reaches. Not "
- "checked: whether the right values arrive, which needs the code from before allocation.",
+        [BASIS_ALONE] =
+            ", for writes under the wrong exec mask and reads that no write reaches. Not "
+            "checked: whether the right values arrive, which needs the code from before "
+            "allocation.",
         [BASIS_INPUT] = ", against --input. Not checked: the passes before and after allocation.",
         [BASIS_REPLAY] = ", against its input.",
         [BASIS_COMPILE] = ", against the allocator's input. Not checked: the passes before and "
                           "after allocation.",
         [BASIS_LOG] = ", against the logged input. Not checked: the passes before and after "
                       "allocation, and what calls clobber.",
-        [BASIS_DUMP] = ", pass by pass. Not checked: whether the right values arrive, except where the "
-                       "dump has the code both before and after an allocator's pass.",
+        [BASIS_DUMP] =
+            ", pass by pass. Not checked: whether the right values arrive, except where the "
+            "dump has the code both before and after an allocator's pass.",
     };
     text_add(out, "Checked ");
     add_maker(out, allocation);

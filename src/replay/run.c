@@ -98,6 +98,12 @@ static bool releases_differ(const Allocation *allocation)
     return a && b && strncmp(a, b, strcspn(a, "\n")) != 0;
 }
 
+static bool ends_dump(const Allocation *allocation)
+{
+    const Setup *setup = &allocation->setup;
+    return allocation->basis == BASIS_DUMP && setup->snapshot + 1 == setup_snapshot_count(setup);
+}
+
 static bool watch_check(void *watcher, const char *status)
 {
     return tell(watcher, status);
@@ -113,6 +119,7 @@ static void check(Watcher *watcher, Diag *diag)
                                        .trace = allocation->trace,
                                        .progress = {watch_check, watcher},
                                        .rule = setup->rule,
+                                       .ends_dump = ends_dump(allocation),
                                        .releases_differ = releases_differ(allocation),
                                        .shortage = allocation->shortage});
     if (allocation->cancelled) {
@@ -136,7 +143,8 @@ bool allocation_run(Allocation *allocation, unsigned wishes, const Progress *pro
         make_steps(&watcher, wishes != 0, diag);
     if (diag->error_count > errors)
         return false;
-    bool is_unjudged = allocation->basis == BASIS_DUMP && function_is_too_early(allocation->fn);
+    bool is_unjudged = allocation->basis == BASIS_DUMP && !ends_dump(allocation) &&
+                       function_is_too_early(allocation->fn);
     if (wishes & CHECK_CODE && !is_unjudged && tell(&watcher, "Checking the code."))
         check(&watcher, diag);
     return !allocation->cancelled;

@@ -203,7 +203,8 @@ static void add_finding(Job *job, const Allocation *allocation, const Finding *f
     for (const char *line; (line = next_line(&rest));)
         text_format(out, "    %s\n", line);
     text_free(&lines);
-    add_origin(job, finding, snapshot);
+    if (finding->kind != FINDING_INCOMPLETE)
+        add_origin(job, finding, snapshot);
     add_log_lines(job, allocation, finding);
     add_source_line(job, fn, finding);
     if (finding->step && step_is_approximate(allocation->trace, finding->step))

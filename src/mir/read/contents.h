@@ -30,6 +30,7 @@ struct Module {
     Map metadata; /* from N to where the text of `!N` starts in the source */
     VEC(FunctionEntry) functions;
     NameMap by_name;
+    const char *last_start; /* of the function text that was added last */
     const char *likely_cpu; /* going by the code, for a dump or assembly; or NULL */
     bool has_wave64_code;   /* likewise */
     bool names_triple;      /* the file or the command line does */
@@ -51,6 +52,7 @@ typedef struct FunctionSource {
     VEC(FunctionLiveIn) live_ins;
     VEC(FixedObject) fixed_objects;
     bool cut;
+    const char *start; /* of its text */
     /* The slot numbers that a dump prints, by Instr.id and by Block.index; or NULL. */
     uint32_t *instr_numbers, *block_numbers;
 } FunctionSource;

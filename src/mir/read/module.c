@@ -28,6 +28,7 @@ FunctionEntry *module_add_text(Module *module, const char *name, size_t length, 
     }
     FunctionEntry *entry = &module->functions.items[index];
     vec_push_in(&module->arena, entry->texts, text);
+    module->last_start = text.lines.start;
     return entry;
 }
 
@@ -170,6 +171,7 @@ Function *module_load_snapshot(const Module *module, uint32_t index, uint32_t sn
     Function *fn = function_new(entry->name, strlen(entry->name));
     FunctionSource *source = ARENA_NEW(&fn->arena, FunctionSource);
     *source = (FunctionSource){.module = module, .document = {.kind = NODE_MAP, .text = ""}};
+    source->start = text->lines.start;
     fn->source = source;
     fn->where = (Location){&module->source, text->snapshot.line, 0};
     fn->attributes = entry->attributes;
@@ -197,14 +199,11 @@ InputKind function_input_kind(const Function *fn)
     return fn->source ? fn->source->module->kind : INPUT_MIR;
 }
 
-bool function_ends_file(const Function *fn)
+const char *function_text_if_last(const Function *fn)
 {
-    if (!fn->source || fn->source->module->is_from_log)
-        return false;
-    const Module *module = fn->source->module;
-    const FunctionEntry *last = &vec_last(module->functions);
-    return strcmp(last->name, fn->name) == 0 &&
-           vec_last(last->texts).lines.end == source_lines(&module->source).end;
+    const FunctionSource *source = fn->source;
+    bool is_last = source && source->module->last_start == source->start;
+    return is_last && !source->module->is_from_log ? source->start : NULL;
 }
 
 bool function_is_cut(const Function *fn)

@@ -78,8 +78,8 @@ InputKind function_input_kind(const Function *fn);
 /* Whether it is an excerpt. Anything may then be live on entry, and anything may be read after a
  * block that has no successor and does not end the program. */
 bool function_is_cut(const Function *fn);
-/* Whether nothing follows its text, not even the marker that closes a YAML document. */
-bool function_ends_file(const Function *fn);
+/* The file from its text on; or NULL if another function or snapshot follows. */
+const char *function_text_if_last(const Function *fn);
 /* The slot numbers that its dump prints. Without them, both are 0 everywhere. */
 uint32_t dumped_instr_number(const Function *fn, const Instr *instr);
 uint32_t dumped_block_number(const Function *fn, const Block *block);
