@@ -80,6 +80,8 @@ void values_settle_doubts(Checker *c);
 /* These two stand in for the last three where there is no input. */
 void check_waterfalls(Checker *c);
 void check_unwritten(Checker *c);
+/* For check_unwritten, if it finds nothing itself. */
+void check_marks(Checker *c);
 void windows_report(Checker *c);
 void check_coverage(Checker *c);
 

@@ -64,40 +64,18 @@ static void give_registers(const Code *code, bool *given)
     give_words(code, given, BANK_VGPR, 0, assembly ? ARGUMENT_VGPRS : 0);
 }
 
-static bool may_store_to_scratch(const Instr *instr)
-{
-    return instr_has(instr, OPCODE_CALL) || opcode_starts(instr, "SCRATCH_STORE") ||
-           opcode_starts(instr, "BUFFER_STORE") || opcode_starts(instr, "FLAT_STORE");
-}
-
-/* Where no comment marks the spills, any fixed place in scratch passes for a slot. It may then be
- * an argument, or a variable that is also written through a pointer. */
-static bool slots_have_unseen_stores(const Code *code)
-{
-    if (function_input_kind(code->fn) != INPUT_ASSEMBLY)
-        return false;
-    bool marked = false;
-    bool stores = returns_to_caller(code);
-    FOR_EACH (op, code->operations) {
-        const char *text = op->instr && op->instr->suffix ? op->instr->suffix : "";
-        if (op->kind == DOES_MOVE && instr_has(op->instr, OPCODE_ANY_SPILL))
-            marked |= strstr(text, " Reload") || strstr(text, " Spill");
-        if (op->kind != DOES_ANCHOR || !op->instr || !may_store_to_scratch(op->instr))
-            continue;
-        if (strstr(text, " Spill"))
-            return true;
-        stores = true;
-    }
-    return stores && !marked;
-}
-
 static bool *find_given(const Code *code)
 {
+    const Function *fn = code->fn;
     bool *given = NEW_ARRAY(bool, code->cell_count);
     give_registers(code, given);
-    bool unseen = slots_have_unseen_stores(code);
-    for (Cell cell = code->physical_cells; cell < code->cell_count; cell++)
-        given[cell] = unseen || !cell_is_slot(code, cell);
+    for (Cell cell = code->physical_cells; cell < code->slot_cells[0]; cell++)
+        given[cell] = true;
+    /* In assembly, what passes for a slot may be an argument, or be written through a pointer. */
+    for (uint32_t slot = 0; slot < fn->frame.count && function_input_kind(fn) == INPUT_ASSEMBLY;
+         slot++)
+        for (Cell cell = code->slot_cells[slot]; cell < code->slot_cells[slot + 1]; cell++)
+            given[cell] = !fn->frame.items[slot]->spill_slot;
     return given;
 }
 

@@ -153,4 +153,6 @@ void check_unwritten(Checker *c)
                     check_read(&s, op, read);
         }
     }
+    if (!s.reported)
+        check_marks(c);
 }

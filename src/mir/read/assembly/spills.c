@@ -1,4 +1,5 @@
 /* Turns accesses to spill slots back into the pseudos that they came from. */
+#include "base/memory.h"
 #include "mir/read/assembly/listing.h"
 #include "mir/read/assembly/offsets.h"
 #include "mir/read/assembly/stated.h"
@@ -25,6 +26,12 @@ typedef struct {
     Reg descriptor;        /* the first SGPR of the one that a kernel sets up for scratch */
     Offsets offsets;
     NameMap slots; /* from an address to a position in Function.frame */
+
+    /* From a first walk. */
+    Map marked_places;    /* the addresses of the words that a comment calls spills */
+    uint32_t first_store; /* the lowest offset that is stored to */
+    bool loses_spills;    /* a marked store goes to no fixed place */
+    bool has_pointers; /* a call, or a store through a pointer, may write anywhere in the frame */
 } Spills;
 
 static bool is_marked(const Instr *instr)
@@ -126,6 +133,20 @@ static bool find_place(const Spills *spills, const Access *access, bool marked, 
     return true;
 }
 
+static bool is_marked_place(const Spills *spills, Address place)
+{
+    return map_get(&spills->marked_places, map_pair(place.base, place.offset));
+}
+
+/* Arguments lie below everything else in the frame. */
+static bool has_only_visible_stores(const Spills *spills, Address place, uint32_t bytes)
+{
+    if (is_marked_place(spills, place))
+        return !spills->loses_spills;
+    return !spills->has_pointers && bytes == WORD_BYTES &&
+           (!place.base || place.offset > spills->first_store);
+}
+
 static int32_t slot_at(Spills *spills, Address place, uint32_t bytes)
 {
     Function *fn = spills->fn;
@@ -133,6 +154,7 @@ static int32_t slot_at(Spills *spills, Address place, uint32_t bytes)
     if (!*known)
         *known =
             1 + (uint32_t)reader_add_frame_object(spills->reader, fn->frame.count, bytes, bytes);
+    fn->frame.items[*known - 1]->spill_slot = has_only_visible_stores(spills, place, bytes);
     return (int32_t)*known - 1;
 }
 
@@ -168,25 +190,75 @@ static void replace(Spills *spills, Instr *instr, const Access *access, Address 
     instr_remove(fn, instr);
 }
 
-static void visit(Spills *spills, Instr *instr)
+/* Called once for each instruction, in order. */
+static bool take_mark(Spills *spills, const Instr *instr)
 {
     bool marked = spills->marked_ahead || is_marked(instr);
     spills->marked_ahead -= spills->marked_ahead > 0;
     if (marked && strcmp(instr->opcode->name, "S_CLAUSE") == 0 && instr->operand_count &&
         instr->operands[0].kind == OPERAND_IMM)
         spills->marked_ahead = (uint32_t)(instr->operands[0].imm & 63) + 1;
+    return marked;
+}
 
+static bool may_write_frame(const Instr *instr)
+{
+    static const char *const prefixes[] = {"SCRATCH_STORE", "BUFFER_STORE", "FLAT_STORE",
+                                           "FLAT_ATOMIC",   "S_SWAPPC",     "S_SWAP_PC",
+                                           "S_CALL"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(instr->opcode->name, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
+static void survey(Spills *spills, Instr *instr)
+{
+    bool marked = take_mark(spills, instr);
     Access access = {0};
     Address place = {0};
+    bool is_access = read_access(instr, &access);
+    if (is_access && !marked && !could_be_scratch(spills, &access))
+        return;
+    if (!is_access || !find_place(spills, &access, marked, &place)) {
+        spills->loses_spills |= marked && may_write_frame(instr);
+        spills->has_pointers |= may_write_frame(instr);
+        return;
+    }
+    if (access.store) {
+        spills->first_store = MIN(spills->first_store, place.offset);
+        spills->has_pointers |= phys_info(access.data)->unit_count == 1;
+    }
+    for (unsigned word = 0; marked && word < MAX(1, phys_word_count(access.data)); word++)
+        *map_at(&spills->marked_places, map_pair(place.base, place.offset + word * WORD_BYTES)) =
+            true;
+}
+
+static void recover(Spills *spills, Instr *instr)
+{
+    bool marked = take_mark(spills, instr);
+    Access access = {0};
+    Address place = {0};
+    if (!read_access(instr, &access) || !(marked || could_be_scratch(spills, &access)) ||
+        !find_place(spills, &access, marked, &place))
+        return;
     /* llc comments only on the accesses that are spills, so any other comment has replaced that. */
-    bool may_be_spill =
-        !spills->are_marked || strpbrk(instr->suffix, ";#<") || strstr(instr->suffix, "//");
-    bool is_spill = read_access(instr, &access) &&
-                    (marked || (may_be_spill && could_be_scratch(spills, &access))) &&
-                    find_place(spills, &access, marked, &place);
-    offsets_step(&spills->offsets, instr);
-    if (is_spill)
+    if (marked || !spills->are_marked || strpbrk(instr->suffix, ";#<") ||
+        strstr(instr->suffix, "//") || is_marked_place(spills, place))
         replace(spills, instr, &access, place);
+}
+
+static void walk(Spills *spills, void (*visit)(Spills *spills, Instr *instr))
+{
+    spills->marked_ahead = 0;
+    FOR_BLOCKS (block, spills->fn) {
+        offsets_enter(&spills->offsets, block);
+        for (Instr *instr = block->first, *next; instr; instr = next) {
+            next = instr->next;
+            visit(spills, instr);
+            offsets_step(&spills->offsets, instr);
+        }
+    }
 }
 
 /* False if there is no access that could be a spill. */
@@ -209,17 +281,14 @@ static bool follow_addresses(Spills *spills)
 void spills_recover(Reader *reader, bool are_marked)
 {
     Function *fn = reader->fn;
-    Spills spills = {reader, fn, are_marked, .descriptor = find_descriptor(fn)};
+    Spills spills = {reader, fn, are_marked, .descriptor = find_descriptor(fn),
+                     .first_store = UINT32_MAX};
     if (!follow_addresses(&spills))
         return;
     offsets_solve(&spills.offsets, fn);
-    FOR_BLOCKS (block, fn) {
-        offsets_enter(&spills.offsets, block);
-        for (Instr *instr = block->first, *next; instr; instr = next) {
-            next = instr->next;
-            visit(&spills, instr);
-        }
-    }
+    walk(&spills, survey);
+    walk(&spills, recover);
+    map_free(&spills.marked_places);
     offsets_free(&spills.offsets);
     names_free(&spills.slots);
 }
