@@ -36,10 +36,11 @@ static void compare_with_input(Checker *c)
 static void judge_code(Checker *c)
 {
     windows_find(c);
+    waterfalls_find(c);
     if (c->input && !c->pace.cancelled)
         compare_with_input(c);
     if (!c->input && pace_begins(&c->pace, "Checking the reads.")) {
-        check_waterfalls(c);
+        waterfalls_report(c);
         check_unwritten(c);
     }
     if (c->pace.cancelled)

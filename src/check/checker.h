@@ -38,6 +38,12 @@ typedef struct {
     OperationId read;
 } Doubt;
 
+/* A write in a waterfall's header over a value that the header reads again on its next trip. */
+typedef struct {
+    OperationId write, narrow, read;
+    const Span *span; /* of the write */
+} HeaderClobber;
+
 typedef struct {
     const CheckRequest *request;
     const Function *fn; /* the allocated one */
@@ -53,6 +59,7 @@ typedef struct {
     uint64_t *blanks, *input_blanks;
     OperationId *partners; /* by operation of `code`: the input's anchor, or NO_OPERATION */
     VEC(Doubt) doubts;
+    VEC(HeaderClobber) header_clobbers;
     VEC(Window) windows;
     uint32_t *window_of; /* by operation of `code`; NULL if there are no windows */
 } Checker;
@@ -69,6 +76,7 @@ bool check_trace(Checker *c);
 /* The same for a debug log, whose last code may not be known. */
 bool check_log(Checker *c);
 void windows_find(Checker *c);
+void waterfalls_find(Checker *c);
 /* Fills Checker.partners, or refuses the input. */
 void pair_anchors(Checker *c);
 /* Says why the code is no allocation of the input, and drops Checker.input. */
@@ -78,12 +86,17 @@ bool check_values(Checker *c);
 void check_lanes(Checker *c);
 void values_settle_doubts(Checker *c);
 /* These two stand in for the last three where there is no input. */
-void check_waterfalls(Checker *c);
+void waterfalls_report(Checker *c);
 void check_unwritten(Checker *c);
 /* For check_unwritten, if it finds nothing itself. */
 void check_marks(Checker *c);
 void windows_report(Checker *c);
 void check_coverage(Checker *c);
+
+/* The clobber that `write` makes, or NULL. */
+const HeaderClobber *header_clobber_by(const Checker *c, OperationId write);
+/* Adds a finding unless that header has one. `lanes` are those that a lane run saw go wrong. */
+void report_header_clobber(Checker *c, const HeaderClobber *clobber, uint64_t lanes);
 
 /* ---- Findings ---- */
 

@@ -20,6 +20,7 @@ typedef enum {
     BLAME_MISSED,        /* it would have brought the right value, but the lane was off */
     BLAME_WHOLE_WAVE,    /* it wrote a lane that was off, whose value was wrong already */
     BLAME_SLEEPING_LANE, /* it replaced the right value of a lane that was off */
+    BLAME_PENDING_LANE,  /* a waterfall's header made it, in a lane that then sat out the trip */
     BLAME_MISSED_IN_WINDOW,
 } Blame;
 
@@ -72,6 +73,8 @@ static Blame blame_for(const Checker *c, const Trail *trail, const LoggedWrite *
 {
     const Operation *op = code_operation(c->code, write->op);
     bool was_right = write->old == trail->right;
+    if (write->reached && trail->slept && header_clobber_by(c, write->op))
+        return BLAME_PENDING_LANE;
     if (write->reached && write->asleep && !trail->spill_lane && !c->code->scalar[write->cell])
         return was_right ? BLAME_SLEEPING_LANE : BLAME_WHOLE_WAVE;
     /* A lane that stays awake sees what the wave's path does, which Values has found right. */
@@ -144,7 +147,7 @@ static Trail trace_back(Tracer *t, const Witness *witness, unsigned lane)
 {
     Trail trail = {witness->cell, witness->wanted.in[lane], lane, witness->input_time,
                    .read = witness->op};
-    for (uint32_t time = witness->time; time-- > 0 && trail.blame != BLAME_MISSED_IN_WINDOW;) {
+    for (uint32_t time = witness->time; time-- > 0 && trail.blame < BLAME_PENDING_LANE;) {
         const LoggedWrite *write = &t->found.writes.items[time];
         trail.slept |= write->asleep;
         if (write->cell != trail.cell)
@@ -284,6 +287,9 @@ static void explain_witness(Tracer *t, const Witness *witness)
     Trail trail = trace_back(t, witness, lane);
     if (trail.blame == BLAME_MISSED_IN_WINDOW)
         convict_window(t->run.c, &trail, witness->lanes);
+    else if (trail.blame == BLAME_PENDING_LANE)
+        report_header_clobber(t->run.c, header_clobber_by(t->run.c, trail.culprit.op),
+                              witness->lanes);
     else if (!confirms_doubt(t->run.c, &trail, witness) && !t->gave_up)
         report(t->run.c, &trail, witness->lanes);
 }

@@ -61,6 +61,24 @@ static void step(Marks *m, const Instr *instr)
             set_live(m, op, true);
 }
 
+/* A tuple is stored word by word, with its undefined parts, and each store then names all of it. */
+static bool is_part_of_named_tuple(const Operand *read)
+{
+    FOR_OPERANDS (op, read->instr)
+        if ((op->flags & OPERAND_IMPLICIT) && reg_is_physical(op->reg) && op->reg != read->reg &&
+            phys_overlap(op->reg, read->reg))
+            return true;
+    return false;
+}
+
+static bool reads_nothing(const Marks *m, const Operand *op)
+{
+    bool is_real =
+        !(op->flags & OPERAND_IMPLICIT) || instr_has(op->instr, OPCODE_CALL | OPCODE_RETURN);
+    return reg_is_physical(op->reg) && operand_is_use(op) && !(op->flags & OPERAND_UNDEF) &&
+           is_real && !has_value(m, op->reg) && !is_part_of_named_tuple(op);
+}
+
 /* True if it found a fault. */
 static bool check_block(Marks *m, const Block *block)
 {
@@ -74,11 +92,7 @@ static bool check_block(Marks *m, const Block *block)
         if (instr_has(instr, OPCODE_DEBUG))
             continue;
         FOR_OPERANDS (op, instr) {
-            bool is_plain =
-                !(op->flags & (OPERAND_IMPLICIT | OPERAND_UNDEF)) ||
-                (instr_has(instr, OPCODE_CALL | OPCODE_RETURN) && !(op->flags & OPERAND_UNDEF));
-            if (reg_is_physical(op->reg) && operand_is_use(op) && is_plain &&
-                !has_value(m, op->reg)) {
+            if (reads_nothing(m, op)) {
                 report(m, op);
                 return true;
             }

@@ -73,11 +73,21 @@ static bool read_matters(Header *h, const Operation *op, uint32_t index)
     return h->used[flow_written(c->flow, operation_writes(c->code, op)) + index];
 }
 
-static void report(const Header *h, LastWrite write, const Operation *reader)
+const HeaderClobber *header_clobber_by(const Checker *c, OperationId write)
 {
-    Checker *c = h->c;
-    const Operation *op = code_operation(c->code, write.op);
-    RegName name = span_name(c->code, op, write.span);
+    FOR_EACH (clobber, c->header_clobbers)
+        if (clobber->write == write)
+            return clobber;
+    return NULL;
+}
+
+void report_header_clobber(Checker *c, const HeaderClobber *clobber, uint64_t lanes)
+{
+    const Operation *op = code_operation(c->code, clobber->write);
+    FOR_EACH (told, c->findings->list)
+        if (told->kind == FINDING_CLOBBERED_LANES && told->block == op->block)
+            return;
+    RegName name = span_name(c->code, op, clobber->span);
     Finding *finding =
         finding_add(c, SEVERITY_ERROR, FINDING_CLOBBERED_LANES, op->instr,
                     "%s destroys a value that pending lanes of the waterfall still need in %s",
@@ -86,15 +96,24 @@ static void report(const Header *h, LastWrite write, const Operation *reader)
                  "The loop's header runs for every lane that has not had its trip. Those that do "
                  "not get this one sleep through the rest of the loop, and then read %s again.",
                  name.text);
+    finding_tell_lanes(c, finding, lanes);
     finding_add_part(c, finding, PART_WRITE, op->instr, operation_noun(op));
-    finding_add_part(c, finding, PART_MASK, code_operation(c->code, h->narrow)->instr,
+    finding_add_part(c, finding, PART_MASK, code_operation(c->code, clobber->narrow)->instr,
                      "the pending lanes go off");
-    finding_add_part(c, finding, PART_READ, reader->instr, "the read on the next trip");
+    finding_add_part(c, finding, PART_READ, code_operation(c->code, clobber->read)->instr,
+                     "the read on the next trip");
 }
 
-/* True if it found a fault. */
-static bool check_read(Header *h, const Operation *op, const Span *read)
+void waterfalls_report(Checker *c)
 {
+    FOR_EACH (clobber, c->header_clobbers)
+        if (pace_goes_on(&c->pace, c->findings->list.count))
+            report_header_clobber(c, clobber, 0);
+}
+
+static void check_read(Header *h, OperationId reader, const Span *read)
+{
+    const Operation *op = code_operation(h->c->code, reader);
     const Flow *flow = h->c->flow;
     for (uint32_t i = 0; i < read->count && !read->scalar && !read->undefined; i++) {
         NodeId id = flow_read(flow, read)[i];
@@ -105,24 +124,21 @@ static bool check_read(Header *h, const Operation *op, const Span *read)
         if (write.op == NO_OPERATION || is_for_whole_wave(h, write) || is_kept(h, id, write.node) ||
             !read_matters(h, op, i))
             continue;
-        report(h, write, op);
-        return true;
+        vec_push_in(&h->c->arena, h->c->header_clobbers,
+                    (HeaderClobber){write.op, h->narrow, reader, write.span});
     }
-    return false;
 }
 
 static void check_header(Header *h)
 {
     const Code *code = h->c->code;
-    for (OperationId id = h->first; id <= h->narrow; id++) {
-        const Operation *op = code_operation(code, id);
-        FOR_READS (read, code, op)
-            if (check_read(h, op, read))
-                return;
-    }
+    for (OperationId id = h->first;
+         id <= h->narrow && pace_goes_on(code->pace, h->narrow - h->first); id++)
+        FOR_READS (read, code, code_operation(code, id))
+            check_read(h, id, read);
 }
 
-void check_waterfalls(Checker *c)
+void waterfalls_find(Checker *c)
 {
     Header h = {.c = c};
     FOR_EACH (block, c->fn->cfg->reverse_post_order) {
