@@ -59,7 +59,7 @@ static void write_overview(Text *out)
                   "\n"
                   "Replays LLVM 22's greedy register allocator on AMDGPU code, step by step, and\n"
                   "finds code that runs under the wrong exec mask. FILE is MIR, LLVM IR, a\n"
-                  "-print-after dump or assembly; - is standard input.\n"
+                  "-print-after dump, a debug log or assembly; - is standard input.\n"
                   "\n"
                   "Example:\n"
                   "  llc -mcpu=gfx90a -stop-before=greedy kernel.ll -o - | regscope\n"

@@ -162,7 +162,7 @@ bool meet_assignment(Importer *im, Lines at)
         return false;
     if (im->tried)
         begin_try(im);
-    if (im->doing == DOING_MOVE)
+    if (im->doing == DOING_MOVE && im->recorder.open.reg == vreg->reg)
         im->recorder.open.phys = phys;
     else if (im->doing == DOING_WWM)
         keep_for_whole_wave(im, vreg, phys);

@@ -9,6 +9,15 @@ typedef struct {
     bool (*meet)(Importer *im, Lines at);
 } Shape;
 
+/* One that -print-after or the verifier has put among the decisions. */
+static bool meet_dump(Importer *im, Lines at)
+{
+    for (Lines rest = im->rest; lines_take(&rest, &at) && !line_tells_of_crash(at); im->rest = rest)
+        if (line_starts(at, "# End machine code"))
+            break;
+    return true;
+}
+
 static const Shape shapes[] = {
     {"selectOrSplit ", meet_selection},
     {"Try to recolor: ", meet_nested_selection},
@@ -66,6 +75,8 @@ static const Shape shapes[] = {
     {"Deleting dead def", meet_dead_def},
     {"For Slot", meet_tidying},
     {"Finally inserted spills in BB:", meet_hoisted_stores},
+
+    {"# Machine code for", meet_dump},
 };
 
 /* These lines change nothing, or tell what later ones tell again. */
@@ -122,6 +133,7 @@ static const char *const asides[] = {"should evict:",
                                      "Warning: Instr claims",
                                      "**********",
                                      "# End machine code",
+                                     "# *** IR Dump",
                                      NULL};
 
 static bool meet_line_with_figure(Importer *im, Lines line)

@@ -1,6 +1,8 @@
 /* What splits and spills share: their products, and the dead code that they leave. */
 #include "log/importer.h"
 
+#include <math.h>
+
 void edit_begin(Importer *im, Doing doing, Vreg *parent, SplitKind kind)
 {
     bool splits = doing == DOING_SPLIT;
@@ -29,6 +31,8 @@ void adopt_registers(Importer *im, const Vreg *parent)
         vreg->parent = parent->reg;
         vreg->original = parent->original;
         vreg->wwm = parent->wwm;
+        vreg->weight = NAN;
+        vreg->stage = STAGE_UNKNOWN;
     }
 }
 
@@ -52,6 +56,8 @@ static void note_products(Importer *im)
     FOR_EACH (product, products) {
         if (!(*product)->interval)
             compute_interval(im, *product);
+        if (im->recorder.trace->ends_in_edit)
+            continue;
         record_effect(&im->recorder, (Effect){.kind = EFFECT_PRODUCT, .reg = (*product)->reg});
     }
     vec_free(products);
@@ -107,6 +113,8 @@ void take_component(Importer *im, Vreg *part, Lines interval)
     const Vreg *whole = find_whole(im, interval);
     if (!whole || whole == part)
         return;
+    if (im->doing == DOING_SPLIT || im->doing == DOING_SPILL)
+        adopt_registers(im, im->edit.parent);
     EDIT(fn, part->rc, whole->rc);
     EDIT(fn, part->parent, whole->step == part->step && whole->parent ? whole->parent : whole->reg);
     EDIT(fn, part->original, whole->original == whole->reg ? part->reg : whole->original);

@@ -81,7 +81,7 @@ static void begin_round(Importer *im, bool is_first)
     for (Lines rest = run->decisions, line;
          lines_take(&rest, &line) && !line_starts(line, "selectOrSplit ");)
         queued += line_starts(line, "Enqueuing ");
-    if (queued || !run_has_work(run))
+    if (queued || (!run_has_work(run) && run->has_banner))
         record_remark(&im->recorder,
                       REMARK(queued ? REMARK_QUEUE_FILLED : REMARK_ROUND_EMPTY, queued));
     FOR_EACH (vreg, im->fn->vregs)
@@ -112,6 +112,9 @@ static void follow_greedy_run(Importer *im, bool is_first)
     Trace *trace = im->recorder.trace;
     begin_round(im, is_first);
     im->rest = im->run->decisions;
+    /* The code starts as the rewriter lists it, which is after whatever is left of these. */
+    if (is_first && !im->run->dump.start)
+        im->rest.start = im->rest.end;
     find_turns(im);
     follow_decisions(im);
     end_part(im);

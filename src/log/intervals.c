@@ -145,7 +145,7 @@ static void match_name(Importer *im, Lines at)
         const Entry *entry = entry_numbered(im, def);
         FOR_BUNDLE_OPERANDS (op, entry ? entry->instr : NULL) {
             Vreg *vreg = reg_is_virtual(op->reg) ? function_vreg(im->fn, op->reg) : NULL;
-            if (vreg && operand_is_def(op) && vreg->name && !vreg->interval) {
+            if (vreg && operand_is_def(op) && !fragments_is_numbered(im->fragments, vreg)) {
                 fragments_number_vreg(im->fragments, number, vreg);
                 return;
             }

@@ -1,5 +1,5 @@
 /* What a compiler with assertions prints for -debug-only=regalloc, as functions and their steps.
- * docs/debugging.md says what a log gives and what it does not.
+ * docs/logs.md says what a log gives and what it does not.
  *
  * Opening a log only finds where each round begins and ends. A function's lines are read when it is
  * imported. A log never changes once it is open, so several threads may import from it. */

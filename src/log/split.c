@@ -213,13 +213,11 @@ static void hoist_copies(Importer *im)
 
 bool meet_removed_copy(Importer *im, Lines at)
 {
-    if (!is_splitting(im))
-        return false;
-    if (lines_find(at, "back-copies")) {
+    if (lines_find(at, "back-copies") && is_splitting(im)) {
         hoist_copies(im);
         return true;
     }
-    Slot slot = scan_known_slot(im, &at);
+    Slot slot = im->doing == DOING_SPLIT ? scan_known_slot(im, &at) : NULL;
     if (slot && slot_instr(slot))
         code_drop(im, slot_instr(slot));
     return slot != NULL;

@@ -8,7 +8,7 @@ TEST(check_leads_from_a_logged_miscompile_to_its_step)
     Run run = REGSCOPE("check", MISCOMPILE_LOG);
     CHECK_STATUS(run, 1);
     CHECK_CONTAINS(run.out, "bb.2 of @a_waterfall_spill: the store above the exec restore");
-    CHECK_CONTAINS(run.out, "Step 36 is `spill %");
+    CHECK_CONTAINS(run.out, "Step 36 (spill %21) starts at line ");
     CHECK_CONTAINS(run.out, "against the logged input");
     CHECK_CONTAINS(output_of(REGSCOPE("check", PLAIN_LOG)), "no findings");
 }
@@ -121,6 +121,9 @@ TEST(a_log_reads_the_same_however_it_arrives)
     check_same_steps("expand");
     check_same_steps("echo '[3/9] Building a.o'; cat; echo 'ninja: no work to do.'");
     check_same_steps("cat; cat samples/evict.mir");
+    check_same_steps("sed '/^Enqueuing %6/a # *** IR Dump After X (x) ***:\\n"
+                     "# Machine code for function f_spill_inside_region:\\n0B bb.0:\\n"
+                     "# End machine code'");
     check_same_steps("gzip");
     check_same_steps("tar -cf - " PLAIN_LOG " | gzip");
 }
@@ -153,6 +156,16 @@ TEST(an_edit_that_is_missed_makes_the_round_approximate_until_the_next_listing)
     CHECK_CONTAINS(run.err, "does not fit the code");
     CHECK_CONTAINS(output_of(REGSCOPE_WITH_INPUT(log, "code", "-")),
                    "$vgpr2_vgpr3_vgpr4_vgpr5 = SI_SPILL_V128_RESTORE");
+}
+
+TEST(a_register_with_a_name_is_matched_with_its_number)
+{
+    const char *log = test_replace(read_log(PLAIN_LOG), "%6:vreg_128", "%long:vreg_128");
+    Run run = REGSCOPE_WITH_INPUT(log, "trace", "-");
+    CHECK_CONTAINS(output_of(run), "%7 evicts %long from v[2:3]");
+    CHECK_LACKS(run.err, "not understood");
+    CHECK_CONTAINS(REGSCOPE_WITH_INPUT(log, "trace", "--format=decisions", "-").out,
+                   "spill %6 %9 %10");
 }
 
 TEST(a_function_that_is_compiled_twice_is_there_twice)

@@ -158,9 +158,9 @@ static void add_log_lines(Job *job, const Allocation *allocation, const Finding 
 {
     if (allocation->origin != ORIGIN_LOG || !finding->step)
         return;
-    text_format(&job->out, "    Step %u is `", finding->step);
+    text_format(&job->out, "    Step %u (", finding->step);
     explain_title(&job->out, allocation->trace, finding->step);
-    text_format(&job->out, "`, from line %u of the log.\n",
+    text_format(&job->out, ") starts at line %u of the log.\n",
                 allocation->imported->step_lines.items[finding->step].line);
 }
 

@@ -68,6 +68,13 @@ bool fragments_know_vreg(const Fragments *fragments, uint32_t number)
     return names_find(&fragments->reader.vregs, name_of_number(number)) != NAME_ABSENT;
 }
 
+bool fragments_is_numbered(const Fragments *fragments, const Vreg *vreg)
+{
+    return !vreg->name || fragments->by_position ||
+           names_find(&fragments->reader.vregs, name_of_number(vreg->label)) ==
+               vreg_index(vreg->reg);
+}
+
 void fragments_number_vreg(Fragments *fragments, uint32_t number, Vreg *named)
 {
     if (!fragments->by_position)

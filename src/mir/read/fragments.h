@@ -24,6 +24,7 @@ Block *fragments_block(const Fragments *fragments, uint32_t number);
 Vreg *fragments_vreg(Fragments *fragments, uint32_t number);
 /* Whether `number` has been met. */
 bool fragments_know_vreg(const Fragments *fragments, uint32_t number);
+bool fragments_is_numbered(const Fragments *fragments, const Vreg *vreg);
 /* Code spells a register by its name, and everything else by its number. */
 void fragments_number_vreg(Fragments *fragments, uint32_t number, Vreg *named);
 /* A position in Function.frame. */
