@@ -113,6 +113,26 @@ static void check_range(void)
     check_code(SPLIT, 15);
 }
 
+/* Only the rows near those in sight have elements. */
+static void check_huge_function(void)
+{
+    Text code = {0};
+    for (unsigned i = 0; i < 4500; i++)
+        text_format(&code, "    S_NOP %u\n", i);
+    text_add(&code, "    %sum:");
+    const char *file =
+        temp_file("huge.mir", test_replace(three_values, "    %sum:", text_string(&code)));
+    text_free(&code);
+    browser_open(page_of(file), "#step=0");
+    CHECK(browser_count(".row") < 1000);
+    CHECK_LACKS(browser_text("#code"), "S_NOP 4499");
+    browser_evaluate("new Promise(done => { const code = document.querySelector('#code');"
+                     "  code.addEventListener('scroll', done); code.scrollTop = 1e6; })");
+    CHECK_CONTAINS(browser_text("#code"), "S_NOP 4499");
+    browser_click(".row:nth-last-child(2) [data-value='%sum']", 0.5);
+    CHECK_CONTAINS(browser_text("#caption"), "%sum is");
+}
+
 static void check_beginners_view(void)
 {
     const char *mir = "%x:vgpr_32 = V_MOV_B32_e32";
@@ -195,12 +215,30 @@ TEST_WITHIN(the_page_has_buttons_links_ranges_pictures_findings_and_a_lesson, 30
     browser_start();
     check_buttons_and_links();
     check_range();
+    check_huge_function();
     check_beginners_view();
     check_interference();
     check_flow();
     check_findings();
     check_that_text_stays_text();
     browser_stop();
+}
+
+TEST(a_function_with_too_many_steps_takes_a_range)
+{
+    Text code = {0};
+    for (unsigned i = 100; i < 4100; i++)
+        text_format(&code, "    %%%u:vgpr_32 = V_MOV_B32_e32 0, implicit $exec\n", i);
+    text_add(&code, "    %sum:");
+    const char *file =
+        temp_file("many.mir", test_replace(three_values, "    %sum:", text_string(&code)));
+    text_free(&code);
+    Run run = REGSCOPE("screenshot", "--format=html", "--steps=0-4000", file);
+    CHECK_STATUS(run, 2);
+    CHECK_CONTAINS(run.err, "holds at most 2496 steps, as with --steps=0-2495");
+    run = REGSCOPE("screenshot", "--format=html", "--steps=4000-9999", file);
+    CHECK_STATUS(run, 0);
+    CHECK_CONTAINS(run.out, "\"first\":4000,");
 }
 
 TEST(a_range_of_steps_must_be_one_that_the_page_can_hold)

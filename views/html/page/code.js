@@ -1,5 +1,10 @@
 // The code, with each row's exec mask and pressure, and the chosen value's live range.
 
+const CODE = {
+    rowHeight: 18 /* as in page.css */,
+    mostRows: 4000,
+    nearRows: 200
+};
 const CODE_TOKEN =
     /(%(?:bb|stack)\.\d+|[%$]\w+|:[a-z]\w+|\b[A-Z][A-Z0-9]*(?:_\w+|[A-Z]{2})\b|\b[a-z][\w-]*|-?\b\d+\b)/;
 const FORMULA_TOKEN = /(%?\b(?:bb|stack)\.\d+|%\w+|\$\w+(?:\[\d+:\d+\])?|-?\b\d+(?:\.\d+)?\b)/;
@@ -114,6 +119,17 @@ function isFresh(look, view) {
     return look.inserted > 0 && look.inserted === view.state.number;
 }
 
+/** @param {RowLook} look */
+function isInRange(look) {
+    return look.inRange;
+}
+
+/** The chosen value's name, if the row may have it.
+ * @param {RowLook} look @param {View} view */
+function chosenNameIn(look, {chosen}) {
+    return chosen && look.words.includes(chosen.name) ? chosen.name : "";
+}
+
 /** @param {RowLook} look @param {View} view */
 function rowElement(look, view) {
     const shade = isFresh(look, view) ? "fresh" : look.mask.trim() ? "masked" : "";
@@ -127,45 +143,67 @@ function rowElement(look, view) {
     ]);
 }
 
-/** @type {Map<string, HTMLElement[]>} The rows on show, by all that decides how they look. */
+/** @type {RowLook[]} All rows, at the step on show. */
+let codeLooks = [];
+/** @type {Map<string, HTMLElement[]>} Their elements, by all that decides how they look. */
 let drawnRows = new Map();
+
+/** A huge function has elements only near what is in sight. Any other has all, to be searched. */
+function rowsToDraw() {
+    if (codeLooks.length <= CODE.mostRows) {
+        return [0, codeLooks.length];
+    }
+    const top = Math.min(Math.floor(byId("code").scrollTop / CODE.rowHeight), codeLooks.length);
+    return [Math.max(top - CODE.nearRows, 0), Math.min(top + CODE.nearRows, codeLooks.length)];
+}
 
 /** Leaves alone the rows that stay as they are, since a function may have thousands.
  * @param {View} view */
-function drawCode(view) {
+function drawRows(view) {
+    const [from, to] = rowsToDraw();
     const spare = drawnRows;
     drawnRows = new Map();
-    const rows = rowLooks(view).map((look) => {
-        const chosen = view.chosen && look.words.includes(view.chosen.name) && view.chosen.name;
-        const key = JSON.stringify([look, chosen || "", isFresh(look, view), view.bank]);
+    const rows = codeLooks.slice(from, to).map((look) => {
+        const key =
+            JSON.stringify([look, chosenNameIn(look, view), isFresh(look, view), view.bank]);
         const row = (spare.get(key) || []).shift() || rowElement(look, view);
-        drawnRows.set(key, (drawnRows.get(key) || []).concat(row));
+        const alike = drawnRows.get(key) || [];
+        alike.push(row);
+        drawnRows.set(key, alike);
         return row;
     });
     spare.forEach((unused) => unused.forEach((row) => row.remove()));
-    const code = byId("code");
-    let next = code.firstElementChild;
+    const holder = byId("rows");
+    holder.style.paddingTop = `${from * CODE.rowHeight}px`;
+    let next = holder.firstElementChild;
     for (const row of rows) {
         if (row === next) {
             next = row.nextElementSibling;
         } else {
-            code.insertBefore(row, next);
+            holder.insertBefore(row, next);
         }
     }
-    const bank = data.banks[view.bank];
-    byId("code-legend").textContent = `with live ${bank.name.toUpperCase()}s, of ${bank.budget}`;
 }
 
-/** Scrolls the code alone, so that a page in a frame does not move its host.
- * @param {Element | null | undefined} part */
-function revealRow(part) {
-    const row = part && part.closest(".row");
+/** @param {View} view */
+function drawCode(view) {
+    const bank = data.banks[view.bank];
+    byId("code-legend").textContent = `with live ${bank.name.toUpperCase()}s, of ${bank.budget}`;
+    codeLooks = rowLooks(view);
+    byId("rows").style.height = `${codeLooks.length * CODE.rowHeight}px`;
+    drawRows(view);
+}
+
+/** To the first row that passes the first test that any does. It scrolls the code alone, so that a
+ * page in a frame does not move its host.
+ * @param {View} view @param {((look: RowLook, view: View) => unknown)[]} tests */
+function revealRow(view, ...tests) {
+    const row = tests.map((test) => codeLooks.findIndex((look) => test(look, view)))
+                    .find((found) => found >= 0);
     const code = byId("code");
-    if (!(row instanceof HTMLElement)) {
-        return;
-    }
-    const top = row.offsetTop - code.scrollTop;
-    if (top < 0 || top + row.offsetHeight > code.clientHeight) {
-        code.scrollTop = row.offsetTop - code.clientHeight / 3;
+    const top = row === undefined ? code.scrollTop : row * CODE.rowHeight;
+    if (top < code.scrollTop || top + CODE.rowHeight > code.scrollTop + code.clientHeight) {
+        code.scrollTop = top - code.clientHeight / 3;
+        drawRows(view);
     }
 }

@@ -11,6 +11,8 @@ const FLOW = {
     mostPieces: 3
 };
 
+const FLOW_TRACKS = data.edges.reduce((most, {track}) => Math.max(most, track), 0);
+
 /** @typedef {{name: string, span: Span}} FlowBlock */
 
 /** @param {State} state @returns {FlowBlock[]} */
@@ -81,8 +83,7 @@ function blockElement(blocks, index, pieces, view) {
     const shade = (region, half) => region ?
         [svg("rect", {class: "region", x, y: y + half * height / 2, width, height: height / 2})] :
         [];
-    const remarkX =
-        x + width + (Math.max(0, ...data.edges.map(({track}) => track)) + 1.5) * FLOW.track;
+    const remarkX = x + width + (FLOW_TRACKS + 1.5) * FLOW.track;
     return svg("g", {class: "block"}, [
         ...shade(above, 0),
         ...shade(below, 1),

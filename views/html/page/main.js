@@ -63,8 +63,7 @@ function showStep(number) {
     state.seek(heldStep(number));
     shown.bank = state.step.round === "sgpr" ? 0 : VECTOR_BANK;
     choose(state.value(state.step.values[0]));
-    const code = byId("code");
-    revealRow(code.querySelector(".fresh") || code.querySelector(".chosen, .live"));
+    revealRow(shown, isFresh, isInRange);
 }
 
 /** Also names the step in the address, without filling the history.
@@ -180,16 +179,22 @@ function onClick(event) {
     if (!link) {
         return;
     }
-    const code = byId("code");
     const block = link.getAttribute("data-block");
     if (block) {
-        revealRow(Array.from(code.querySelectorAll(".heading"))
-                      .find((row) => row.textContent === `${block}:`));
+        revealRow(shown, (look) => look.words === `${block}:`);
         return;
     }
-    const isInCode = code.contains(link);
+    const isInCode = byId("code").contains(link);
     choose(shown.state.values().find((value) => value.name === link.getAttribute("data-value")));
-    revealRow(isInCode ? null : code.querySelector(".chosen, .live"));
+    if (!isInCode) {
+        revealRow(shown, isInRange);
+    }
+}
+
+function onScroll() {
+    if (codeLooks.length > CODE.mostRows) {
+        drawRows(shown);
+    }
 }
 
 function drawTimeline() {
@@ -216,6 +221,7 @@ function start() {
     }
     byId("plain").addEventListener("click", switchView);
     slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+    byId("code").addEventListener("scroll", onScroll);
     document.addEventListener("keydown", onKey);
     document.addEventListener("click", onClick);
     window.addEventListener("hashchange", () => showStep(stepInAddress(data.start)));

@@ -7,7 +7,8 @@ const MAP = {
     line: 17,
     bar: 13,
     letter: 6.7,
-    mostUnplaced: 12
+    mostUnplaced: 12,
+    mostBars: 20
 };
 
 /**
@@ -83,13 +84,30 @@ function barElement({span, value}, y, view) {
     ]);
 }
 
+/** On a crowded line, those too narrow to click on are one shape, which is far quicker to draw.
+ * @param {Bar[]} bars @param {number} y @param {View} view */
+function barElements(bars, y, view) {
+    const elements = [];
+    let d = "";
+    for (const bar of bars) {
+        const {x, width} = mapStretch(bar.span, view);
+        const isChosen = view.chosen && bar.value && bar.value.id === view.chosen.id;
+        if (bars.length > MAP.mostBars && width < MAP.bar && !isChosen) {
+            d += `M${x.toFixed(1)} ${y}h${width.toFixed(1)}`;
+        } else {
+            elements.push(barElement(bar, y, view));
+        }
+    }
+    return [svg("path", {class: "range crowd", d, "stroke-width": MAP.bar}), ...elements];
+}
+
 /** @param {MapLine} line @param {number} position @param {View} view */
 function lineElements({label, bars, note}, position, view) {
     const y = (position + 0.5) * MAP.line;
     return [
         svg("text", {class: /\d/.test(label) ? "physical" : "dim", x: 0, y}, [label]),
         ...(note ? [svg("text", {class: "dim", x: MAP.margin + 2, y}, [note])] : []),
-        ...bars.map((bar) => barElement(bar, y, view)),
+        ...barElements(bars, y, view),
     ];
 }
 
