@@ -5,6 +5,7 @@
 #include "views/control/first_error.h"
 #include "views/control/focus.h"
 #include "views/control/mouse.h"
+#include "views/control/predict.h"
 #include "views/control/prompt.h"
 #include "views/control/reference.h"
 #include "views/control/reload.h"
@@ -60,6 +61,9 @@ void explorer_free(Explorer *ex)
     text_free(&ex->desk.prompt.text);
     text_free(&ex->desk.prompt.last_command);
     text_free(&ex->desk.search);
+    question_free(&ex->scene.quiz.question);
+    text_free(&ex->scene.quiz.verdict);
+    text_free(&ex->scene.covered);
     text_free(&ex->shared);
     text_free(&ex->desk.message);
     vec_free(ex->back);
@@ -101,7 +105,8 @@ static void handle_key(Explorer *ex, Key key)
     if (ex->desk.prompt.kind) {
         prompt_handle(ex, key);
     } else if (binding) {
-        perform(ex, binding);
+        if (!predict_takes(ex, binding))
+            perform(ex, binding);
     } else {
         Text name = {0};
         key_describe(&name, key);

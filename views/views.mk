@@ -15,3 +15,5 @@ pictures: $(PROGRAM)
 	$(PROGRAM) screenshot samples/loop-split.mir --keys=t --size=124x34 --theme=dark \
 	    --format=svg >$(BUILD)/explorer.svg
 	mv $(BUILD)/explorer.svg docs/explorer.svg
+
+EMBEDDED += docs/glossary.md

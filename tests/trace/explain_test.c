@@ -69,8 +69,8 @@ TEST(an_eviction_gives_weights_cascades_and_blockers)
     CHECK_CONTAINS(step, "%8 (weight 0.0111) clears v[0:3]. It outweighs %0 (weight 0.00781)");
     CHECK_CONTAINS(step, "with the evictor's cascade, 1.");
     CHECK_CONTAINS(step, "In the way: v[0:3] (%0), v[1:4] (%2) and v[2:5] (%3).");
-    CHECK_CONTAINS(step,
-                   "at stage assign, with priority 0x93000034: no hint, local, class priority 19");
+    CHECK_CONTAINS(step, "at stage assign, with priority 0x93000034: unhinted when queued, local, "
+                         "class priority 19");
     CHECK_CONTAINS(step_of(trace, "requeue %3"),
                    "In 6 registers the occupant's cascade is not lower");
     CHECK_CONTAINS(step_of(trace, "requeue %13"), "is not free: v1 (held by %8)");
@@ -81,7 +81,8 @@ TEST(a_split_gives_its_cost_and_where_its_copies_went)
     const char *step =
         step_of(output_of(REGSCOPE("trace", "samples/loop-split.mir")), "region split of %2");
     CHECK_CONTAINS(step, "v0 could hold it over a region");
-    CHECK_CONTAINS(step, "cost 2, against 10 for spill code");
+    CHECK_CONTAINS(step, "edges cost 2.");
+    CHECK_CONTAINS(step, "It did not have to beat 10 for spill code");
     CHECK_CONTAINS(step, "%7 (bb.0 to bb.2;");
     CHECK_CONTAINS(step, "as the piece ends on entry: %6 = COPY %7 in bb.2.");
 }

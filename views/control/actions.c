@@ -8,6 +8,7 @@
 #include "views/control/learning.h"
 #include "views/control/names.h"
 #include "views/control/navigate.h"
+#include "views/control/predict.h"
 #include "views/control/prompt.h"
 #include "views/control/reopen.h"
 #include "views/control/search.h"
@@ -205,6 +206,9 @@ static bool change_view(Explorer *ex, Action action, int argument)
         return true;
     case ACTION_SWITCH_VIEW:
         switch_view(ex);
+        return true;
+    case ACTION_PREDICT:
+        predict_toggle(ex);
         return true;
     case ACTION_TURN_PAGE:
         turn_lesson_page(ex, argument);

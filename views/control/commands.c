@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "views/control/focus.h"
+#include "views/control/learning.h"
 #include "views/control/names.h"
 #include "views/control/navigate.h"
+#include "views/control/predict.h"
 #include "views/control/reload.h"
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
@@ -217,6 +219,8 @@ const PromptCommand prompt_commands[] = {
     {"allocate", "", "replay from this pass of a dump, or after cancelling", run_allocate, NULL},
     {"llc", "", "switch between the compiler's allocation and regscope's own", run_llc, NULL},
     {"reload", "", "read the files again, as happens when one of them changes", run_reload, NULL},
+    {"define", "WORD", "what a term means", define_term, NULL},
+    {"guess", "NAME", "in predict mode, answer with this register or victim", predict_guess, NULL},
     {"theme", "NAME", "dark, light, mono, colour-blind, or one of your own", run_theme, NULL},
     {"quit", "", "quit; 'q' does the same", run_quit, NULL},
 };

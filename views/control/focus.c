@@ -41,6 +41,8 @@ void show_pane(Explorer *ex, PaneId pane)
         turn_lesson_page(ex, 1);
     else if (pane == PANE_LOG && !ex->scene.replay->setup.build->log)
         notify(ex, STYLE_TEXT, "These steps are not from a -debug-only=regalloc log.");
+    else if (pane == PANE_GLOSSARY && ex->desk.focus != pane)
+        open_glossary(ex);
     else if (pane == PANE_COMPARE && !ex->scene.rival)
         prompt_open(ex, ":compare ");
     else if (pane != ex->desk.focus || !uncover(ex))

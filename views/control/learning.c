@@ -1,5 +1,6 @@
 #include "views/control/learning.h"
 
+#include "lesson/glossary.h"
 #include "views/control/focus.h"
 
 static void show_lesson_from(Viewport *port, int top)
@@ -33,4 +34,30 @@ void switch_view(Explorer *ex)
     ex->scene.version++;
     if (!ex->scene.lesson)
         close_side(ex);
+}
+
+void open_glossary(Explorer *ex)
+{
+    const Grid *screen = display_draw(&ex->display);
+    Viewport *port = &ex->display.panes[PANE_GLOSSARY].port;
+    text_clear(&ex->scene.covered);
+    for (int y = 0; y < screen->height; y++) {
+        grid_read(screen, y, 0, screen->width, &ex->scene.covered);
+        text_add(&ex->scene.covered, "\n");
+    }
+    port->cursor = port->top = 0;
+    ex->scene.version++;
+    focus_pane(ex, PANE_GLOSSARY);
+}
+
+void define_term(Explorer *ex, const char *words)
+{
+    Arena arena = {0};
+    Glossary glossary = glossary_load(&arena);
+    const Term *term = glossary_find(&glossary, words);
+    if (term)
+        notify(ex, STYLE_TEXT, "%s: %s.", term->heading, term->meaning);
+    else
+        notify(ex, STYLE_ERROR, "The glossary has no '%s'; `K` lists its terms.", words);
+    arena_free(&arena);
 }

@@ -1,6 +1,7 @@
 #include "views/control/navigate.h"
 
 #include "views/control/focus.h"
+#include "views/control/predict.h"
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
 
@@ -54,6 +55,9 @@ void follow_link(Explorer *ex, Link link)
         break;
     case LINK_FINDING:
         go_to_finding(ex, link.number);
+        break;
+    case LINK_CHOICE:
+        predict_choose(ex, link.number);
         break;
     case LINK_PANE:
         show_pane(ex, (PaneId)link.number);

@@ -24,6 +24,7 @@ void adopt_replay(Explorer *ex, Replay *replay)
     ex->scene.replay = replay;
     ex->scene.selection = (Selection){.bank = BANK_VGPR};
     ex->scene.watched = REG_NONE;
+    quiz_move_on(&ex->scene.quiz);
     display_forget(&ex->display);
     ex->scene.epoch++;
     select_row(ex, 0);

@@ -58,6 +58,7 @@ void seek_keeping_selection(Explorer *ex, StepId step)
     while (anchor && anchor->step)
         anchor = anchor->prev;
     bool last = step >= trace_last_step(ex->scene.replay->trace);
+    quiz_move_on(&ex->scene.quiz);
     replay_seek(ex->scene.replay, step);
     if (ex->scene.rival)
         replay_seek(ex->scene.rival, last ? trace_last_step(ex->scene.rival->trace) : step);

@@ -1,5 +1,6 @@
 #include "views/control/stepping.h"
 
+#include "views/control/predict.h"
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
 
@@ -39,6 +40,8 @@ bool step_to_next(Explorer *ex, int direction, StepKinds kinds, const char *what
     for (uint32_t at = from + (uint32_t)direction; at <= timeline_last(ex->scene.replay);
          at += (uint32_t)direction) {
         if (stops_at(ex, at, kinds)) {
+            if (direction > 0 && !timeline_is_of_passes(ex->scene.replay) && predict_asks(ex, at))
+                return false;
             timeline_go_to(ex, at);
             return timeline_position(ex->scene.replay) != from;
         }

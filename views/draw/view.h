@@ -36,6 +36,8 @@ enum {
     EXTRA_NOTES = 1 << 1,
     EXTRA_LESSON = 1 << 2,
     EXTRA_KEYS = 1 << 3,
+    EXTRA_QUIZ = 1 << 4,
+    EXTRA_COVERED = 1 << 5,
 };
 
 typedef struct {
@@ -53,6 +55,8 @@ typedef struct {
     StepId parting;
     const Diag *notes;
     const Lesson *lesson;
+    const Quiz *quiz;
+    const char *covered;
     void (*list_keys)(const ReferenceWriter *writer);
 } View;
 

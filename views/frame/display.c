@@ -40,6 +40,8 @@ View pane_view(Display *display, PaneId id)
         .parting = pane->extras & EXTRA_RIVAL ? scene->parting : 0,
         .notes = pane->extras & EXTRA_NOTES ? &scene->notes : NULL,
         .lesson = pane->extras & EXTRA_LESSON ? scene->lesson : NULL,
+        .quiz = pane->extras & EXTRA_QUIZ ? &scene->quiz : NULL,
+        .covered = pane->extras & EXTRA_COVERED ? text_string(&scene->covered) : NULL,
         .list_keys = pane->extras & EXTRA_KEYS ? display->list_keys : NULL,
     };
 }

@@ -62,7 +62,9 @@ static bool is_relevant(const Display *display, const Binding *binding)
 static void write_study_hints(Pen *pen, const Display *display)
 {
     const char *other = display->scene->plain ? "real MIR" : "beginner";
-    Pen right = pen_split(pen, hint_width(binding_for_key('V'), other));
+    Pen right = pen_split(pen, hint_width(binding_for_pane(PANE_GLOSSARY), "terms"));
+    write_hint(&right, binding_for_pane(PANE_GLOSSARY), "terms");
+    right = pen_split(pen, hint_width(binding_for_key('V'), other));
     write_hint(&right, binding_for_key('V'), other);
 }
 

@@ -118,7 +118,7 @@ static void add_two_rows(Areas *areas, const Display *display, Rect rect)
 static void add_study(Areas *areas, const Display *display, Rect rect)
 {
     const Desk *desk = display->desk;
-    int step_rows = MAX(rect.height / 6, 3);
+    int step_rows = MAX(rect.height / 6, display->scene->quiz.on ? 4 : 3);
     if (pane_is_available(display, PANE_LESSON))
         add_area(areas, display, cut_top(&rect, rect.height * 3 / 10), TAB(LESSON));
     bool step_at_side = TAB(STEP) & PANE_BIT(desk->focus) && !display->scene->plain;

@@ -141,6 +141,8 @@ static void list_steps(const View *view, Page *page, Reg reg)
     Text title = {0};
     for (uint32_t i = 0; i < steps->count && i < MOST_LISTED; i++) {
         StepId step = steps->items[i];
+        if (view->quiz->on && step > view_step(view))
+            break; /* they would give the answers away */
         text_clear(&title);
         text_add(&title, step > view_step(view) ? " (later) " : " ");
         explain_title(&title, view->replay->trace, step);
@@ -308,6 +310,7 @@ static void fill(const View *view, Page *page)
 
 const Pane selection_pane = {
     .title = "Selection",
+    .extras = EXTRA_QUIZ,
     .memory_size = sizeof(RegisterPage),
     .forget = forget,
     .fill = fill,

@@ -3,6 +3,7 @@
 #include "trace/explain.h"
 #include "views/draw/code_text.h"
 #include "views/draw/pane.h"
+#include "views/draw/quiz_text.h"
 
 enum {
     MOST_INSERTIONS_SHOWN = 60,
@@ -102,6 +103,9 @@ static void fill(const View *view, Page *page)
         describe_unallocated(view, page);
         return;
     }
+    if (page_question(page, view))
+        return;
+    page_verdict(page, view);
     if (view->plain) {
         tell_plainly(view, page);
         return;
@@ -124,4 +128,14 @@ static void fill(const View *view, Page *page)
     list_insertions(view, page);
 }
 
-const Pane step_pane = {.title = "Step", .fill = fill};
+static void caption(const View *view, Text *out)
+{
+    const Viewport *port = &view->port;
+    if (view->quiz->on)
+        text_format(out, "%u of %u right", view->quiz->right_guesses, view->quiz->guesses);
+    else
+        text_format(out, "%s%s", port->top ? "↑" : "",
+                    port->top + port->rect.height < port->count ? "↓ more" : "");
+}
+
+const Pane step_pane = {.title = "Step", .extras = EXTRA_QUIZ, .caption = caption, .fill = fill};

@@ -13,6 +13,7 @@ typedef enum {
     LINK_BLOCK, /* by its position */
     LINK_INSTR,
     LINK_FINDING,
+    LINK_CHOICE, /* an answer in predict mode */
     LINK_PANE,
     LINK_ACTION,
 } LinkKind;

@@ -80,6 +80,7 @@ const Binding bindings[] = {
 
     {.group = "Learning",
      KEYS('V'), DOES(SWITCH_VIEW, 0, "the beginner's view, or the real MIR")},
+    {KEYS('a'), DOES(PREDICT, 0, "predict mode: ask before each assignment, eviction and reload")},
     {KEYS('H'), DOES(TURN_PAGE, -1, "back a page in the lesson")},
 
     {.group = "What if",

@@ -41,6 +41,7 @@ typedef enum {
     X(FLOW,      flow_pane,      'F', HOME_MAP,       "Flow: the control-flow graph, with the selected value and the exec regions") \
     X(COMPARE,   compare_pane,   'C', HOME_CODE,      "Compare: two rules side by side") \
     X(LESSON,    lesson_pane,    'L', HOME_LESSON,    "Lesson: read on; at its end, hide it") \
+    X(GLOSSARY,  glossary_pane,  'K', HOME_COVER,     "Glossary: what the terms on the screen mean") \
     X(FUNCTIONS, functions_pane, 'f', HOME_COVER,     "pick a function") \
     X(PASSES,    passes_pane,    'P', HOME_COVER,     "pick a pass of a dump") \
     X(NOTES,     notes_pane,     'M', HOME_COVER,     "messages about the file")

@@ -4,6 +4,7 @@
 
 #include "lesson/lesson.h"
 #include "views/model/replay.h"
+#include "views/state/quiz.h"
 
 typedef enum {
     SUBJECT_INSTR,
@@ -29,6 +30,8 @@ typedef struct {
     Selection selection;
     Reg watched;
     bool plain; /* the beginner's view */
+    Quiz quiz;
+    Text covered; /* what the screen said when the glossary was opened */
     Diag notes;
     const Lesson *lesson; /* or NULL */
     uint64_t version;     /* raised by every change of replay, step or selection */

@@ -130,7 +130,7 @@ static void add_priority_fields(const Telling *t, uint32_t priority)
 {
     bool global = priority & PRIORITY_GLOBAL;
     say(t, "priority 0x%08x: %s, %s, class priority %u, %s %u.\n", priority,
-        priority & PRIORITY_HINTED ? "hinted" : "no hint", global ? "global" : "local",
+        priority & PRIORITY_HINTED ? "hinted" : "unhinted when queued", global ? "global" : "local",
         priority >> PRIORITY_CLASS_SHIFT & PRIORITY_CLASS_MASK,
         global ? "size" : "distance to the end", priority & PRIORITY_MEASURE_MASK);
 }

@@ -88,7 +88,8 @@ static void add_refusal(const Telling *t, const RefusalNote *refusal)
         [REFUSAL_CASCADE] = "the occupant's cascade is not lower",
         [REFUSAL_DONE] = "the occupant comes from a spill and cannot give way",
         [REFUSAL_PINNED] = "the occupant is pinned by the recolouring under way",
-        [REFUSAL_IMMOVABLE] = "the occupant is local too, and has no other free register",
+        [REFUSAL_IMMOVABLE] =
+            "the occupant also lies within one block, and has no other free register",
         [REFUSAL_DEARER] = "the occupant would lose its own hint, or is too heavy",
         [REFUSAL_CROWDED] = "ten or more values are in the way",
         [REFUSAL_FIXED] = "a call or the code's own use is in the way",
@@ -102,6 +103,8 @@ static void add_refusal(const Telling *t, const RefusalNote *refusal)
         say(t, "In %s %s", counted(refusal->count, "register", "registers").text, reason);
     if (refusal->occupant)
         add_example(t, refusal);
+    if (refusal->reason == REFUSAL_IMMOVABLE && t->step->kind == STEP_EVICT)
+        say(t, ", which counts against all but the first register that can be cleared");
     say(t, ".");
 }
 

@@ -53,10 +53,13 @@ static void tell_region_reason(const Telling *t, const Note *opening)
                "close together, so that the stretches between them can be spilled alone.\n");
         return;
     }
-    say(t,
-        ", but %s could hold it over a region. The copies at that region's edges cost %s, against ",
+    say(t, ", but %s could hold it over a region. The copies at that region's edges cost %s",
         name_of(t, search.winner->phys).text, figure(search.winner->cost).text);
-    add_budget(t, budget);
+    /* Beside a compact region there is no cost to beat. */
+    if (budget->kind != BUDGET_COMPACT) {
+        say(t, ", against ");
+        add_budget(t, budget);
+    }
     say(t, ".\n");
 }
 
@@ -127,9 +130,11 @@ static void tell_search(const Telling *t, const Search *search)
         add_budget(t, budget);
         say(t, ", and did not.");
     }
-    if (search->winner && budget->kind == BUDGET_COMPACT)
-        say(t, " Any cost would have done, as its uses form a compact region that is worth "
-               "splitting off anyway.");
+    if (search->winner && budget->kind == BUDGET_COMPACT) {
+        say(t, " It did not have to beat ");
+        add_budget(t, budget);
+        say(t, ", as its uses form a compact region that is worth splitting off anyway.");
+    }
     if (search->rival)
         say(t, " The %s was %s, at %s%s.", search->winner ? "runner-up" : "closest",
             name_of(t, search->rival->phys).text, figure(search->rival->cost).text,
