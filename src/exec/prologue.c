@@ -193,6 +193,16 @@ void prologue_explain(const PrologueRule *rule, const Function *fn, const Block 
                                   rule_find_clause(rule, fn, end, TRAIT_LR_SPLIT);
 }
 
+const Instr *prologue_first_cause(const Prologue *prologue, const Function *fn)
+{
+    const Instr *restore = prologue->hidden_restore;
+    for (const Instr *instr = prologue->end; restore && instr && instr != restore;
+         instr = instr->next)
+        if (!instr_is_debug(instr) && (!instr->step || reg_is_scalar(fn, instr->operands[0].reg)))
+            return instr;
+    return prologue->end;
+}
+
 void prologue_describe_end(Text *out, const Prologue *prologue)
 {
     if (prologue->scalar_at_top) {

@@ -56,6 +56,8 @@ typedef struct {
 /* Replaces the contents of `prologue`. */
 void prologue_explain(const PrologueRule *rule, const Function *fn, const Block *block, Reg reg,
                       Prologue *prologue);
+/* What ended it before vector code was put at its end, above a hidden restore; else just `end`. */
+const Instr *prologue_first_cause(const Prologue *prologue, const Function *fn);
 /* Appends why it ends where it does, such as "S_CMP_LG_U32 is not part of it". */
 void prologue_describe_end(Text *out, const Prologue *prologue);
 void prologue_free(Prologue *prologue);

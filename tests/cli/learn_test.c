@@ -16,7 +16,7 @@ TEST(every_lesson_is_listed_and_opens_from_any_folder)
 {
     const char *list = output_of(REGSCOPE("learn"));
     Paths texts = files_matching("samples/lessons/*.md");
-    CHECK_INT(texts.count, 7);
+    CHECK_INT(texts.count, 8);
     FOR_EACH (path, texts) {
         test_context("%s", *path);
         const char *text = strstr(read_file(*path), "\n# ") + strlen("\n# ");

@@ -138,7 +138,7 @@ TEST(the_lesson_in_the_manual_opens_and_does_what_it_says)
     const char *path = temp_file("blend.md", fenced(page, "markdown"));
     const char *screen = output_of(REGSCOPE("learn", path, "--size=120x40", "--keys=s"));
     CHECK_CONTAINS(screen, "One register short");
-    CHECK_CONTAINS(screen, ": spill ");
+    CHECK_CONTAINS(screen, " gets no register");
     screen = output_of(REGSCOPE("learn", path, "--size=120x40", "--keys=:vgprs 7<Enter>s"));
-    CHECK_LACKS(screen, ": spill ");
+    CHECK_LACKS(screen, " gets no register");
 }

@@ -60,7 +60,7 @@ TEST(map_shows_holders_clashes_and_the_victim)
     CHECK_CONTAINS(row_with(shown, " v0 "), "×");
     CHECK_CONTAINS(row_with(shown, "▸v1 "), "┄%2┄");
     CHECK_CONTAINS(row_with(screen(EVICT, "e]3O"), "▸v1 "), "■%5■");
-    CHECK_CONTAINS(shown, "4 allocated");
+    CHECK_CONTAINS(shown, "4 in use");
 }
 
 TEST(map_zooms_and_pans)
@@ -151,7 +151,7 @@ TEST(slots_pane_shows_lanes_and_sharing)
 TEST(budget_pane_gives_each_reserved_register_its_purpose)
 {
     const char *shown = screen("samples/lessons/6-sgpr-spills.mir", ")BO");
-    CHECK_CONTAINS(shown, "budget  live allocated");
+    CHECK_CONTAINS(shown, "budget  live    in use");
     CHECK_CONTAINS(row_with(shown, "s0-s3"), "scratch descriptor");
     CHECK_CONTAINS(shown, "wwmReservedRegs: v5");
 }
@@ -195,7 +195,7 @@ TEST(lesson_pane_reads_on_and_hides)
     CHECK_CONTAINS(first.out, "Eviction and weights");
     Run next = REGSCOPE("learn", "eviction", "--size=80x24", "--keys=L");
     CHECK_LACKS(next.out, "Eviction and weights");
-    CHECK_CONTAINS(next.out, "spill weight");
+    CHECK_CONTAINS(next.out, "Only a heavier value");
     CHECK_LACKS(REGSCOPE("learn", "eviction", "--size=250x90", "--keys=L").out, "Lesson");
     CHECK_CONTAINS(screen(EVICT, "L"), "No lesson is open");
 }

@@ -47,8 +47,6 @@ void show_pane(Explorer *ex, PaneId pane)
         prompt_open(ex, ":compare ");
     else if (pane != ex->desk.focus || !uncover(ex))
         focus_pane(ex, pane);
-    if (pane == PANE_CODE)
-        close_side(ex);
 }
 
 void focus_next_pane(Explorer *ex, int direction)

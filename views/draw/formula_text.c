@@ -23,32 +23,29 @@ static void write_words(void *context, FormulaPart part, const char *text)
     static const Style styles[] = {
         [FORMULA_PUNCTUATION] = STYLE_TEXT, [FORMULA_OPERATION] = STYLE_OPCODE,
         [FORMULA_NUMBER] = STYLE_NUMBER,    [FORMULA_PLACE] = STYLE_LABEL,
-        [FORMULA_REMARK] = STYLE_DIM,
+        [FORMULA_REMARK] = STYLE_DIM,       [FORMULA_LOCATION] = STYLE_PHYSICAL,
     };
     pen_link(((Scribe *)context)->pen, styles[part],
              link_to(part == FORMULA_PLACE ? LINK_WORD : LINK_NONE, 0), text);
 }
 
-/* A def of an assigned value also says where it is: `x:v3`. */
-static void write_operand(void *context, const Operand *op)
+static void write_name(void *context, const Operand *op, Reg shown)
 {
     const Scribe *scribe = context;
-    const Vreg *vreg = replay_vreg(scribe->replay, op->reg);
     bool ours = scribe->replay == scribe->view->replay;
     Style style = ours && operand_concerns(op, scribe->view->selection.reg) ? STYLE_SELECTED
-                  : vreg                                                    ? STYLE_VIRTUAL
+                  : reg_is_virtual(shown)                                   ? STYLE_VIRTUAL
                                                                             : STYLE_PHYSICAL;
     pen_link(scribe->pen, style,
              link_to(ours ? LINK_REGISTER : LINK_NONE, op->was ? op->was : op->reg),
-             vreg ? short_name(replay_short_names(scribe->replay), op->reg)
-                  : phys_short_name(op->reg).text);
-    if (vreg && vreg_location(vreg) && operand_is_def(op) && !op->subreg)
-        pen_format(scribe->pen, STYLE_PHYSICAL, ":%s", phys_short_name(vreg->phys).text);
+             reg_is_virtual(shown) ? short_name(replay_short_names(scribe->replay), shown)
+                                   : phys_short_name(shown).text);
 }
 
 void write_formula(Pen *pen, const View *view, const Replay *replay, const Instr *instr)
 {
-    formula_write(&(FormulaWriter){write_words, write_operand, &(Scribe){pen, view, replay}},
+    Scribe scribe = {pen, view, replay};
+    formula_write(&(FormulaWriter){write_words, write_name, &scribe, replay_keeps_names(replay)},
                   replay->fn, instr);
 }
 

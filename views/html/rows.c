@@ -24,21 +24,19 @@ static void add_source(Recorder *recorder, const Instr *instr)
     source_add_line(&recorder->words, &recorder->sources, recorder->replay->setup.build, place);
 }
 
+/* After the `:$` of a def, the page puts the register that the value has at each step. */
 static void add_formula_words(void *context, FormulaPart part, const char *text)
 {
-    (void)part;
-    text_add(&((Recorder *)context)->words, text);
+    text_add(&((Recorder *)context)->words, part == FORMULA_LOCATION ? ":$" : text);
 }
 
-/* The page drops the `$`. After the `:$` of a def, it puts the register that the value has. */
-static void add_formula_register(void *context, const Operand *op)
+/* The page drops the `$`. */
+static void add_formula_register(void *context, const Operand *op, Reg shown)
 {
+    (void)op;
     Recorder *recorder = context;
-    if (replay_vreg(recorder->replay, op->reg))
-        text_format(&recorder->words, "%s%s", replay_name(recorder->replay, op->reg).text,
-                    operand_is_def(op) && !op->subreg ? ":$" : "");
-    else
-        text_format(&recorder->words, "$%s", phys_short_name(op->reg).text);
+    text_format(&recorder->words, "%s%s", reg_is_virtual(shown) ? "" : "$",
+                replay_name(recorder->replay, shown).text);
 }
 
 static void draft_instr(Recorder *recorder, const Instr *instr)
@@ -52,7 +50,8 @@ static void draft_instr(Recorder *recorder, const Instr *instr)
     draft_number(tables, instr->step);
     /* Assembly has none: the order of its operands is not that of MIR. */
     if (function_input_kind(recorder->replay->fn) != INPUT_ASSEMBLY)
-        formula_write(&(FormulaWriter){add_formula_words, add_formula_register, recorder},
+        formula_write(&(FormulaWriter){add_formula_words, add_formula_register, recorder,
+                                       replay_keeps_names(recorder->replay)},
                       recorder->replay->fn, instr);
     draft_number(tables, take_words(recorder));
 }

@@ -49,19 +49,29 @@ static void name_inputs(ShortNames *names, const Function *fn, uint32_t *next_le
                     give_letter(names, op->reg, next_letter);
 }
 
+static bool is_carrier(const Replay *replay, Reg reg)
+{
+    const Step *step = &replay->trace->steps.items[replay_birth(replay, reg)->step];
+    return step->kind == STEP_PASS && step->variant == PASS_LOWER_SGPR_SPILLS;
+}
+
 /* A parent is older than its pieces, so it has its name by then. */
 static void name_pieces(ShortNames *names, const Replay *replay, uint32_t *next_letter)
 {
     Map counts = {0};
     for (uint32_t index = 0; index < replay->vreg_limit; index++) {
         Reg reg = index | REG_VIRTUAL_BIT;
-        Reg root = replay_input_ancestor(replay, reg);
-        while (root && root != reg && !short_name(names, reg)) {
+        Reg root = reg;
+        while (replay_birth(replay, root)->step && replay_birth(replay, root)->parent)
+            root = replay_birth(replay, root)->parent;
+        while (root != reg && !short_name(names, reg)) {
             const char *name = arena_format(&names->arena, "%s_%u", short_name(names, root),
                                             ++*map_at(&counts, root));
             if (!is_taken(names, name))
                 give(names, reg, name);
         }
+        if (is_carrier(replay, reg) && !is_taken(names, "carrier"))
+            give(names, reg, "carrier");
         if (replay_birth(replay, reg)->step)
             give_letter(names, reg, next_letter);
         const char *real = arena_text(&names->arena, replay_name(replay, reg).text);
@@ -85,6 +95,14 @@ const ShortNames *replay_short_names(const Replay *replay)
     trace_seek(replay->trace, step);
     name_pieces(names, replay, &next_letter);
     return names;
+}
+
+bool replay_keeps_names(const Replay *replay)
+{
+    const Step *step = replay_step(replay);
+    bool rewritten =
+        step->round == ROUND_VGPR && step->kind == STEP_PASS && step->variant != PASS_HOIST_SPILLS;
+    return !rewritten && replay->trace->position < trace_last_step(replay->trace);
 }
 
 void short_names_free(ShortNames *names)

@@ -19,6 +19,9 @@ struct Replay;
 /* They are made at the first call, and last as long as the replay. */
 const ShortNames *replay_short_names(const struct Replay *replay);
 void short_names_free(ShortNames *names);
+/* Whether the beginner's view names values in the code, rather than their registers. It does until
+ * the last round is rewritten, so that the code changes only once. */
+bool replay_keeps_names(const struct Replay *replay);
 
 static inline const char *short_name(const ShortNames *names, Reg reg)
 {

@@ -58,7 +58,7 @@ static void fill(const View *view, Page *page)
     const Function *fn = view->replay->fn;
     PressurePeak peak = pressure_of_function(view->replay->pressure);
     int banks = fn->subtarget.has_agprs ? BANK_COUNT : BANK_AGPR;
-    pen_write(page_line(page), STYLE_DIM, "      budget  live allocated");
+    pen_write(page_line(page), STYLE_DIM, "      budget  live    in use");
     for (int bank = 0; bank < banks; bank++)
         describe_bank(view, page, (Bank)bank, &peak);
     unsigned waves = pressure_occupancy(fn, peak.peak.live);

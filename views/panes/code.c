@@ -8,7 +8,7 @@
 enum {
     PRESSURE_WIDTH = 5,
     WANTED_TEXT_WIDTH = 62,
-    WANTED_FORMULA_WIDTH = 38,
+    WANTED_FORMULA_WIDTH = 42,
     RANGES_FROM = 41, /* columns of the pane */
     LONGEST_RANGE_NAME = 9,
     LEAST_RANGES_WIDTH = 12,
@@ -49,7 +49,7 @@ static int pressure_width(const View *view)
 
 static int column_width(const View *view, Reg reg)
 {
-    return MIN(string_width(view_name(view, reg).text), LONGEST_RANGE_NAME) + 1;
+    return MIN(string_width(view_name(view, reg).text), LONGEST_RANGE_NAME + 2 * view->plain) + 1;
 }
 
 /* The same for all steps, so that the code does not shift as registers come and go. */

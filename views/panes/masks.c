@@ -41,6 +41,10 @@ static void describe_prologue(const View *view, Page *page, const Block *block)
         page_instr(page, view, " ", member->instr);
         page_prose(page, STYLE_DIM, "   admitted as %s", member->clause);
     }
+    const Instr *cause = prologue_first_cause(&prologue, replay->fn);
+    if (cause != prologue.end)
+        prologue = (Prologue){
+            .members = prologue.members, .end = cause, .hidden_restore = prologue.hidden_restore};
     Text why = {0};
     prologue_describe_end(&why, &prologue);
     page_prose(page, STYLE_PROLOGUE, "It ends: %s.", text_string(&why));

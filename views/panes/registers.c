@@ -168,7 +168,7 @@ static void zoom(const View *view, int direction)
 
 static void caption(const View *view, Text *out)
 {
-    text_format(out, "%u allocated", map_of(view)->occupants.used);
+    text_format(out, "%u in use", map_of(view)->occupants.used);
 }
 
 const Pane registers_pane = {

@@ -39,7 +39,7 @@ static void describe_instr(const View *view, Page *page)
     const Instr *instr = view->selection.instr;
     Text text = {0};
     if (instr && view_has_formulas(view))
-        print_formula(&text, view->replay->fn, instr);
+        print_formula(&text, view->replay->fn, instr, replay_keeps_names(view->replay));
     else if (instr)
         print_instr(&text, view->replay->fn, instr, 0);
     else

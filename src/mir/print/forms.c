@@ -91,7 +91,8 @@ static bool is_listed(const char *names, const char *word, size_t length)
 /* A type such as `F32`, or an encoding. */
 static bool is_detail(const char *word, size_t length)
 {
-    bool type = length > 1 && strchr("BFIU", *word) && strspn(word + 1, "0123456789") == length - 1;
+    bool type =
+        length > 1 && strchr("BFIUV", *word) && strspn(word + 1, "0123456789") == length - 1;
     return type || is_listed(" e32 e64 term t16 fake16 gfx9 pseudo PSEUDO ", word, length);
 }
 

@@ -55,9 +55,8 @@ static bool has_class(const Formula *f, unsigned position)
 static bool is_modifier(const Formula *f, const Operand *op)
 {
     const char *name = f->instr->opcode->name;
-    return op->kind == OPERAND_IMM && instr_has(f->instr, OPCODE_VALU) &&
-           !instr_has(f->instr, OPCODE_ANY_SPILL) && !has_class(f, operand_position(op)) &&
-           !strstr(name, "AK_F") && !strstr(name, "MK_F");
+    return op->kind == OPERAND_IMM && strncmp(name, "V_", 2) == 0 &&
+           !has_class(f, operand_position(op)) && !strstr(name, "AK_F") && !strstr(name, "MK_F");
 }
 
 static bool is_condition(Reg reg)
@@ -127,12 +126,36 @@ static void put_number(const Formula *f, int64_t number)
         put(f, FORMULA_NUMBER, "%lld", (long long)number);
 }
 
+/* The part of `whole` that rewriting left in an operand; 0 for all of it. */
+static SubReg part_named(Reg whole, Reg part)
+{
+    if (whole == part || !whole || !phys_covers(whole, part))
+        return 0;
+    return subreg_of_words((phys_info(part)->first_unit - phys_info(whole)->first_unit) / 2U,
+                           phys_word_count(part));
+}
+
+static void put_register(const Formula *f, const Operand *op)
+{
+    Reg shown = f->writer->keeps_names && op->was ? op->was : op->reg;
+    const Vreg *vreg = reg_is_virtual(shown) ? function_vreg(f->fn, shown) : NULL;
+    SubReg part = vreg && shown != op->reg ? part_named(vreg->phys, op->reg) : op->subreg;
+    f->writer->reg(f->writer->context, op, shown);
+    if (part)
+        put_part(f, part);
+    if (part || !vreg || !operand_is_def(op) || instr_is(f->instr, OP_SI_SPILL_S32_TO_VGPR))
+        return;
+    Text location = {0};
+    if (vreg_is_placed(vreg))
+        text_format(&location, ":%s", phys_short_name(op->was ? op->reg : vreg->phys).text);
+    f->writer->words(f->writer->context, FORMULA_LOCATION, text_string(&location));
+    text_free(&location);
+}
+
 static void put_operand(const Formula *f, const Operand *op)
 {
     if (op->kind == OPERAND_REG && op->reg) {
-        f->writer->reg(f->writer->context, op);
-        if (op->subreg)
-            put_part(f, op->subreg);
+        put_register(f, op);
     } else if (op->kind == OPERAND_IMM) {
         put_number(f, op->imm);
     } else if (op->kind == OPERAND_BLOCK) {
@@ -267,18 +290,20 @@ typedef struct {
 
 static void print_words(void *context, FormulaPart part, const char *text)
 {
-    (void)part;
-    text_add(((Printer *)context)->out, text);
+    if (part != FORMULA_LOCATION)
+        text_add(((Printer *)context)->out, text);
 }
 
-static void print_name(void *context, const Operand *op)
+static void print_name(void *context, const Operand *op, Reg shown)
 {
+    (void)op;
     const Printer *printer = context;
-    text_add(printer->out, reg_is_virtual(op->reg) ? reg_name(printer->fn, op->reg).text
-                                                   : phys_short_name(op->reg).text);
+    text_add(printer->out, reg_is_virtual(shown) ? reg_name(printer->fn, shown).text
+                                                 : phys_short_name(shown).text);
 }
 
-void print_formula(Text *out, const Function *fn, const Instr *instr)
+void print_formula(Text *out, const Function *fn, const Instr *instr, bool keeps_names)
 {
-    formula_write(&(FormulaWriter){print_words, print_name, &(Printer){out, fn}}, fn, instr);
+    formula_write(&(FormulaWriter){print_words, print_name, &(Printer){out, fn}, keeps_names}, fn,
+                  instr);
 }

@@ -12,17 +12,20 @@ typedef enum {
     FORMULA_NUMBER,
     FORMULA_PLACE, /* a block or a stack slot */
     FORMULA_REMARK,
+    FORMULA_LOCATION, /* after each def of a whole value: `:v3`, or empty */
 } FormulaPart;
 
-/* Takes the formula piece by piece. `reg` writes only the name of the operand's register. */
+/* Takes the formula piece by piece. `reg` writes the name of `shown`, which stands for `op`. */
 typedef struct {
     void (*words)(void *context, FormulaPart part, const char *text);
-    void (*reg)(void *context, const Operand *op);
+    void (*reg)(void *context, const Operand *op, Reg shown);
     void *context;
+    bool keeps_names; /* a rewritten operand is still shown as its virtual register */
 } FormulaWriter;
 
 void formula_write(const FormulaWriter *writer, const Function *fn, const Instr *instr);
-/* Appends it, with the user's names for virtual registers and assembly's for physical ones. */
-void print_formula(Text *out, const Function *fn, const Instr *instr);
+/* Appends it, with the user's names for virtual registers and assembly's for physical ones, and
+ * without locations. */
+void print_formula(Text *out, const Function *fn, const Instr *instr, bool keeps_names);
 
 #endif

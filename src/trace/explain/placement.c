@@ -111,15 +111,6 @@ static void tell_broken_splits(const Telling *t)
                 broken->interfering ? broken->interfering->opcode->name : "its top");
 }
 
-/* Vector code that the allocator put at the boundary is there because of what follows it. */
-static const Instr *first_cause(const Function *fn, const Instr *end, const Instr *restore)
-{
-    for (const Instr *instr = end; instr && instr != restore; instr = instr->next)
-        if (!instr_is_debug(instr) && (!instr->step || reg_is_scalar(fn, instr->operands[0].reg)))
-            return instr;
-    return end;
-}
-
 static void tell_above_restore(const Telling *t, const BoundaryNote *boundary,
                                const Prologue *prologue)
 {
@@ -133,7 +124,7 @@ static void tell_above_restore(const Telling *t, const BoundaryNote *boundary,
             label, restore->opcode->name);
         return;
     }
-    const Instr *cause = first_cause(t->fn, prologue->end, restore);
+    const Instr *cause = prologue_first_cause(prologue, t->fn);
     say(t,
         "In bb.%u this goes above the exec restore, %s, so it misses the lanes that rejoin there. "
         "Under rule %s the prologue is ended by %s",

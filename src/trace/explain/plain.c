@@ -135,7 +135,10 @@ static void tell_pass(const Telling *t)
         [PASS_UNLOGGED] = "The compiler changes the code in a way that its log does not explain",
         [PASS_FINISH_BLOCK] = "Values that come from other blocks are fetched from memory",
     };
-    say(t, "%s", sentences[t->step->variant]);
+    if (t->step->variant == PASS_REWRITE && t->step->round != ROUND_VGPR)
+        say(t, "The values of this round now keep their registers for good");
+    else
+        say(t, "%s", sentences[t->step->variant]);
 }
 
 static void tell_input(const Telling *t)
