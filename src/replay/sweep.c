@@ -10,7 +10,8 @@
 
 enum {
     SGPR_LEVELS = 5,
-    VGPR_LEVELS = 6,
+    VGPR_LEVELS = 8,
+    SPARED_LEVELS = 2,      /* of each bank, where every budget costs a run of the compiler */
     MOST_SPECIAL_SGPRS = 6, /* which `amdgpu-num-sgpr` counts and a budget does not */
 };
 
@@ -91,15 +92,18 @@ static unsigned attribute_for_budget(const Function *loaded, const BudgetRequest
 }
 
 /* Just under the peak, a few values are split round the busiest block and come back at the join
- * after it. Near the join's own pressure, they are spilled and reloaded in the join itself. */
+ * after it. Near the join's own pressure, they are spilled and reloaded in the join itself. Near
+ * the least, even a loop's own values are. The first levels are the likeliest to show a fault. */
 static void list_levels(Demand demand, unsigned ceiling, Numbers *levels)
 {
     int top = (int)MIN(demand.peak, ceiling);
     int least = (int)MAX(demand.least, 1U);
     int join = demand.join ? MIN((int)demand.join, top) : (top + least) / 2;
-    const int wishes[] = {top - 1, join,     (top + join) / 2, (join + least) / 2, join - 1,
-                          top,     join + 1, top - 2,          join - 2,           least + 1,
-                          least,   top - 3};
+    int high = (top + join) / 2;
+    int low = (join + least) / 2;
+    const int wishes[] = {top - 1,           join,     low,    least + 1, high,
+                          (low + least) / 2, join - 1, top,    join + 1,  top - 2,
+                          join - 2,          least,    top - 3};
     for (size_t i = 0; i < COUNT_OF(wishes); i++)
         if (wishes[i] >= least && wishes[i] <= top)
             numbers_add_once(levels, (uint32_t)wishes[i]);
@@ -119,6 +123,7 @@ static Numbers choose_for_bank(const Chooser *chooser, Bank bank, uint32_t most)
     Function *fn = chooser->fn;
     const uint8_t *reserved = reserved_compute(&fn->arena, fn);
     unsigned ceiling = fn->budget.stress ? fn->budget.stress : fn->budget.registers[bank];
+    most -= chooser->as_attributes ? SPARED_LEVELS : 0;
     Numbers levels = {0};
     Numbers chosen = {0};
     list_levels(demand_of(fn, chooser->pressure, bank), ceiling, &levels);
