@@ -92,6 +92,7 @@ typedef struct {
 
     /* For two compiles. */
     PartingStage stage;
+    const char *pass;       /* for PARTS_IN_INPUT, after compare_passes; or NULL */
     VEC(ChangedLine) lines; /* the greatest change first */
 } AllocationComparison;
 
@@ -99,6 +100,8 @@ typedef struct {
  * error. */
 AllocationComparison *compare_allocations(Allocation *const allocations[SIDES], Contrast contrast,
                                           Diag *diag);
+/* If they part in the machine code before allocation, compiles both again to name the pass. */
+void compare_passes(AllocationComparison *comparison, Allocation *const allocations[SIDES]);
 void allocation_comparison_free(AllocationComparison *comparison);
 
 bool comparison_differs(const AllocationComparison *comparison);

@@ -15,6 +15,8 @@ void parting_describe(AllocationComparison *comparison, Trace *const traces[SIDE
 
 /* For two compiles: the first stage at which they part, and each side's `first_difference`. */
 void compare_stages(AllocationComparison *comparison, Allocation *const allocations[SIDES]);
+/* Sets each side's `first_difference` if they differ, unless `comparison` is NULL. */
+bool code_differs(AllocationComparison *comparison, const Function *first, const Function *second);
 /* Each side's `peak`, and the source lines. Both must have steps. */
 void compare_pressure(AllocationComparison *comparison, Allocation *const allocations[SIDES]);
 

@@ -154,8 +154,7 @@ static const char *describe_instruction(Arena *arena, const Cursor *cursor)
     return kept;
 }
 
-static bool code_differs(AllocationComparison *comparison, const Function *first,
-                         const Function *second)
+bool code_differs(AllocationComparison *comparison, const Function *first, const Function *second)
 {
     Cursor cursors[SIDES] = {{.fn = first}, {.fn = second}};
     for (Cursor *cursor = cursors; cursor < cursors + SIDES; cursor++)
@@ -166,7 +165,7 @@ static bool code_differs(AllocationComparison *comparison, const Function *first
             settle(cursor, cursor->instr->block, cursor->instr->next);
     bool differs = cursors[0].instr || cursors[1].instr;
     for (unsigned side = 0; side < SIDES; side++) {
-        if (differs)
+        if (differs && comparison)
             comparison->sides[side].first_difference =
                 describe_instruction(&comparison->arena, &cursors[side]);
         map_free(&cursors[side].order);

@@ -134,6 +134,12 @@ static bool gave_up(const ComparedSide *side)
     return side->ending == ENDING_RAN_OUT || side->ending == ENDING_CUT_SHORT;
 }
 
+bool trial_was_cut_short(const Trial *trial, const AllocationComparison *comparison)
+{
+    return !trial->subject->builds[0] || comparison->sides[0].ending == ENDING_CUT_SHORT ||
+           comparison->sides[1].ending == ENDING_CUT_SHORT;
+}
+
 void verdict_add(Verdict *verdict, const Trial *trial, const AllocationComparison *comparison)
 {
     const ComparedSide *sides = comparison->sides;
@@ -142,9 +148,12 @@ void verdict_add(Verdict *verdict, const Trial *trial, const AllocationCompariso
         verdict->too_tight++;
         return;
     }
-    /* That is told once for the whole compile. */
-    if (sides[0].ending == ENDING_CUT_SHORT || sides[1].ending == ENDING_CUT_SHORT)
+    /* The failure is told once for the whole compile. If it is cured, the code may yet be wrong. */
+    if (trial_was_cut_short(trial, comparison)) {
+        if (sides[1].ending == ENDING_ALLOCATED)
+            add_faults(verdict, CHANGE_INTRODUCED, trial, &sides[1].only_here);
         return;
+    }
     for (unsigned side = 0; side < SIDES; side++)
         if (sides[side].ending == ENDING_ALLOCATED)
             note_origin(verdict, side, sides[side].origin);

@@ -46,6 +46,8 @@ void verdict_finish(Verdict *verdict);
 bool verdict_differs(const Verdict *verdict);
 void verdict_free(Verdict *verdict);
 
+/* Whether a compiler ended before it had allocated the function, so that nothing was compared. */
+bool trial_was_cut_short(const Trial *trial, const AllocationComparison *comparison);
 /* Appends the figures that changed, such as "spills 2 -> 3, occupancy 8 -> 7". */
 void comparison_describe(Text *out, const AllocationComparison *comparison);
 

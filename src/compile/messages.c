@@ -62,8 +62,7 @@ static bool is_shortage(Lines line)
 {
     static const char *const phrases[] = {
         "ran out of registers", "requires more registers than available",
-        "register allocation failed", "no registers from class available",
-        "cannot find enough VGPRs"};
+        "register allocation failed", "no registers from class available", "find enough VGPRs"};
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
         if (lines_find(line, phrases[i]))
             return true;

@@ -57,10 +57,14 @@ static void build_task(void *context, uint32_t index)
     unsigned side = index % builds;
     Ways *ways = subject->ways[side];
     Diag *diag = &subject->diags[side];
-    if (ways)
-        subject->builds[side] = subject->is_swept
-                                    ? build_open_limited(ways, subject->way, subject->limits, diag)
-                                    : build_open(ways, subject->way, diag);
+    if (!ways)
+        return;
+    Build *build = subject->builds[side] =
+        build_open_limited(ways, subject->way, subject->limits, diag);
+    if (build && build->compile) {
+        build->ways = ways; /* only lent */
+        build->plan = &ways->plans.items[subject->way];
+    }
 }
 
 static Setup setup_of(const Survey *survey, Trial *trial, unsigned side, uint32_t function)
@@ -138,6 +142,9 @@ void batch_build(Batch *batch)
             subject->builds[1] = subject->builds[0];
         if (subject_is_built(survey, subject))
             add_trials(survey, subject);
+        else if (survey->contrast == CONTRAST_COMPILERS && subject->builds[1])
+            for (uint32_t i = 0; i < module_function_count(subject->builds[1]->module); i++)
+                add_trial(survey, subject, -1, (int32_t)i);
     }
 }
 
@@ -206,6 +213,9 @@ void subject_free(Subject *subject)
         diag_free(&trial->diag);
     vec_free(subject->trials);
     vec_free(subject->limits);
+    for (unsigned side = 0; side < SIDES; side++)
+        if (subject->builds[side])
+            subject->builds[side]->ways = NULL;
     if (subject->builds[1] != subject->builds[0])
         build_free(subject->builds[1]);
     build_free(subject->builds[0]);

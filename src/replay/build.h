@@ -40,7 +40,8 @@ typedef struct {
     Compile *compile; /* NULL if no compiler was run, as are the next two then */
     Module *dumps;    /* also NULL if it printed none */
     StatedIndex *stated;
-    /* For compiling it again; only from build_open_chosen, and only if a compiler was run. */
+    /* For compiling it again; only from build_open_chosen or a survey, and only if a compiler was
+     * run. */
     Ways *ways;
     const Plan *plan;
     bool read_mir;        /* the compiler started from Build.module's own text */

@@ -89,9 +89,10 @@ static void plan_task(void *context, uint32_t index)
         require_two_compilers(survey, planned);
     if (!ways[0] && planned->input->may_be_left_out)
         excuse(planned);
-    for (unsigned side = 0; side < SIDES; side++)
-        if (ways[side])
-            ways[side]->is_reopened = survey->sweeps && ways[side]->plans.items[0].program;
+    for (unsigned side = 0; side < SIDES && ways[side]; side++) {
+        ways[side]->is_reopened = survey->sweeps && ways[side]->plans.items[0].program;
+        ways[side]->needs_no_log = survey->contrast != CONTRAST_NONE;
+    }
 }
 
 /* The ways that every side has. 0 after an error. */

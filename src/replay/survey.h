@@ -44,7 +44,7 @@ typedef struct Subject {
     bool is_swept;        /* its trials repeat those of an earlier subject, at tighter budgets */
     Build *builds[SIDES]; /* NULL where that failed; one and the same for CONTRAST_RULES */
     Diag diags[SIDES];
-    VEC(Trial) trials; /* none unless every side has a build */
+    VEC(Trial) trials; /* none unless every side has a build, or the second of two compilers */
     uint32_t unswept;  /* functions that a sweep cannot repeat, as they are allocated already */
 
     Ways *ways[SIDES];

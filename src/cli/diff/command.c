@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 enum {
-    MOST_DETAILED = 3 /* functions of one file that get details without being asked */
+    MOST_DETAILED = 3,   /* functions of one file that get details without being asked */
+    MOST_RECOMPILED = 8, /* likewise, to name the pass after which they part */
 };
 
 typedef struct {
@@ -24,6 +25,14 @@ typedef struct {
     json_t *json;
 } Result;
 
+static bool deserves_more_compiles(const Diff *diff, const Trial *trial)
+{
+    const Subject *subject = trial->subject;
+    return !subject->is_swept &&
+           (diff->options->given[OPTION_DETAILS] ||
+            (diff->survey.inputs.count == 1 && subject->trials.count <= MOST_RECOMPILED));
+}
+
 static void compare_trial(void *context, Trial *trial)
 {
     const Diff *diff = context;
@@ -38,6 +47,8 @@ static void compare_trial(void *context, Trial *trial)
     AllocationComparison *comparison =
         trial->diag.error_count ? NULL : compare_allocations(sides, contrast, &trial->diag);
     if (comparison) {
+        if (deserves_more_compiles(diff, trial))
+            compare_passes(comparison, sides);
         Result *result = trial->result = NEW(Result);
         result->comparison = comparison;
         if (diff->functions && !budget_is_swept(trial->budget))
@@ -53,12 +64,6 @@ static bool may_show_details(const Diff *diff)
                                 (diff->survey.inputs.count == 1 && !diff->survey.sweeps));
 }
 
-static bool was_cut_short(const AllocationComparison *comparison)
-{
-    return comparison->sides[0].ending == ENDING_CUT_SHORT ||
-           comparison->sides[1].ending == ENDING_CUT_SHORT;
-}
-
 /* Of a sweep, only the first budget that shows a fault gets details. */
 static void take_result(Diff *diff, const Trial *trial, Result *result)
 {
@@ -68,7 +73,7 @@ static void take_result(Diff *diff, const Trial *trial, Result *result)
     bool is_news = budget_is_swept(trial->budget) ? comparison_has_findings(comparison) &&
                                                         diff->verdict.groups.cases.count > cases
                                                   : comparison_differs(comparison);
-    if (is_news && may_show_details(diff) && !was_cut_short(comparison))
+    if (is_news && may_show_details(diff) && !trial_was_cut_short(trial, comparison))
         diff_write_details(&(Outline){&diff->details, diff->options, diff->names}, trial,
                            comparison);
     if (result->json)
@@ -92,7 +97,7 @@ static void report_subject(void *context, Subject *subject)
         Result *result = trial->result;
         if (!subject->is_swept)
             good &= report_diagnostics(&trial->diag) &&
-                    (!result || is_result || !was_cut_short(result->comparison));
+                    (!result || is_result || !trial_was_cut_short(trial, result->comparison));
         if (result)
             take_result(diff, trial, result);
     }

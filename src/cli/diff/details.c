@@ -203,7 +203,12 @@ static void write_compiles(const Outline *outline, const AllocationComparison *c
     const ComparedSide *sides = comparison->sides;
     write_reasons(outline, sides);
     outline_start_item(outline, 0);
-    text_format(outline->out, "they first part %s\n", parting_stage_words(comparison->stage));
+    text_format(outline->out, "they first part %s", parting_stage_words(comparison->stage));
+    if (comparison->pass) {
+        text_add(outline->out, " after the pass ");
+        outline_quote(outline, comparison->pass);
+    }
+    text_add(outline->out, "\n");
     if (sides[0].first_difference || sides[1].first_difference)
         write_pair(outline, sides[0].first_difference, sides[1].first_difference);
     if (!comparison->lines.count)

@@ -68,8 +68,9 @@ static void add_compiles(json_t *object, const Trial *trial, Allocation *const a
     json_object_set_new(
         object, "first_stage",
         comparison->stage
-            ? json_pack("{ss s[oo]}", "stage", parting_stage_name(comparison->stage), "code",
-                        json_text(sides[0].first_difference), json_text(sides[1].first_difference))
+            ? json_pack("{ss so s[oo]}", "stage", parting_stage_name(comparison->stage), "pass",
+                        json_text(comparison->pass), "code", json_text(sides[0].first_difference),
+                        json_text(sides[1].first_difference))
             : json_null());
     json_object_set_new(object, "lines", lines);
 }
