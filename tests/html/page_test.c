@@ -196,10 +196,10 @@ static void check_that_text_stays_text(void)
     temp_file("a <b>.mir",
               test_replace(read_file("samples/evict.mir"), "    S_ENDPGM",
                            test_format("    INLINEASM &\"%s\", 1\n    S_ENDPGM", markup)));
-    const char *lesson =
-        temp_file("own.md", test_format("---\nversion: 1\nexample: a <b>.mir\n---\n# Größe `%s`\n\n"
-                                        "See step 3.\n\n```\n%s\n```\n",
-                                        markup, markup));
+    const char *lesson = temp_file(
+        "own.md", test_format("---\nversion: 1\nexample: a <b>.mir\n---\n# Größe `%s`\n\n"
+                              "See step 3, or `:step 9`, but not `:vgprs 3`.\n\n```\n%s\n```\n",
+                              markup, markup));
     browser_open(output_of(REGSCOPE("learn", lesson, "--format=html")), "");
     CHECK_CONTAINS(browser_evaluate("document.title"), markup);
     CHECK_CONTAINS(browser_text("#lesson h2"), "Größe");
@@ -208,6 +208,11 @@ static void check_that_text_stays_text(void)
     CHECK_INT(browser_count("#lesson a[href='#step=3']"), 1);
     CHECK_CONTAINS(browser_text("#code"), markup);
     CHECK_INT(browser_count("img, b"), 0);
+    CHECK_INT(browser_count("#lesson button"), 1);
+    browser_click("#lesson button", 0.5);
+    CHECK_INT(shown_step(), 9);
+    browser_press("K");
+    CHECK_CONTAINS(browser_text("#glossary-pane[open]"), "cascade");
 }
 
 TEST_WITHIN(the_page_has_buttons_links_ranges_pictures_findings_and_a_lesson, 300)

@@ -2,6 +2,7 @@
 #include "views/html/data.h"
 
 #include "base/memory.h"
+#include "lesson/glossary.h"
 #include "replay/origin.h"
 #include "views/html/recorder.h"
 
@@ -26,6 +27,15 @@ static json_t *describe_lesson(const Lesson *lesson)
                                                   passage->marker, "text", passage->text));
     }
     return passages;
+}
+
+static json_t *describe_glossary(Arena *arena)
+{
+    json_t *terms = json_array();
+    Glossary glossary = glossary_load(arena);
+    FOR_EACH (term, glossary)
+        json_array_append_new(terms, json_pack("[ss]", term->heading, term->meaning));
+    return terms;
 }
 
 /* The replay must be at its last step. */
@@ -117,6 +127,7 @@ json_t *page_data(const HtmlRequest *request)
     json_object_set_new(data, "name", text_number(&recorder, replay->fn->name));
     json_object_set_new(data, "command", text_number(&recorder, request->command));
     json_object_set_new(data, "lesson", describe_lesson(request->lesson));
+    json_object_set_new(data, "glossary", describe_glossary(&recorder.tables.arena));
     json_object_set_new(data, "banks", describe_banks(replay));
     json_object_set_new(data, "plain", json_boolean(request->plain));
     json_object_set_new(data, "picture", json_string(request->picture));

@@ -43,6 +43,7 @@
  * @property {{severity: number, story: TextId[]}[]} findings
  * @property {number} findingCount
  * @property {Passage[]} lesson
+ * @property {[string, string][]} glossary Each term and its meaning.
  * @property {boolean} plain
  * @property {string} picture
  * @property {Record<string, string>} shortNames

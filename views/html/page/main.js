@@ -142,13 +142,42 @@ function switchView() {
     draw();
 }
 
+function showGlossary() {
+    const pane = byId("glossary-pane");
+    const isOpen = pane.toggleAttribute("open");
+    const side = byId("side");
+    side.scrollTop = isOpen ? pane.offsetTop - side.offsetTop : 0;
+}
+
 const VIEW_KEYS = new Map([
     ["v", () => showBank(shown.bank + 1)],
     ["V", switchView],
     ["3", () => showPicture("registers")],
     ["I", () => showPicture("interference")],
     ["F", () => showPicture("flow")],
+    ["K", showGlossary],
 ]);
+
+/** @param {string} name A value's or a block's. */
+function reveal(name) {
+    if (name.startsWith("bb.")) {
+        revealRow(shown, (look) => look.words === `${name}:`);
+    } else {
+        choose(shown.state.values().find((value) => value.name === name));
+        revealRow(shown, isInRange);
+    }
+}
+
+/** What a key or a `:` command of the explorer does here, if anything.
+ * @param {string} typed @returns {(() => void) | undefined} */
+function actionFor(typed) {
+    const target = STEP_KEYS.get(typed);
+    const step = /^:(?:step )?(\d+)$/.exec(typed);
+    if (target || step) {
+        return () => goTo(target ? target() : Number(step && step[1]));
+    }
+    return /^:(%\w+|bb\.\d+)$/.test(typed) ? () => reveal(typed.slice(1)) : VIEW_KEYS.get(typed);
+}
 
 /** Many keyboards need AltGr or Option for brackets.
  * @param {KeyboardEvent} event */
@@ -159,35 +188,28 @@ function isBrowserShortcut(event) {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-    const target = STEP_KEYS.get(event.key);
-    const action = VIEW_KEYS.get(event.key);
-    if (isBrowserShortcut(event)) {
-        return;
-    }
-    if (target) {
+    const action = actionFor(event.key);
+    if (action && !isBrowserShortcut(event)) {
         event.preventDefault();
-        goTo(target());
-    } else if (action) {
         action();
     }
 }
 
 /** @param {MouseEvent} event */
 function onClick(event) {
-    const link =
-        event.target instanceof Element && event.target.closest("[data-value], [data-block]");
+    const link = event.target instanceof Element &&
+        event.target.closest("[data-key], [data-value], [data-block]");
     if (!link) {
         return;
     }
-    const block = link.getAttribute("data-block");
-    if (block) {
-        revealRow(shown, (look) => look.words === `${block}:`);
-        return;
-    }
-    const isInCode = byId("code").contains(link);
-    choose(shown.state.values().find((value) => value.name === link.getAttribute("data-value")));
-    if (!isInCode) {
-        revealRow(shown, isInRange);
+    const action = actionFor(link.getAttribute("data-key") || "");
+    const value = link.getAttribute("data-value");
+    if (action) {
+        action();
+    } else if (value && byId("code").contains(link)) {
+        choose(shown.state.values().find(({name}) => name === value));
+    } else {
+        reveal(value || link.getAttribute("data-block") || "");
     }
 }
 

@@ -6,6 +6,9 @@ const PROSE_TOKEN = /(`[^`]+`|%?\bbb\.\d+|%stack\.\d+|%\w+|\b[Ss]tep \d+)/;
 function proseToken(token, view) {
     if (token[0] === "`") {
         const keys = token.slice(1, -1);
+        if (actionFor(keys)) {
+            return html("button", {"data-key": keys}, [keys]);
+        }
         return html("kbd", {}, [/^%\w+$/.test(keys) ? nameElement(keys, view) : keys]);
     }
     const step = /^step (\d+)/i.exec(token);
@@ -57,8 +60,8 @@ function passageElement({kind, depth, marker, text: words}, view) {
 /** @param {View} view */
 function drawLesson(view) {
     const passages = data.lesson.map((passage) => passageElement(passage, view));
-    const note = "On this page, ] [ } { ) ( e t s r v V 3 I and F work as in the terminal. " +
-        "Other keys and the : commands need regscope itself.";
+    const note =
+        "Keys that are drawn as buttons work on this page. The others need regscope itself.";
     fill(byId("lesson"), {}, [...passages, html("p", {class: "dim"}, [note])]).hidden =
         !passages.length;
 }
@@ -77,6 +80,15 @@ function drawFindings(view) {
     byId("findings-pane").hidden = !findings.length;
 }
 
+function drawGlossary() {
+    /** @param {string} words */
+    const quoted = (words) =>
+        marked(words, /(`[^`]+`)/, (code) => html("kbd", {}, [code.slice(1, -1)]));
+    fill(byId("glossary"), {},
+         data.glossary.flatMap(
+             ([term, meaning]) => [html("dt", {}, quoted(term)), html("dd", {}, quoted(meaning))]));
+}
+
 /** What is the same at every step.
  * @param {View} view */
 function drawSurroundings(view) {
@@ -86,6 +98,7 @@ function drawSurroundings(view) {
     byId("setup").textContent = data.setup.map(text).concat(held).join(" · ");
     fill(byId("origin"), {},
          [...paragraphs(data.origin, view), html("pre", {}, [text(data.command)])]);
+    drawGlossary();
     drawLesson({...view, chosen: undefined});
     drawFindings({...view, chosen: undefined});
 }
