@@ -9,8 +9,13 @@ enum {
 };
 
 /* `folder` is NULL for the built-in ones. */
-static Status list_lessons(const Course *course, const char *folder)
+static Status list_lessons(const Options *options, const Course *course, const char *folder)
 {
+    if (options->format == FORMAT_HTML) {
+        report_error("a page holds one lesson; add its number or name, such as %s",
+                     course->items[0].number);
+        return STATUS_BAD;
+    }
     Text out = {0};
     Diag diag = {0};
     size_t width = NAME_WIDTH;
@@ -60,7 +65,7 @@ static Status learn_from_folder(Arena *arena, const Options *options)
     if (!report_diagnostics(&diag))
         return STATUS_BAD;
     if (options->operands.count == 1)
-        return list_lessons(&course, folder);
+        return list_lessons(options, &course, folder);
     const CourseEntry *entry = course_find(&course, options->operands.items[1]);
     return entry ? open_lesson(options, entry->path, false)
                  : report_unknown(&course, options->operands.items[1], folder);
@@ -70,7 +75,7 @@ static Status learn(Arena *arena, const Options *options)
 {
     Course builtin = course_builtin(arena);
     if (!options->operands.count)
-        return list_lessons(&builtin, NULL);
+        return list_lessons(options, &builtin, NULL);
     const char *wanted = options->operands.items[0];
     const CourseEntry *entry = options->operands.count == 1 ? course_find(&builtin, wanted) : NULL;
     if (entry)

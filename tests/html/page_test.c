@@ -246,6 +246,13 @@ TEST(a_function_with_too_many_steps_takes_a_range)
     CHECK_CONTAINS(run.out, "\"first\":4000,");
 }
 
+TEST(a_folder_of_lessons_is_not_one_page)
+{
+    Run run = REGSCOPE("learn", "samples/lessons", "--format=html");
+    CHECK_STATUS(run, 2);
+    CHECK_CONTAINS(run.err, "a page holds one lesson");
+}
+
 TEST(a_range_of_steps_must_be_one_that_the_page_can_hold)
 {
     static const char *const cases[][2] = {
