@@ -12,6 +12,7 @@
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
 #include "views/control/share.h"
+#include "views/control/spills.h"
 #include "views/control/stepping.h"
 #include "views/frame/layout.h"
 
@@ -134,6 +135,9 @@ static void handle_user_input(Explorer *ex, Input input)
 
 bool explorer_handle(Explorer *ex, Input input)
 {
+    const Replay *replay = ex->scene.replay;
+    StepId step = current_step(ex);
+    uint32_t row = selected_row(ex);
     switch (input.key) {
     case INPUT_NONE:
         break;
@@ -153,6 +157,10 @@ bool explorer_handle(Explorer *ex, Input input)
         handle_user_input(ex, input);
         break;
     }
+    /* The summary hides the code, which is where a step or a jump shows. */
+    if (input.key != INPUT_TICK && ex->scene.replay == replay && !ex->desk.prompt.kind &&
+        (current_step(ex) != step || selected_row(ex) != row || ex->desk.playing))
+        leave_summary(ex);
     return !ex->quitting;
 }
 

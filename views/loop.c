@@ -11,7 +11,7 @@ enum {
 typedef struct {
     Explorer *ex;
     Inputs typed_ahead;
-} Loop;
+} EventLoop;
 
 static void show(Explorer *ex)
 {
@@ -23,7 +23,7 @@ static void show(Explorer *ex)
 }
 
 /* Input that is already waiting is handled before a redraw, so a held key never falls behind. */
-static Input next_input(Loop *loop)
+static Input next_input(EventLoop *loop)
 {
     if (loop->typed_ahead.count) {
         Input input = loop->typed_ahead.items[0];
@@ -45,7 +45,7 @@ bool explorer_run(Explorer *ex, const Inputs *script, Diag *diag)
 {
     if (!tty_open(diag))
         return false;
-    Loop loop = {.ex = ex};
+    EventLoop loop = {.ex = ex};
     FOR_EACH (input, *script)
         vec_push(loop.typed_ahead, *input);
     ex->display.ascii |= !tty_has_unicode();

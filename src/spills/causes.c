@@ -79,7 +79,7 @@ static void find_agpr_share(SpillReport *report, const Squeeze *squeeze)
 static void find_default_group(SpillReport *report, const Squeeze *squeeze)
 {
     const Function *fn = report->input;
-    if (budget_reason(report, squeeze->bank) != BUDGET_BY_DEFAULT_GROUP || !function_is_entry(fn) ||
+    if (budget_reason(report, squeeze->bank) != BUDGET_BY_DEFAULT_GROUP ||
         fn->budget.stress || squeeze->bank == BANK_SGPR)
         return;
     add_cause(report, (Cause){CAUSE_GROUP_SIZE, squeeze->bank, report->place, 0},
@@ -234,11 +234,11 @@ static void find_saves_for_caller(SpillReport *report)
 void find_causes(SpillReport *report)
 {
     const Allocation *allocation = report->allocation;
-    if (report->accesses.count && allocation->origin == ORIGIN_COMPILE &&
+    if ((report->accesses.count || figure_is_some(report->resources.scratch_bytes)) && allocation->origin == ORIGIN_COMPILE &&
         allocation->setup.build->plan && allocation->setup.build->plan->allocates_fast) {
         add_cause(report, (Cause){.kind = CAUSE_UNOPTIMISED},
-                  "This compile is not optimised. Its allocator spills every value that outlives a "
-                  "block or a call, however many registers are free.");
+                  "This compile is not optimised. It keeps variables in scratch, and spills every value "
+"that outlives a block or a call, however many registers are free.");
         return;
     }
     explain_squeeze(report, &report->vectors);

@@ -95,7 +95,7 @@ static void add_lds_cause(SpillReport *report)
     bool is_alone = report->resources.limits == 1U << OCCUPANCY_BY_LDS;
     add_cause(report, (Cause){CAUSE_LDS, BANK_VGPR, place, 0},
               "Each work-group takes %u bytes of LDS%s%s%s, so only %u fit%s at once. %s", bytes,
-              place.line ? " (from " : "", place.line ? say_place(report, place) : "",
+              place.line ? " (see " : "", place.line ? say_place(report, place) : "",
               place.line ? ")" : "", groups, groups == 1 ? "s" : "",
               is_alone ? "Fewer registers would not raise the occupancy."
                        : "The other limits allow no more either, so less LDS alone would not raise "
@@ -122,10 +122,33 @@ static void add_register_cause(SpillReport *report)
                                                                  : "VGPRs");
 }
 
+static uint32_t count_saved(const Function *fn, Convention convention, uint32_t vgprs)
+{
+    uint32_t saved = 0;
+    for (unsigned i = 0; i < MIN(vgprs, fn->budget.registers[BANK_VGPR]); i++)
+        saved += convention_saves(convention, &fn->subtarget, phys_tuple(BANK_VGPR, i, 1));
+    return saved;
+}
+
+/* Scratch that neither spills nor arrays account for. */
+static void find_other_scratch(SpillReport *report)
+{
+    const Function *fn = report->input;
+    if (!figure_is_some(report->resources.scratch_bytes) || report->causes.count)
+        return;
+    if (function_is_entry(fn) && fn->info.has_calls)
+        add_cause(report, (Cause){CAUSE_CALLEE_SCRATCH, BANK_VGPR, report->place, 0},
+                  "Its scratch is for the functions that it calls.");
+    else if (!function_is_entry(fn) && count_saved(fn, fn->attributes.convention, report->resources.vgprs))
+        add_cause(report, (Cause){CAUSE_CALLEE_SAVED, BANK_VGPR, report->place, 0},
+                  "It is not a kernel, so it saves some VGPRs in scratch for its caller.");
+}
+
+/* A call that would cause spills if only the calling convention were known of it. */
 static void find_harmless_call(SpillReport *report)
 {
     const Squeeze *squeeze = &report->vectors;
-    if (!squeeze->call || !squeeze->across_call.words)
+    if (!squeeze->call || squeeze->across_call.words <= count_saved(report->input, CONVENTION_C, UINT32_MAX))
         return;
     SourcePlace place = instr_place(report->input, squeeze->call);
     uint32_t budget = report->input->budget.registers[squeeze->bank];
@@ -144,6 +167,8 @@ void find_other_limits(SpillReport *report)
         find_private_arrays(report);
     if (resources_have_spills(resources))
         return;
+    if (report->input)
+        find_other_scratch(report);
     if (report->input && report->vectors.across_call.words <= report->vectors.kept_by_call)
         find_harmless_call(report);
     if (resources_limited_by(resources, OCCUPANCY_BY_LDS))

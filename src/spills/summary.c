@@ -1,5 +1,6 @@
 /* A report's first lines: the spills, the occupancy, and the budget with what sets it. */
 #include "analysis/function_budget.h"
+#include "analysis/resource_counts.h"
 #include "base/memory.h"
 #include "replay/origin.h"
 #include "spills/parts.h"
@@ -66,7 +67,10 @@ static void add_budget_reason(Text *out, SpillReport *report, Bank bank)
     const char *who = say_function(report);
     unsigned waves = fn->budget.min_waves;
     BudgetReason reason = budget_reason(report, bank);
-    if (reason == BUDGET_BY_DEFAULT_GROUP || reason == BUDGET_BY_GROUP)
+    bool by_group = reason == BUDGET_BY_DEFAULT_GROUP || reason == BUDGET_BY_GROUP;
+    if (by_group && !function_is_entry(fn))
+        text_format(out, ", as its callers may have work-groups of %u threads", largest_group(fn));
+    else if (by_group)
         text_format(out, ", as %s allows work-groups of %u threads (amdgpu-flat-work-group-size)",
                     who, largest_group(fn));
     else if (reason == BUDGET_BY_WAVES)

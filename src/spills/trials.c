@@ -141,6 +141,7 @@ static const char *describe_outcome(SpillReport *report, const Suggestion *sugge
     add_change(&text, "SGPR spills", before->sgpr_spills, after->sgpr_spills);
     add_change(&text, "scratch", before->scratch_bytes, after->scratch_bytes);
     add_change(&text, "VGPRs", before->vgprs, after->vgprs);
+    add_change(&text, "AGPRs", before->agprs, after->agprs);
     add_change(&text, "occupancy", before->occupancy, after->occupancy);
     text_add(&text, ".");
     return keep_text(report, &text);

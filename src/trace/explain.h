@@ -10,6 +10,17 @@ void explain_title(Text *out, const Trace *trace, StepId step);
  * ended by a newline; the most important comes first. */
 void explain_step(Text *out, const Trace *trace);
 
+/* The current step's figures, as rows of cells that tabs set apart. A table starts with its
+ * heading, and an empty line comes between two. */
+void explain_figures(Text *out, const Trace *trace);
+
+typedef struct {
+    uint32_t stores, reloads, remats;
+    double cost; /* how many of them run for each call of the function */
+} SpillCode;
+
+SpillCode spill_step_code(const Trace *trace, StepId step);
+
 typedef enum {
     TELL_BRIEFLY, /* what was decided and the figures that decided it: the first paragraph */
     TELL_FULLY,   /* as explain_step */

@@ -40,12 +40,12 @@ TEST(a_copy_bundle_is_taken_apart_in_a_safe_order)
     CHECK_CONTAINS(rewritten("copy_bundle"), "$sgpr6 = COPY $sgpr5\n    $sgpr5 = COPY $sgpr4\n");
 }
 
-/* llc also describes the spilled value by its slot, where regscope gives it no place. */
-TEST(a_debug_value_names_its_register_only_while_that_is_live)
+TEST(a_debug_value_names_its_register_while_that_is_live_or_else_its_slot)
 {
     const char *code = allocated("debug-values");
     CHECK_INT(count_occurrences(code, "DBG_VALUE $vgpr1,"), 1);
-    CHECK_INT(count_occurrences(code, "DBG_VALUE $noreg,"), 2);
+    CHECK_INT(count_occurrences(code, "DBG_VALUE %stack.0, 0, !5, !DIExpression()"), 1);
+    CHECK_INT(count_occurrences(code, "DBG_VALUE $noreg,"), 1);
 }
 
 TEST(sgpr_slots_share_lanes_unless_colouring_is_off)

@@ -5,7 +5,7 @@
 #include "views/explorer.h"
 #include "views/state/keymap.h"
 
-static const char *const phrases[] = {
+static const char *const phrases[] = {":debug on<Enter>", 
     ":vgprs 3\n",
     ":vgprs 0\n",
     ":vgprs auto\n",
@@ -126,6 +126,7 @@ TEST_WITHIN(explorer_survives_random_input, 3600)
         MISCOMPILE,
         "samples/lessons/5-tuples.mir",
         "samples/lessons/6-sgpr-spills.mir",
+        "tests/passes/data/debug-values.mir",
         "tests/cli/data/two.mir",
         "tests/cli/data/too-few.mir",
         "tests/views/data/passes.dump",

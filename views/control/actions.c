@@ -14,6 +14,7 @@
 #include "views/control/search.h"
 #include "views/control/selection.h"
 #include "views/control/share.h"
+#include "views/control/spills.h"
 #include "views/control/stepping.h"
 #include "views/frame/viewport.h"
 
@@ -116,6 +117,10 @@ static void step_to_kind(Explorer *ex, Action action, int direction)
         {ACTION_STEP_TO_SPILL, KIND_BIT(STEP_SPILL), "spill"},
         {ACTION_STEP_TO_ROUND, KIND_BIT(STEP_ROUND) | KIND_BIT(STEP_PASS), "round or pass"},
     };
+    if (action == ACTION_STEP_TO_SPILL && ex->scene.by_cost && !ex->scene.watched) {
+        step_by_cost(ex, direction);
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(stops); i++)
         if (stops[i].action == action)
             step_to_next(ex, direction, stops[i].kinds, stops[i].what);
@@ -218,6 +223,12 @@ static bool change_view(Explorer *ex, Action action, int argument)
         return true;
     case ACTION_NEXT_BANK:
         next_bank(ex);
+        return true;
+    case ACTION_SWITCH_SPILL_ORDER:
+        toggle_by_cost(ex);
+        return true;
+    case ACTION_SWITCH_GROUPING:
+        toggle_by_line(ex);
         return true;
     case ACTION_FULL_TEXT:
         show_full_text(ex);

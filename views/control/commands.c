@@ -9,6 +9,7 @@
 #include "views/control/reload.h"
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
+#include "views/control/spills.h"
 #include "views/model/occupants.h"
 
 static bool read_number(Explorer *ex, const char *operand, uint32_t limit, uint32_t *number)
@@ -168,6 +169,14 @@ static void run_reload(Explorer *ex, const char *operand)
     reload_now(ex);
 }
 
+static void run_debug(Explorer *ex, const char *operand)
+{
+    if (strcmp(operand, "on") == 0 || strcmp(operand, "off") == 0)
+        show_debug_code(ex, strcmp(operand, "on") == 0);
+    else
+        notify(ex, STYLE_ERROR, "Usage: :debug on|off");
+}
+
 static void run_theme(Explorer *ex, const char *operand)
 {
     Diag diag = {0};
@@ -206,6 +215,7 @@ const PromptCommand prompt_commands[] = {
     {"row", "N", "go to a row of the Code pane", run_row, NULL},
     {"why", "REG", "what keeps the selected register out of a physical one", run_why, NULL},
     {"bank", "BANK", "show sgpr, vgpr or agpr", run_bank, NULL},
+    {"debug", "on|off", "whether the code shows its debug instructions", run_debug, NULL},
     {"function", "NAME", "open a function", run_function, function_choice},
     {"pass", "N", "open a pass of a dump", run_pass, NULL},
     {"vgprs", "N", "allocate again with N VGPRs; 'auto' is the function's own budget", run_vgprs,

@@ -1,6 +1,7 @@
 #include "views/control/first_error.h"
 
 #include "views/control/reopen.h"
+#include "views/control/spills.h"
 
 enum {
     MOMENT_MS = 100
@@ -51,6 +52,8 @@ void first_error_poll(Explorer *ex)
     end_survey(ex);
     if (state.found && !ex->touched)
         open_function(ex, state.function);
+    else if (!ex->touched)
+        open_spilling_function(ex);
     else if (state.found && state.function != ex->scene.replay->setup.function)
         notify(ex, STYLE_ERROR, "Function %u, @%s, has an error; `f` lists the functions.",
                state.function + 1,

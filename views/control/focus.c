@@ -2,6 +2,7 @@
 
 #include "views/control/learning.h"
 #include "views/control/prompt.h"
+#include "views/control/spills.h"
 #include "views/frame/layout.h"
 
 void raise_pane(Explorer *ex, PaneId pane)
@@ -37,6 +38,10 @@ void close_side(Explorer *ex)
 
 void show_pane(Explorer *ex, PaneId pane)
 {
+    if (pane == PANE_SPILLS)
+        replay_explain(ex->scene.replay);
+    if (pane == PANE_SOURCE && !require_lines(ex))
+        return;
     if (pane == PANE_LESSON)
         turn_lesson_page(ex, 1);
     else if (pane == PANE_LOG && !ex->scene.replay->setup.build->log)

@@ -4,6 +4,7 @@
 #include "views/control/predict.h"
 #include "views/control/reopen.h"
 #include "views/control/selection.h"
+#include "views/control/spills.h"
 
 /* A jump is of no use behind a maximised pane that does not show it. */
 static void show_result_in(Explorer *ex, PaneId pane)
@@ -58,6 +59,9 @@ void follow_link(Explorer *ex, Link link)
         break;
     case LINK_CHOICE:
         predict_choose(ex, link.number);
+        break;
+    case LINK_SPILLS:
+        go_to_blame(ex, link.number);
         break;
     case LINK_PANE:
         show_pane(ex, (PaneId)link.number);

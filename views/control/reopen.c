@@ -6,6 +6,7 @@
 #include "views/control/focus.h"
 #include "views/control/navigate.h"
 #include "views/control/selection.h"
+#include "views/control/spills.h"
 #include "views/model/pairing.h"
 
 void end_comparison(Explorer *ex)
@@ -25,6 +26,11 @@ void adopt_replay(Explorer *ex, Replay *replay)
     ex->scene.selection = (Selection){.bank = BANK_VGPR};
     ex->scene.watched = REG_NONE;
     quiz_move_on(&ex->scene.quiz);
+    replay_show_debug(replay, ex->scene.shows_debug);
+    if (ex->desk.focus == PANE_SPILLS)
+        replay_explain(replay);
+    if (!pane_is_available(&ex->display, ex->desk.focus))
+        focus_pane(ex, PANE_CODE);
     display_forget(&ex->display);
     ex->scene.epoch++;
     select_row(ex, 0);
@@ -88,7 +94,7 @@ void arrive(Explorer *ex)
     else if (ex->scene.replay->findings->error_count)
         go_to_finding(ex, 0);
     else
-        raise_pane(ex, PANE_REGISTERS);
+        greet(ex);
 }
 
 void seek_lesson_start(Explorer *ex, const Lesson *lesson)
@@ -253,6 +259,7 @@ void compare_with(Explorer *ex, const Setup *setup)
         return;
     replay_free(ex->scene.rival);
     ex->scene.rival = rival;
+    replay_show_debug(rival, ex->scene.shows_debug);
     StepId step = current_step(ex);
     ex->scene.parting =
         compare_parting_step((Trace *const[]){ex->scene.replay->trace, rival->trace});

@@ -47,6 +47,8 @@ static void add_keys(Text *keys, const Explorer *ex)
         add_command(keys, "compare ", ex->scene.rival->setup.rule_argument);
     if (ex->scene.plain != (ex->scene.lesson && ex->scene.lesson->for_beginners))
         text_add(keys, "V");
+    text_add(keys, ex->scene.by_register ? "#" : "");
+    text_add(keys, ex->scene.shows_debug ? ":debug on<Enter>" : "");
     if (ex->scene.watched) {
         add_command(keys, "", replay_name(ex->scene.replay, ex->scene.watched).text);
         text_add(keys, "w");

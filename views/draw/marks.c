@@ -50,6 +50,20 @@ void write_pressure(Pen *pen, uint32_t live, unsigned budget, int width)
     pen_format(pen, style, "%*u%s", width, live, live > budget ? "*" : " ");
 }
 
+void write_traffic(Pen *pen, Traffic traffic)
+{
+    Text text = {0};
+    if (traffic.stores)
+        text_format(&text, "%us ", traffic.stores);
+    if (traffic.reloads)
+        text_format(&text, "%ur ", traffic.reloads);
+    if ((int)text.count > pen_room(pen) + 1)
+        text_replace(&text, "s ", "s");
+    pen_bytes(pen, STYLE_SPILL, text_string(&text),
+              text.count ? text.count - (vec_last(text) == ' ') : 0);
+    text_free(&text);
+}
+
 void write_register(Pen *pen, const View *view, Reg reg)
 {
     Style style = reg == view->selection.reg ? STYLE_SELECTED

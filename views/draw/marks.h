@@ -17,6 +17,12 @@ Style severity_style(Severity severity);
 const char *finding_mark(const Finding *finding);
 /* A count of live registers, in `width` columns and one more for a `*` if it is over budget. */
 void write_pressure(Pen *pen, uint32_t live, unsigned budget, int width);
+enum {
+    TRAFFIC_WIDTH = 7
+};
+
+/* Such as `35s 35r`, or nothing. */
+void write_traffic(Pen *pen, Traffic traffic);
 /* The register's name, as a link, and set off if it is the selected one. */
 void write_register(Pen *pen, const View *view, Reg reg);
 void write_block(Pen *pen, const Block *block);

@@ -6,6 +6,7 @@
 #include <ctype.h>
 
 enum {
+    MOST_COLUMNS = 8,
     LONGEST_MEASURE = 110 /* longer lines are hard to read */
 };
 
@@ -177,6 +178,34 @@ void page_prose(Page *page, Style style, const char *format, ...)
     page_line(page);
     page_flow(page, style, 0, text_string(&text));
     text_free(&text);
+}
+
+void page_table(Page *page, const char *rows)
+{
+    int widths[MOST_COLUMNS] = {0};
+    size_t column = 0;
+    for (const char *cell = rows; *cell && column < MOST_COLUMNS;) {
+        size_t length = strcspn(cell, "\t\n");
+        widths[column] = MAX(widths[column], word_width(page, cell, length));
+        column = cell[length] == '\t' ? column + 1 : 0;
+        cell += length + 1;
+    }
+    Flow flow = {page, STYLE_DIM, 0, false};
+    int x = 0;
+    column = 0;
+    for (const char *cell = rows; *cell && column < MOST_COLUMNS;) {
+        size_t length = strcspn(cell, "\t\n");
+        if (!column)
+            page_line(page);
+        else
+            pen_tab(&page->pen, x);
+        write_word(&flow, cell, length);
+        bool ends_row = cell[length] == '\n';
+        x = ends_row ? 0 : x + widths[column] + 2;
+        column = ends_row ? 0 : column + 1;
+        flow.style = ends_row ? STYLE_TEXT : flow.style;
+        cell += length + 1;
+    }
 }
 
 void page_verbatim(Page *page, Style style, const char *text)

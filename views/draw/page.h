@@ -23,6 +23,8 @@ void page_flow(Page *page, Style style, int indent, const char *text);
 /* The same from a new row, and a new one for each line of the text. */
 void page_prose(Page *page, Style style, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* Rows that end in a newline, of cells that tabs set apart. The first is the heading. */
+void page_table(Page *page, const char *rows);
 /* Breaks at the edge and changes nothing, so that the text can be copied. */
 void page_verbatim(Page *page, Style style, const char *text);
 

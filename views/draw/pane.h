@@ -46,6 +46,7 @@ typedef struct {
     void (*forget)(void *memory);
     void (*caption)(const View *view, Text *out); /* for the right of the title */
     void (*fill)(const View *view, Page *page);
+    LinkKind starts_at; /* a page's cursor starts on the first row with such a link */
 
     int (*prepare)(
         const View *view); /* after a change of step or bank; returns the number of rows */

@@ -38,6 +38,8 @@ enum {
     EXTRA_KEYS = 1 << 3,
     EXTRA_QUIZ = 1 << 4,
     EXTRA_COVERED = 1 << 5,
+    EXTRA_SPILLS = 1 << 6, /* Replay.source has a report */
+    EXTRA_SOURCE = 1 << 7, /* and lines */
 };
 
 typedef struct {
@@ -47,6 +49,7 @@ typedef struct {
     Viewport port;
     bool focused;
     bool plain;   /* the beginner's view */
+    bool by_line; /* values are grouped by source line */
     void *memory; /* see Pane.memory_size */
     CodeCache *cache;
 

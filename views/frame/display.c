@@ -15,6 +15,10 @@ bool pane_is_available(const Display *display, PaneId id)
     unsigned extras = pane_of(id)->extras;
     if (id == PANE_LOG)
         return display->scene->replay->setup.build->log != NULL;
+    if (extras & EXTRA_SPILLS)
+        return display->scene->replay->source.report;
+    if (extras & EXTRA_SOURCE)
+        return replay_has_lines(display->scene->replay);
     if (extras & EXTRA_RIVAL)
         return display->scene->rival != NULL;
     return !(extras & EXTRA_LESSON) || (display->scene->lesson && !display->desk->lesson_hidden);
@@ -34,6 +38,8 @@ View pane_view(Display *display, PaneId id)
         .port = state->port,
         .focused = display->desk->focus == id,
         .plain = scene->plain,
+        .by_line = !scene->by_register && replay_has_lines(scene->replay) &&
+                   scene->replay->allocation->has_virtuals && !scene->selection.candidate,
         .memory = state->memory,
         .cache = &display->cache,
         .rival = pane->extras & EXTRA_RIVAL ? scene->rival : NULL,

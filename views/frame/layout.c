@@ -10,6 +10,7 @@ enum {
     THREE_COLUMNS_FROM = 150,
     SPLIT_LOWER_FROM = 130, /* columns that are left for the lower row */
     TALL_FROM = 44,
+    SOURCE_SHARES_FROM = 120, /* columns */
     SIDE_STAYS_FROM = 120,
     QUEUE_APART_FROM = 8,
 };
@@ -109,8 +110,11 @@ static void add_three_columns(Areas *areas, const Display *display, Rect right)
 static void add_two_rows(Areas *areas, const Display *display, Rect rect)
 {
     add_upper_row(areas, display, cut_top(&rect, upper_height(display, rect.height)));
-    add_area(areas, display, cut_left(&rect, rect.width / 2), TAB(MAP) | TAB(REPORT));
-    add_area(areas, display, rect, TAB(STEP) | TAB(SELECTION) | TAB(CURSOR));
+    bool whole_row = display->desk->focus == PANE_SOURCE && rect.width < SOURCE_SHARES_FROM;
+    add_area(areas, display, cut_left(&rect, rect.width / (whole_row ? 1 : 2)),
+             TAB(MAP) | TAB(REPORT));
+    if (!whole_row)
+        add_area(areas, display, rect, TAB(STEP) | TAB(SELECTION) | TAB(CURSOR));
 }
 
 /* Below a lesson there is room for one pane beside the code, and it is there only when asked for.
@@ -168,7 +172,10 @@ PaneSet layout_shown_panes(const Display *display)
 Areas layout_arrange(Display *display)
 {
     Areas areas = {0};
-    if (display->desk->maximised || pane_covers(display->desk->focus))
+    bool is_cramped =
+        display->desk->width < THREE_COLUMNS_FROM || display->desk->height < TALL_FROM;
+    if (display->desk->maximised || pane_covers(display->desk->focus) ||
+        (display->desk->focus == PANE_SPILLS && is_cramped))
         add_area(&areas, display, body_of(display), PANE_BIT(display->desk->focus));
     else
         areas = tiled_areas(display);

@@ -30,6 +30,14 @@ static void read_first_row(const Grid *page, Text *out)
         grid_read(page, 0, 0, page->width, out);
 }
 
+static int first_row_with(const Grid *page, LinkKind kind)
+{
+    for (uint32_t i = 0; kind && i < page->cells.count; i++)
+        if (page->cells.items[i].link.kind == kind)
+            return (int)i / page->width;
+    return 0;
+}
+
 /* A page's first row says what it is about. While that stays, so does the reader's place. */
 static void refill(Display *display, PaneId id)
 {
@@ -43,8 +51,10 @@ static void refill(Display *display, PaneId id)
     state->port.count = state->page.height;
     state->page_height = state->port.rect.height;
     read_first_row(&state->page, &after);
-    if (strcmp(text_string(&before), text_string(&after)) != 0)
-        state->port.cursor = state->port.top = state->port.link = 0;
+    if (strcmp(text_string(&before), text_string(&after)) != 0) {
+        state->port.top = state->port.link = 0;
+        state->port.cursor = first_row_with(&state->page, pane_of(id)->starts_at);
+    }
     text_free(&before);
     text_free(&after);
 }
@@ -53,8 +63,8 @@ static void relist(Display *display, PaneId id)
 {
     const Pane *pane = pane_of(id);
     PaneState *state = &display->panes[id];
-    uint64_t epoch = display->scene->epoch * BANK_COUNT + display->scene->selection.bank;
     View view = pane_view(display, id);
+    uint64_t epoch = (view.epoch * BANK_COUNT + view.selection.bank) * 2 + view.by_line;
     if (state->prepared != epoch)
         state->port.count = pane->prepare(&view);
     state->prepared = epoch;

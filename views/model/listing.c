@@ -4,7 +4,10 @@
 
 static void add_instr(Listing *listing, const Replay *replay, const Instr *instr)
 {
-    listing->instr_rows.items[instr->id] = listing->rows.count;
+    bool hidden = instr_is_debug(instr) && !replay->shows_debug;
+    listing->instr_rows.items[instr->id] = listing->rows.count - hidden;
+    if (hidden)
+        return;
     vec_push(listing->rows, (Row){instr->block, instr, ROW_INSTR});
     if (replay_finding_at(replay, instr))
         vec_push(listing->rows, (Row){instr->block, instr, ROW_FINDING});

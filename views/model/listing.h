@@ -29,7 +29,8 @@ struct Replay;
 void listing_build(Listing *listing, const struct Replay *replay);
 void listing_free(Listing *listing);
 
-/* The row of `instr`, or that of the block's heading if it is NULL. */
+/* The row of `instr`, or that of the block's heading if it is NULL. A hidden debug instruction has
+ * the row above it. */
 uint32_t listing_row(const Listing *listing, const Block *block, const Instr *instr);
 /* The row of the instruction at `slot`, or of the nearest one above it in its block. */
 uint32_t listing_row_at(const Listing *listing, Slot slot);

@@ -42,6 +42,8 @@ void replay_run(Replay *replay, const Progress *progress, Diag *diag)
     trace_seek(replay->trace, last);
     replay->pressure = pressure_new(replay->fn);
     replay_build_indexes(replay);
+    if (replay_is_kernel(replay))
+        replay_explain(replay);
     listing_build(&replay->listing, replay);
     replay->listed_version = replay->code_versions[replay->trace->position];
     uint32_t final_rows = replay->listing.rows.count;
@@ -58,6 +60,7 @@ void replay_free(Replay *replay)
         pressure_free(replay->pressure);
         exec_map_free(replay->exec);
     }
+    spill_report_free(replay->source.report);
     allocation_free(replay->allocation);
     vec_free(replay->spilled.segments);
     vec_free(replay->spilled.values);
@@ -102,6 +105,14 @@ void replay_seek(Replay *replay, StepId step)
     if (version != replay->listed_version)
         listing_build(&replay->listing, replay);
     replay->listed_version = version;
+}
+
+void replay_show_debug(Replay *replay, bool shown)
+{
+    if (shown == replay->shows_debug)
+        return;
+    replay->shows_debug = shown;
+    listing_build(&replay->listing, replay);
 }
 
 const uint8_t *replay_reserved(const Replay *replay)

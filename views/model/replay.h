@@ -4,6 +4,7 @@
 
 #include "analysis/pressure.h"
 #include "replay/allocation.h"
+#include "views/model/lines.h"
 #include "views/model/listing.h"
 #include "views/model/short_names.h"
 
@@ -48,6 +49,8 @@ typedef struct Replay {
     struct ReservedMemo *reserved; /* filled when it is asked for; see replay_reserved */
     ShortNames *short_names;       /* likewise; see replay_short_names */
     uint32_t totals[TOTAL_KINDS];
+    SourceIndex source;
+    bool shows_debug; /* the listing has the debug instructions too */
 
     /* Indexes that hold for all steps. */
     Arena arena;
@@ -69,6 +72,12 @@ void replay_run(Replay *replay, const Progress *progress, Diag *diag);
 void replay_free(Replay *replay);
 
 void replay_seek(Replay *replay, StepId step);
+void replay_show_debug(Replay *replay, bool shown);
+
+static inline bool replay_has_lines(const Replay *replay)
+{
+    return replay->source.instr_places && replay->source.report->place.line;
+}
 
 static inline const Step *replay_step(const Replay *replay)
 {

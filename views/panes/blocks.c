@@ -26,14 +26,38 @@ static void draw_name(Pen *pen, const View *view, const Block *block)
         pen_write(pen, severity_style(finding->severity), finding_mark(finding));
 }
 
-/* A full bar is the whole budget. */
-static void draw_bar(Pen *pen, uint32_t live, unsigned budget)
+/* A full bar is the whole budget, or the peak of a kernel that needs more. */
+static void draw_bar(Pen *pen, const View *view, uint32_t live, unsigned budget)
 {
+    const SpillReport *report = view->replay->source.report;
+    uint32_t whole = MAX(MAX(budget, 1U), report ? report->peak[view->selection.bank] : 0);
     uint32_t width = (uint32_t)pen_room(pen);
-    uint32_t filled = live >= budget ? width : MIN((live * width + budget - 1) / budget, width - 1);
+    uint32_t filled = live >= whole ? width : MIN((live * width + whole - 1) / whole, width - 1);
+    uint32_t within =
+        live > budget && whole > budget ? MIN(budget * width / whole, filled - 1) : filled;
     Style style = live > budget ? STYLE_ERROR : live == budget ? STYLE_WARNING : STYLE_PRESSURE;
-    pen_repeat(pen, style, "■", live ? (int)filled : 0);
+    pen_repeat(pen, within < filled ? STYLE_WARNING : style, "■", live ? (int)within : 0);
+    pen_repeat(pen, STYLE_ERROR, "×", (int)(filled - within));
     pen_repeat(pen, STYLE_BORDER, "·", pen_room(pen));
+}
+
+/* A narrow pane shows the block's spill code in place of its bar. */
+static void draw_load(Pen *pen, const View *view, const Block *block, uint32_t live,
+                      unsigned budget)
+{
+    const uint32_t *totals = view->replay->totals;
+    Traffic traffic = {0};
+    FOR_INSTRS (instr, block)
+        traffic_add(&traffic, view->replay, instr);
+    if (totals[TOTAL_STORES] + totals[TOTAL_RELOADS] && pen_room(pen) >= 2 * TRAFFIC_WIDTH) {
+        Pen counts = pen_split(pen, TRAFFIC_WIDTH);
+        pen_skip(&counts, 1);
+        write_traffic(&counts, traffic);
+    } else if (traffic.stores + traffic.reloads) {
+        write_traffic(pen, traffic);
+        return;
+    }
+    draw_bar(pen, view, live, budget);
 }
 
 static void draw_edges(Pen *pen, const Block *block)
@@ -61,7 +85,7 @@ static void draw_row(const View *view, Pen *pen, int row)
     Pen count = pen_split(pen, COUNT_WIDTH + 1);
     Pen bar = pen_split(pen, pen_room(pen) - digits - (int)strlen("bb.") - DEEPEST_SHOWN - 1);
     draw_name(pen, view, block);
-    draw_bar(&bar, live, budget);
+    draw_load(&bar, view, block, live, budget);
     write_pressure(&count, live, budget, COUNT_WIDTH);
     draw_edges(&edges, block);
 }

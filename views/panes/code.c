@@ -251,7 +251,7 @@ static void caption(const View *view, Text *out)
 {
     const Instr *instr = view->selection.instr;
     uint32_t line = instr ? instr->line : view->selection.block->line;
-    SourcePlace place = instr ? source_of_instr(view->replay->fn, instr) : (SourcePlace){0};
+    SourcePlace place = instr ? replay_instr_place(view->replay, instr) : (SourcePlace){0};
     if (place.line) {
         place_describe(out, place);
         text_add(out, ", ");

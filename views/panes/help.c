@@ -18,6 +18,8 @@ static const struct {
     {"*", "more registers are live than the budget has"},
     {"! ? i", "an error, a warning or a note from the checker"},
     {"↻ │ → ↑", "among the blocks: a loop's header and body; an edge, a backward edge"},
+    {"■ × 3s 5r", "a block's peak within the budget, and over it; words stored and reloaded"},
+    {"▁ ▄ █", "in the map by source line: how many registers the line's values hold"},
     {"■ ═ ─", "in the map: the selected register, and other virtual ones"},
     {"┄ ░", "a register that this step evicted; a value that the code itself keeps there"},
     {"× ▼", "a clash with the selected register; the code cursor"},

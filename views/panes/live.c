@@ -149,6 +149,56 @@ static void list_values(const View *view, Page *page, const Instr *instr, LiveVa
     free(stories);
 }
 
+typedef struct {
+    SourcePlace place;
+    uint32_t words;
+    Reg first;
+} LiveLine;
+
+static int compare_lines(const void *left, const void *right)
+{
+    const LiveLine *a = left;
+    const LiveLine *b = right;
+    return a->words != b->words ? COMPARE(b->words, a->words)
+                                : COMPARE(a->place.line, b->place.line);
+}
+
+static void write_line(Pen *pen, const View *view, const LiveLine *line)
+{
+    Text text = {0};
+    source_add_line(&text, &view->cache->sources, view->replay->setup.build, line->place);
+    pen->link = link_to(LINK_REGISTER, line->first);
+    if (line->place.line)
+        pen_format(pen, STYLE_LABEL, "%4u", line->place.line);
+    else
+        pen_write(pen, STYLE_DIM, "none");
+    pen->link = (Link){0};
+    pen_format(pen, STYLE_NUMBER, "%5u  ", line->words);
+    pen_write(pen, STYLE_TEXT, text_string(&text));
+    text_free(&text);
+}
+
+static void list_lines(const View *view, Page *page, const LiveValues *values)
+{
+    VEC(LiveLine) lines = {0};
+    FOR_EACH (value, *values) {
+        SourcePlace place = replay_value_place(view->replay, value->reg);
+        uint32_t at = 0;
+        while (at < lines.count && lines.items[at].place.line != place.line)
+            at++;
+        if (at == lines.count)
+            vec_push(lines, (LiveLine){place, 0, value->reg});
+        lines.items[at].words += value->words;
+    }
+    vec_sort(lines, compare_lines);
+    if (lines.count)
+        pen_write(page_line(page), STYLE_DIM, "line live");
+    FOR_EACH (line, lines)
+        write_line(page_line(page), view, line);
+    page_gap(page);
+    vec_free(lines);
+}
+
 static void describe_occupancy(Page *page, const Function *fn, const Pressure *pressure, Bank bank)
 {
     unsigned waves = pressure_occupancy(fn, pressure->live);
@@ -183,6 +233,8 @@ static void fill(const View *view, Page *page)
         page_prose(page, STYLE_ERROR, "%u over the budget of %u.", pressure.live[bank] - budget,
                    budget);
     describe_occupancy(page, view->replay->fn, &pressure, bank);
+    if (view->by_line)
+        list_lines(view, page, &values);
     list_values(view, page, instr, values);
     vec_free(values);
 }

@@ -1,17 +1,20 @@
 /* The map: physical registers against position, and where each clashes with the selected one. */
 #include "analysis/reserved.h"
 #include "base/memory.h"
+#include "views/draw/line_map.h"
 #include "views/draw/marks.h"
 #include "views/draw/pane.h"
 #include "views/draw/strip.h"
 #include "views/model/occupants.h"
 
 enum {
-    NAME_WIDTH = 5
+    NAME_WIDTH = 5,
+    ROOMY_FROM = 70, /* columns */
 };
 
 typedef struct {
     Occupants occupants;
+    Holdings holdings; /* in its place, while the map goes by source line */
     Window window;
 } RegisterMap;
 
@@ -23,6 +26,7 @@ static RegisterMap *map_of(const View *view)
 static void forget(void *memory)
 {
     occupants_free(&((RegisterMap *)memory)->occupants);
+    holdings_free(&((RegisterMap *)memory)->holdings);
 }
 
 static Reg register_of(const View *view, int row)
@@ -35,6 +39,10 @@ static int prepare(const View *view)
 {
     const Replay *replay = view->replay;
     occupants_find(&map_of(view)->occupants, replay, view->selection.bank);
+    if (view->by_line) {
+        holdings_find(&map_of(view)->holdings, replay, view->selection.bank);
+        return (int)map_of(view)->holdings.lines.count;
+    }
     int count =
         (int)MAX(replay->fn->budget.registers[view->selection.bank], map_of(view)->occupants.used);
     while (count && !register_of(view, count - 1))
@@ -42,8 +50,20 @@ static int prepare(const View *view)
     return count;
 }
 
+static int locate_line(const View *view)
+{
+    const Holdings *holdings = &map_of(view)->holdings;
+    uint32_t wanted = replay_value_place(view->replay, view->selection.reg).line;
+    FOR_EACH (line, holdings->lines)
+        if (wanted && line->place.line == wanted)
+            return (int)(line - holdings->lines.items);
+    return -1;
+}
+
 static int locate(const View *view)
 {
+    if (view->by_line)
+        return locate_line(view);
     const Selection *selection = &view->selection;
     const Vreg *vreg = replay_vreg(view->replay, selection->reg);
     Reg phys = vreg ? vreg_location(vreg) : selection->reg;
@@ -64,6 +84,8 @@ static const Range *rival_range(const View *view)
 
 static int name_width(const View *view)
 {
+    if (view->by_line)
+        return LINE_MAP_LABEL_WIDTH;
     return NAME_WIDTH + (view->replay->vreg_limit > 999) + (view->replay->vreg_limit > 9999);
 }
 
@@ -72,6 +94,7 @@ static void draw_fixed(const View *view, Pen *pen, int index)
     Pen map = pen_split(pen, pen_room(pen) - name_width(view));
     if (index == 0) {
         window_follow(&map_of(view)->window, view, pen_room(&map));
+        pen_write(pen, STYLE_DIM, view->by_line ? "line peak" : "");
         write_ruler(&map, view, map_of(view)->window);
     } else if (rival_range(view)) {
         Strip strip;
@@ -108,6 +131,10 @@ static void add_victims(Strip *strip, const View *view, Reg phys)
 
 static void draw_row(const View *view, Pen *pen, int row)
 {
+    if (view->by_line) {
+        write_line_map_row(pen, view, &map_of(view)->holdings, row, map_of(view)->window);
+        return;
+    }
     const Replay *replay = view->replay;
     Reg phys = register_of(view, row);
     Reservation reservation = reserved_for(replay_reserved(view->replay), phys);
@@ -135,6 +162,10 @@ static void draw_row(const View *view, Pen *pen, int row)
 
 static void row_text(const View *view, int row, Text *out)
 {
+    if (view->by_line) {
+        text_format(out, "%u", map_of(view)->holdings.lines.items[row].place.line);
+        return;
+    }
     text_add(out, phys_short_name(register_of(view, row)).text);
     FOR_EACH (holder, map_of(view)->occupants.holders[row])
         text_format(out, " %s", replay_name(view->replay, *holder).text);
@@ -142,6 +173,11 @@ static void row_text(const View *view, int row, Text *out)
 
 static Wish select_register_row(const View *view, int row)
 {
+    if (view->by_line)
+        return (Wish){.kind = WISH_REVEAL,
+                      .number = map_of(view)->holdings.lines.items[row].longest,
+                      .then = THEN_RAISE,
+                      .pane = PANE_SELECTION};
     return (Wish){.kind = WISH_CANDIDATE,
                   .number = register_of(view, row),
                   .then = THEN_RAISE,
@@ -168,6 +204,8 @@ static void zoom(const View *view, int direction)
 
 static void caption(const View *view, Text *out)
 {
+    text_add(out, view->by_line && view->port.rect.width >= ROOMY_FROM ? "by line; # by register; "
+                                                                       : "");
     text_format(out, "%u in use", map_of(view)->occupants.used);
 }
 

@@ -74,11 +74,34 @@ static void describe_compile(const Replay *replay, Page *page)
 
 static void write_source(const View *view, Page *page, Reg reg)
 {
+    SourcePlace place = replay_value_place(view->replay, reg);
+    if (!place.line)
+        return;
     Text text = {0};
-    if (replay_vreg(view->replay, reg))
-        source_describe_register(&text, &view->cache->sources, view->replay->allocation, reg);
-    if (text.count)
-        page_verbatim(page, STYLE_LABEL, text_string(&text));
+    place_describe(&text, place);
+    Pen *pen = page_line(page);
+    pen_link(pen, STYLE_LABEL, link_to(LINK_PANE, PANE_SOURCE), text_string(&text));
+    text_clear(&text);
+    source_add_line(&text, &view->cache->sources, view->replay->setup.build, place);
+    pen_format(pen, STYLE_TEXT, "  %s", text_string(&text));
+    text_free(&text);
+}
+
+static void write_figures(const View *view, Page *page)
+{
+    Text text = {0};
+    explain_figures(&text, view->replay->trace);
+    char *rest = text.items;
+    for (char *table = rest; table && *table; table = rest) {
+        rest = strstr(table, "\n\n");
+        if (rest) {
+            rest[1] = '\0';
+            rest += 2;
+        }
+        page_table(page, table);
+        if (view->port.rect.height >= ROOMY_FROM)
+            page_gap(page);
+    }
     text_free(&text);
 }
 
@@ -118,8 +141,14 @@ static void fill(const View *view, Page *page)
     if (!trace->position && build_has_compiler(view->replay->setup.build))
         describe_compile(view->replay, page);
     write_source(view, page, replay_step(view->replay)->reg);
+    /* Where rows are few, a small example's reasons come before its figures. */
+    bool figures_lead = view->port.rect.height >= ROOMY_FROM || replay_is_kernel(view->replay);
+    if (figures_lead)
+        write_figures(view, page);
     explain_step(&text, trace);
     write_paragraphs(view, page, &text);
+    if (!figures_lead)
+        write_figures(view, page);
     text_free(&text);
     if (!trace->position)
         page_prose(page, STYLE_TEXT,

@@ -14,6 +14,7 @@ typedef enum {
     LINK_INSTR,
     LINK_FINDING,
     LINK_CHOICE, /* an answer in predict mode */
+    LINK_SPILLS, /* a position in SpillReport.blames */
     LINK_PANE,
     LINK_ACTION,
 } LinkKind;

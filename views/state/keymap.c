@@ -3,7 +3,8 @@
 #include "base/memory.h"
 
 #define IN(pane) PANE_BIT(PANE_##pane)
-#define PAGES (IN(FINDINGS) | IN(STEP) | IN(SELECTION) | IN(LIVE) | IN(MASKS) | IN(LESSON))
+#define PAGES                                                                                      \
+    (IN(SPILLS) | IN(FINDINGS) | IN(STEP) | IN(SELECTION) | IN(LIVE) | IN(MASKS) | IN(LESSON))
 
 /* clang-format off */
 #define KEYS(...) .keys = {__VA_ARGS__}
@@ -26,6 +27,7 @@ const Binding bindings[] = {
     {KEYS('T'), OPPOSITE(STEP_TO_SPLIT)},
     {KEYS('s'), DOES(STEP_TO_SPILL, 1, "next, previous spill")},
     {KEYS('S'), OPPOSITE(STEP_TO_SPILL)},
+    {KEYS('$'), DOES(SWITCH_SPILL_ORDER, 0, "make s and S go by cost, or by step again")},
     {KEYS('r'), DOES(STEP_TO_ROUND, 1, "next, previous round or pass")},
     {KEYS('R'), OPPOSITE(STEP_TO_ROUND)},
     {KEYS(')'), DOES(STEP_TO_END, 1, "last, first step")},
@@ -44,10 +46,10 @@ const Binding bindings[] = {
     {KEYS('G', INPUT_END), DOES(MOVE_TO_END, 1, "last, first row")},
     {KEYS('g', INPUT_HOME), OPPOSITE(MOVE_TO_END)},
     {KEYS('l', INPUT_RIGHT), DOES(MOVE_SIDEWAYS, 1, "next, previous register or link; pan the map; in Compare, difference"),
-     HINT("across", IN(CODE) | IN(REGISTERS) | IN(BLOCKS) | IN(COMPARE) | PAGES)},
+     HINT("across", IN(SOURCE) | IN(CODE) | IN(REGISTERS) | IN(BLOCKS) | IN(COMPARE) | PAGES)},
     {KEYS('h', INPUT_LEFT), OPPOSITE(MOVE_SIDEWAYS)},
     {KEYS(INPUT_ENTER), DOES(FOLLOW, 0, "follow the link, or open the selection"),
-     HINT("open", PAGES | IN(CODE) | IN(QUEUE) | IN(SLOTS) | IN(FUNCTIONS) | IN(PASSES))},
+     HINT("open", IN(SOURCE) | PAGES | IN(CODE) | IN(QUEUE) | IN(SLOTS) | IN(FUNCTIONS) | IN(PASSES))},
     {KEYS('<', INPUT_BACKSPACE), DOES(RETRACE, -1, "undo, redo a jump or a what-if"), HINT("back", PAGES)},
     {KEYS('>'), .action = ACTION_RETRACE, .argument = 1},
 
@@ -74,6 +76,7 @@ const Binding bindings[] = {
     KEYED_PANES(SHOWS)
     {KEYS('v'), DOES(NEXT_BANK, 0, "show VGPRs, AGPRs or SGPRs"),
      HINT("bank", IN(BLOCKS) | IN(REGISTERS) | IN(LIVE) | IN(INTERFERENCE))},
+    {KEYS('#'), DOES(SWITCH_GROUPING, 0, "group the map and the live list by source line, or by register")},
     {KEYS('+'), DOES(ZOOM, 1, "zoom the map in, out"), HINT("zoom", IN(REGISTERS))},
     {KEYS('-'), OPPOSITE(ZOOM)},
     {KEYS('='), DOES(ZOOM, 0, "fit the map to the selected register again"), HINT("fit", IN(REGISTERS))},

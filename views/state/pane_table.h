@@ -39,6 +39,8 @@ typedef enum {
     X(BUDGET,    budget_pane,    'B', HOME_REPORT,    "Budget: occupancy, and the reserved registers") \
     X(INTERFERENCE, interference_pane, 'I', HOME_MAP, "Interference: the graph of values that are live together") \
     X(FLOW,      flow_pane,      'F', HOME_MAP,       "Flow: the control-flow graph, with the selected value and the exec regions") \
+    X(SPILLS,    spills_pane,    'W', HOME_CODE,      "Spills: what spills, why, and what to try") \
+    X(SOURCE,    source_pane,    '@', HOME_MAP,       "Source: pressure and spill code beside each line") \
     X(COMPARE,   compare_pane,   'C', HOME_CODE,      "Compare: two rules side by side") \
     X(LESSON,    lesson_pane,    'L', HOME_LESSON,    "Lesson: read on; at its end, hide it") \
     X(GLOSSARY,  glossary_pane,  'K', HOME_COVER,     "Glossary: what the terms on the screen mean") \

@@ -32,6 +32,9 @@ typedef struct {
     bool plain; /* the beginner's view */
     Quiz quiz;
     Text covered; /* what the screen said when the glossary was opened */
+    bool by_cost;     /* the order in which spills are stepped to */
+    bool by_register; /* values are not grouped by source line, even if they could be */
+    bool shows_debug;
     Diag notes;
     const Lesson *lesson; /* or NULL */
     uint64_t version;     /* raised by every change of replay, step or selection */

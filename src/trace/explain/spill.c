@@ -3,11 +3,6 @@
 
 #include "analysis/cfg.h"
 
-typedef struct {
-    uint32_t stores, reloads, remats;
-    double cost;
-} SpillCode;
-
 static SpillCode count_spill_code(const Telling *t)
 {
     SpillCode code = {0};
@@ -21,6 +16,12 @@ static SpillCode count_spill_code(const Telling *t)
             code.cost += frequency_relative(t->fn, t->fn->cfg->blocks[placed->block].frequency);
     }
     return code;
+}
+
+SpillCode spill_step_code(const Trace *trace, StepId step)
+{
+    Telling telling = telling_of(NULL, trace, step);
+    return count_spill_code(&telling);
 }
 
 static void add_cause(const Telling *t)
