@@ -138,6 +138,7 @@ bool explorer_handle(Explorer *ex, Input input)
     const Replay *replay = ex->scene.replay;
     StepId step = current_step(ex);
     uint32_t row = selected_row(ex);
+    PaneId focus = ex->desk.focus;
     switch (input.key) {
     case INPUT_NONE:
         break;
@@ -158,7 +159,9 @@ bool explorer_handle(Explorer *ex, Input input)
         break;
     }
     /* The summary hides the code, which is where a step or a jump shows. */
-    if (input.key != INPUT_TICK && ex->scene.replay == replay && !ex->desk.prompt.kind &&
+    bool came_back = focus != PANE_SPILLS && ex->desk.focus == PANE_SPILLS;
+    if (!came_back && input.key != INPUT_TICK && ex->scene.replay == replay &&
+        !ex->desk.prompt.kind &&
         (current_step(ex) != step || selected_row(ex) != row || ex->desk.playing))
         leave_summary(ex);
     return !ex->quitting;

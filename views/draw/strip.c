@@ -6,6 +6,10 @@
 
 #include <stdio.h>
 
+enum {
+    SPARSE_FROM = 200 /* rows of code */
+};
+
 void strip_start(Strip *strip, Window window, int width)
 {
     strip->window = window;
@@ -103,11 +107,13 @@ static void write_run(Pen *pen, const View *view, const Strip *strip, Columns ru
     bool selected = owner == view->selection.reg;
     Mark mark = owner_mark(view, owner, odd);
     pen->link = link_to(LINK_REGISTER, owner);
+    /* In a long function most values clash all the way, so only where that starts is marked. */
+    bool is_sparse = view->replay->longest_listing > SPARSE_FROM;
     bool clashes = false;
     for (int x = run.first; x < run.end; x++) {
+        bool crossed = strip->clashes[x] && !(is_sparse && x && strip->clashes[x - 1]);
         clashes |= strip->clashes[x];
-        pen_put(pen, x, strip->clashes[x] ? STYLE_ERROR : mark.style,
-                strip->clashes[x] ? "×" : mark.symbol);
+        pen_put(pen, x, crossed ? STYLE_ERROR : mark.style, crossed ? "×" : mark.symbol);
     }
     write_name(pen, view, strip, run,
                selected  ? STYLE_SELECTED

@@ -77,16 +77,25 @@ SourcePlace replay_instr_place(const Replay *replay, const Instr *instr)
     return (SourcePlace){0};
 }
 
-void traffic_add(Traffic *traffic, const Replay *replay, const Instr *instr)
+void traffic_add(Traffic *traffic, const SpillAccess *access)
 {
-    if (instr->role == ROLE_LANE_WRITE || instr->role == ROLE_LANE_READ) {
-        *(instr->role == ROLE_LANE_WRITE ? &traffic->stores : &traffic->reloads) += 1;
-    } else if (instr_spill_slot(instr) != NO_FRAME_OBJECT) {
-        Reg reg = instr->operands[0].reg;
-        const Vreg *vreg = replay_vreg(replay, reg);
-        uint32_t words = vreg && vreg->rc       ? (vreg->rc->bits + 31U) / 32U
-                         : reg_is_physical(reg) ? phys_word_count(reg)
-                                                : 1;
-        *(instr_has(instr, OPCODE_MAY_STORE) ? &traffic->stores : &traffic->reloads) += words;
-    }
+    *(access->is_store ? &traffic->stores : &traffic->reloads) += access->words;
+}
+
+void replay_count_traffic(Replay *replay)
+{
+    Arena scratch = {0};
+    SpillAccesses accesses = spill_accesses_find(&scratch, replay->fn, NULL);
+    if (accesses.count)
+        replay->source.block_traffic =
+            ARENA_ARRAY(&replay->arena, Traffic, replay->fn->blocks.count);
+    FOR_EACH (access, accesses)
+        traffic_add(&replay->source.block_traffic[access->instr->block->index], access);
+    arena_free(&scratch);
+}
+
+bool instr_moves_spill(const Instr *instr)
+{
+    return instr->role == ROLE_LANE_WRITE || instr->role == ROLE_LANE_READ ||
+           instr_spill_slot(instr) != NO_FRAME_OBJECT;
 }

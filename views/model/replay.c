@@ -42,6 +42,7 @@ void replay_run(Replay *replay, const Progress *progress, Diag *diag)
     trace_seek(replay->trace, last);
     replay->pressure = pressure_new(replay->fn);
     replay_build_indexes(replay);
+    replay_count_traffic(replay);
     if (replay_is_kernel(replay))
         replay_explain(replay);
     listing_build(&replay->listing, replay);

@@ -41,19 +41,19 @@ static void draw_bar(Pen *pen, const View *view, uint32_t live, unsigned budget)
     pen_repeat(pen, STYLE_BORDER, "·", pen_room(pen));
 }
 
-/* A narrow pane shows the block's spill code in place of its bar. */
+/* A narrow pane shows the block's spill code in place of its bar, though not as an example opens.
+ */
 static void draw_load(Pen *pen, const View *view, const Block *block, uint32_t live,
                       unsigned budget)
 {
-    const uint32_t *totals = view->replay->totals;
-    Traffic traffic = {0};
-    FOR_INSTRS (instr, block)
-        traffic_add(&traffic, view->replay, instr);
-    if (totals[TOTAL_STORES] + totals[TOTAL_RELOADS] && pen_room(pen) >= 2 * TRAFFIC_WIDTH) {
+    const Traffic *all = view->replay->source.block_traffic;
+    Traffic traffic = all ? all[block->index] : (Traffic){0};
+    if (all && pen_room(pen) >= 2 * TRAFFIC_WIDTH) {
         Pen counts = pen_split(pen, TRAFFIC_WIDTH);
         pen_skip(&counts, 1);
         write_traffic(&counts, traffic);
-    } else if (traffic.stores + traffic.reloads) {
+    } else if (traffic.stores + traffic.reloads &&
+               (view_step(view) || replay_is_kernel(view->replay))) {
         write_traffic(pen, traffic);
         return;
     }

@@ -7,6 +7,7 @@
 
 enum {
     PRESSURE_WIDTH = 5,
+    WHOLE_CAPTION_FROM = 90, /* columns */
     WANTED_TEXT_WIDTH = 62,
     WANTED_FORMULA_WIDTH = 42,
     RANGES_FROM = 41, /* columns of the pane */
@@ -254,6 +255,8 @@ static void caption(const View *view, Text *out)
     SourcePlace place = instr ? replay_instr_place(view->replay, instr) : (SourcePlace){0};
     if (place.line) {
         place_describe(out, place);
+        if (view->port.rect.width < WHOLE_CAPTION_FROM)
+            return;
         text_add(out, ", ");
     }
     if (instr && instr->step)

@@ -10,7 +10,8 @@ enum {
 
 typedef struct {
     uint32_t live;
-    Traffic traffic;
+    Traffic traffic; /* at the last step */
+    bool has_spill_code;
     const Instr *instr; /* to go to: its last spill code, or else where `live` is reached */
 } LineFacts;
 
@@ -48,12 +49,10 @@ static LineFacts *facts_at(SourceView *source, uint32_t row)
 static void note_instr(const View *view, LineFacts *line, const Instr *instr)
 {
     uint32_t live = pressure_at(view->replay->pressure, instr).live[view->selection.bank];
-    Traffic before = line->traffic;
-    traffic_add(&line->traffic, view->replay, instr);
-    bool is_peak = !line->instr || live > line->live;
-    if (line->traffic.stores + line->traffic.reloads > before.stores + before.reloads ||
-        (is_peak && !before.stores && !before.reloads))
+    bool is_spill_code = instr_moves_spill(instr);
+    if (is_spill_code || (!line->has_spill_code && (!line->instr || live > line->live)))
         line->instr = instr;
+    line->has_spill_code |= is_spill_code;
     line->live = MAX(line->live, live);
 }
 
@@ -71,6 +70,11 @@ static int prepare(const View *view)
         if (at >= 0)
             note_instr(view, facts_at(source, (uint32_t)at), row->instr);
     }
+    FOR_EACH (access, replay->source.report->accesses) {
+        int at = row_of(view, access->instr);
+        if (at >= 0)
+            traffic_add(&facts_at(source, (uint32_t)at)->traffic, access);
+    }
     return (int)source->lines.count;
 }
 
@@ -86,15 +90,14 @@ static int locate(const View *view)
 
 static int traffic_width(const View *view)
 {
-    const uint32_t *totals = view->replay->totals;
-    return totals[TOTAL_STORES] + totals[TOTAL_RELOADS] ? TRAFFIC_WIDTH + 1 : 0;
+    return view->replay->source.report->accesses.count ? TRAFFIC_WIDTH + 1 : 0;
 }
 
 static void draw_fixed(const View *view, Pen *pen, int index)
 {
     (void)index;
     pen_format(pen, STYLE_DIM, "line %s %s", bank_name(view->selection.bank),
-               traffic_width(view) ? "s: stores, r: reloads" : "");
+               traffic_width(view) ? "stores and reloads at the end" : "");
 }
 
 static void draw_row(const View *view, Pen *pen, int row)
