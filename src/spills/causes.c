@@ -79,8 +79,8 @@ static void find_agpr_share(SpillReport *report, const Squeeze *squeeze)
 static void find_default_group(SpillReport *report, const Squeeze *squeeze)
 {
     const Function *fn = report->input;
-    if (budget_reason(report, squeeze->bank) != BUDGET_BY_DEFAULT_GROUP ||
-        fn->budget.stress || squeeze->bank == BANK_SGPR)
+    if (budget_reason(report, squeeze->bank) != BUDGET_BY_DEFAULT_GROUP || fn->budget.stress ||
+        squeeze->bank == BANK_SGPR)
         return;
     add_cause(report, (Cause){CAUSE_GROUP_SIZE, squeeze->bank, report->place, 0},
               "Work-groups of %u threads, the default without launch bounds, must fit, so %u waves "
@@ -234,11 +234,13 @@ static void find_saves_for_caller(SpillReport *report)
 void find_causes(SpillReport *report)
 {
     const Allocation *allocation = report->allocation;
-    if ((report->accesses.count || figure_is_some(report->resources.scratch_bytes)) && allocation->origin == ORIGIN_COMPILE &&
-        allocation->setup.build->plan && allocation->setup.build->plan->allocates_fast) {
-        add_cause(report, (Cause){.kind = CAUSE_UNOPTIMISED},
-                  "This compile is not optimised. It keeps variables in scratch, and spills every value "
-"that outlives a block or a call, however many registers are free.");
+    if ((report->accesses.count || figure_is_some(report->resources.scratch_bytes)) &&
+        allocation->origin == ORIGIN_COMPILE && allocation->setup.build->plan &&
+        allocation->setup.build->plan->allocates_fast) {
+        add_cause(
+            report, (Cause){.kind = CAUSE_UNOPTIMISED},
+            "This compile is not optimised. It keeps variables in scratch, and spills every value "
+            "that outlives a block or a call, however many registers are free.");
         return;
     }
     explain_squeeze(report, &report->vectors);

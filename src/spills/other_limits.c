@@ -1,4 +1,5 @@
 /* What costs scratch or occupancy without being a spill. */
+#include "analysis/resource_counts.h"
 #include "base/memory.h"
 #include "spills/parts.h"
 #include "target/occupancy.h"
@@ -139,7 +140,8 @@ static void find_other_scratch(SpillReport *report)
     if (function_is_entry(fn) && fn->info.has_calls)
         add_cause(report, (Cause){CAUSE_CALLEE_SCRATCH, BANK_VGPR, report->place, 0},
                   "Its scratch is for the functions that it calls.");
-    else if (!function_is_entry(fn) && count_saved(fn, fn->attributes.convention, report->resources.vgprs))
+    else if (!function_is_entry(fn) &&
+             count_saved(fn, fn->attributes.convention, report->resources.vgprs))
         add_cause(report, (Cause){CAUSE_CALLEE_SAVED, BANK_VGPR, report->place, 0},
                   "It is not a kernel, so it saves some VGPRs in scratch for its caller.");
 }
@@ -148,7 +150,8 @@ static void find_other_scratch(SpillReport *report)
 static void find_harmless_call(SpillReport *report)
 {
     const Squeeze *squeeze = &report->vectors;
-    if (!squeeze->call || squeeze->across_call.words <= count_saved(report->input, CONVENTION_C, UINT32_MAX))
+    if (!squeeze->call ||
+        squeeze->across_call.words <= count_saved(report->input, CONVENTION_C, UINT32_MAX))
         return;
     SourcePlace place = instr_place(report->input, squeeze->call);
     uint32_t budget = report->input->budget.registers[squeeze->bank];

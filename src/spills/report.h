@@ -61,7 +61,7 @@ typedef struct {
     X(FRAGMENTATION, "fragmentation")                                                              \
     X(ALLOCATOR, "allocator")                                                                      \
     X(CALLEE_SAVED, "callee-saved")                                                                \
-    X(CALLEE_SCRATCH, "callee-scratch") \
+    X(CALLEE_SCRATCH, "callee-scratch")                                                            \
     X(PRIVATE_ARRAY, "private-array")                                                              \
     X(LDS, "lds")                                                                                  \
     X(REGISTERS, "registers")                                                                      \

@@ -99,8 +99,9 @@ static void suggest_budget(SpillReport *report, Bank bank)
     const Function *fn = report->input;
     BudgetReason reason = budget_reason(report, bank);
     if (!function_is_entry(fn) && reason == BUDGET_BY_DEFAULT_GROUP)
-        suggest(report, (Attribute){0},
-                "Inline it, or make it static and give launch bounds to each kernel that calls it.");
+        suggest(
+            report, (Attribute){0},
+            "Inline it, or make it static and give launch bounds to each kernel that calls it.");
     if (!function_is_entry(fn) || fn->budget.stress)
         return;
     const char *number = bank == BANK_SGPR ? "amdgpu-num-sgpr" : "amdgpu-num-vgpr";

@@ -5,7 +5,8 @@
 #include "views/explorer.h"
 #include "views/state/keymap.h"
 
-static const char *const phrases[] = {":debug on<Enter>", 
+static const char *const phrases[] = {
+    ":debug on<Enter>",
     ":vgprs 3\n",
     ":vgprs 0\n",
     ":vgprs auto\n",

@@ -31,7 +31,7 @@ typedef struct {
     Reg watched;
     bool plain; /* the beginner's view */
     Quiz quiz;
-    Text covered; /* what the screen said when the glossary was opened */
+    Text covered;     /* what the screen said when the glossary was opened */
     bool by_cost;     /* the order in which spills are stepped to */
     bool by_register; /* values are not grouped by source line, even if they could be */
     bool shows_debug;
