@@ -71,11 +71,9 @@ static bool *find_given(const Code *code)
     give_registers(code, given);
     for (Cell cell = code->physical_cells; cell < code->slot_cells[0]; cell++)
         given[cell] = true;
-    /* In assembly, what passes for a slot may be an argument, or be written through a pointer. */
-    for (uint32_t slot = 0; slot < fn->frame.count && function_input_kind(fn) == INPUT_ASSEMBLY;
-         slot++)
+    for (uint32_t slot = 0; slot < fn->frame.count; slot++)
         for (Cell cell = code->slot_cells[slot]; cell < code->slot_cells[slot + 1]; cell++)
-            given[cell] = !fn->frame.items[slot]->spill_slot;
+            given[cell] = fn->frame.items[slot]->exposed;
     return given;
 }
 

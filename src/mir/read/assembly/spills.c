@@ -154,7 +154,7 @@ static int32_t slot_at(Spills *spills, Address place, uint32_t bytes)
     if (!*known)
         *known =
             1 + (uint32_t)reader_add_frame_object(spills->reader, fn->frame.count, bytes, bytes);
-    fn->frame.items[*known - 1]->spill_slot = has_only_visible_stores(spills, place, bytes);
+    fn->frame.items[*known - 1]->exposed = !has_only_visible_stores(spills, place, bytes);
     return (int32_t)*known - 1;
 }
 
