@@ -1,7 +1,7 @@
 # `make fuzz` runs each libFuzzer target for FUZZ_SECONDS; FUZZ='mir rule' keeps only those.
 # Corpora grow in $(BUILD)/fuzz/corpus, and an input that fails is saved beside them.
 
-FUZZ ?= mir dump log assembly object rule theme lit
+FUZZ ?= mir dump log assembly disassembly object rule theme lit
 FUZZ_SECONDS ?= 600
 FUZZ_CC ?= clang-22
 FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
@@ -9,6 +9,7 @@ FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-
 FUZZ_SEEDS_mir = $(call files_under,samples tests,*.mir)
 FUZZ_SEEDS_dump = $(call files_under,samples tests,*.dump)
 FUZZ_SEEDS_assembly = $(call files_under,samples tests,*.s) $(call files_under,tests,*.dis)
+FUZZ_SEEDS_disassembly = $(wildcard tests/read/data/shipped/*.dis tests/read/data/shipped/*.s)
 FUZZ_SEEDS_object = $(BUILD)/seeds/plain.hipfb $(BUILD)/seeds/compressed.hipfb $(wildcard tests/*/data/shipped/*.s)
 FUZZ_SEEDS_log = $(call files_under,samples tests,*.log) \
     $(patsubst tests/log/data/%.xz,$(BUILD)/seeds/%,$(wildcard tests/log/data/[abce]*.log.xz))
