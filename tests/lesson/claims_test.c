@@ -89,10 +89,10 @@ static const Claim claims[] = {
     {7, "brings the error back", {"errors 0 → 1"}},
     {7, "no safer for that", {"errors 1 → 0, spills 1 → 0", "hides the exec restore"}},
 
-    {8, "without a colour", {"○ a", "e ○", "a meets b e", "b meets a c", "~●"}},
+    {8, "without a colour", {"○ a", "e ○", "○ b", "○ c", "d ○"}},
     {8, "the first colour, v0", {"● a:v0", "○ b"}},
     {8, "must have another", {"● b:v1"}},
-    {8, "`]` ask you", {"Which register will e get?", "e meets a:v0 d:v1", "● c:v0"}},
+    {8, "`]` asks you", {"Which register will e get?", "e meets a:v0 d:v1", "● c:v0"}},
     {8, "more than two live values", {"No: v0 holds a", "e:v2 ●", "~ 3 │"}},
     {8, "%e finds no register", {"e ○", "spills 0 → 1"}},
     {8, "the ring is broken", {"e gets no register", "e_1", "e_2", "e_3"}},

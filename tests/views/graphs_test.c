@@ -66,7 +66,7 @@ TEST(a_register_that_the_code_itself_holds_is_a_node)
 TEST(a_large_function_shows_the_selected_values_neighbours_and_says_so)
 {
     CHECK_CONTAINS(screen(KERNEL, "I"), "290 values need VGPRs");
-    CHECK_CONTAINS(screen(KERNEL, "eIO"), "Only %6 and some of the 231 values that it meets");
+    CHECK_CONTAINS(screen(KERNEL, "eIO"), "%6 meets 231 values, such as:");
 }
 
 TEST(edges_of_the_flow_graph_never_share_a_track)
@@ -110,4 +110,12 @@ TEST(the_flow_graph_shows_where_a_value_is_live_and_where_it_waits_in_memory)
     CHECK_INT(count_occurrences(spilled, "╥"), 2);
     CHECK_CONTAINS(spilled, "└─┬─ store ─");
     CHECK_CONTAINS(spilled, " reload, use ");
+}
+
+TEST(an_svg_has_a_real_line_for_each_edge_in_place_of_its_symbols)
+{
+    const char *svg = output_of(REGSCOPE("screenshot", RING, "--keys=IO", "--format=svg"));
+    CHECK_INT(count_occurrences(svg, "<line "), 5);
+    CHECK_LACKS(svg, "\\");
+    CHECK_LACKS(output_of(REGSCOPE("screenshot", RING, "--keys=I3", "--format=svg")), "<line ");
 }

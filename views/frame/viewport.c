@@ -218,6 +218,10 @@ void pane_draw(Display *display, PaneId id)
         pen_write(&pen, STYLE_DIM, pane->when_empty);
         return;
     }
+    Rect rows = state->port.rect;
+    rows.x += CURSOR_WIDTH;
+    rows.width -= CURSOR_WIDTH;
+    grid_copy_strokes(&display->screen, &state->page, rows, state->port.top);
     View view = pane_view(display, id);
     for (int y = 0; y < MIN(pane->fixed_rows, state->port.rect.height); y++) {
         Pen pen = pen_for_row(display, state, y);

@@ -58,9 +58,9 @@ static int ranges_width(const View *view)
 {
     if (view->port.rect.width < RANGES_FROM)
         return 0;
+    int beside_formulas = view->port.rect.width - WANTED_FORMULA_WIDTH - pressure_width(view) - 1;
     if (view_has_formulas(view))
-        return MIN(MAX(view->port.rect.width - WANTED_FORMULA_WIDTH - pressure_width(view) - 1, 0),
-                   MOST_RANGES_WIDTH);
+        return beside_formulas < LONGEST_RANGE_NAME ? 0 : MIN(beside_formulas, MOST_RANGES_WIDTH);
     int spare = view->port.rect.width - WANTED_TEXT_WIDTH - pressure_width(view);
     int least = view->replay->vreg_limit > 9999 ? LEAST_RANGES_WIDTH + 2 : LEAST_RANGES_WIDTH;
     return MIN(MAX(spare * 3 / 4, least), MOST_RANGES_WIDTH);

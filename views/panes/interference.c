@@ -45,7 +45,9 @@ static void draw_edge(const Picture *picture, Spot from, Spot to, Style style)
         Spot spot = {from.x + (int)lround((double)across * i / length), (int)floor(y + 0.45)};
         size_t height = MIN((size_t)((y + 0.45 - spot.y) * 5), COUNT_OF(heights) - 1);
         put(picture, spot, style, !down ? "─" : shallow ? heights[height] : slant);
+        grid_cell(picture->grid, spot.x, spot.y)->sketched = true;
     }
+    vec_push(picture->grid->strokes, (Stroke){from.x, from.y, to.x, to.y, .style = style});
 }
 
 static void draw_edges(const Picture *picture, bool of_selected)
@@ -99,7 +101,7 @@ static int widest_label(const View *view, const InterferenceGraph *graph)
     return widest;
 }
 
-/* One row is kept for the words below. False if it does not fit. */
+/* It takes the rest of the pane. False if it does not fit. */
 static bool draw_picture(const View *view, Page *page, const InterferenceGraph *graph)
 {
     int gaps = MAX(ring_side(graph) - 1, 1);
@@ -110,12 +112,13 @@ static bool draw_picture(const View *view, Page *page, const InterferenceGraph *
     if (apart < 2 || width < LEAST_RING_WIDTH)
         return false;
     Picture picture = {view, graph, page->grid, .spots = {{0}}};
+    int top = page->grid->height;
     for (int y = 0; y <= height; y++)
         page_line(page);
     for (uint32_t i = 0; i < graph->count; i++)
         picture.spots[i] = (Spot){(page->grid->width - width - 1) / 2 +
                                       (int)lround((graph->nodes[i].x + 1) * width / 2),
-                                  (int)lround((graph->nodes[i].y + 1) * height / 2)};
+                                  top + (int)lround((graph->nodes[i].y + 1) * height / 2)};
     if (graph->is_whole)
         draw_edges(&picture, false);
     draw_edges(&picture, true);
@@ -125,7 +128,7 @@ static bool draw_picture(const View *view, Page *page, const InterferenceGraph *
 }
 
 static void list_neighbours(const View *view, Page *page, const InterferenceGraph *graph,
-                            uint32_t index)
+                            uint32_t index, bool wraps)
 {
     const Node *node = &graph->nodes[index];
     write_label(page_line(page), view, node);
@@ -133,7 +136,7 @@ static void list_neighbours(const View *view, Page *page, const InterferenceGrap
     for (uint32_t other = 0; other < graph->count; other++) {
         if (!nodes_meet(graph, index, other))
             continue;
-        if (label_width(view, &graph->nodes[other]) >= pen_room(&page->pen))
+        if (wraps && label_width(view, &graph->nodes[other]) >= pen_room(&page->pen))
             pen_skip(page_line(page), 1);
         pen_skip(&page->pen, 1);
         write_label(&page->pen, view, &graph->nodes[other]);
@@ -150,7 +153,7 @@ static void explain(Page *page, const InterferenceGraph *graph, bool drawn)
                has_tuples ? "A tuple needs several registers, and can lend those of its parts that "
                             "are not live. "
                           : "Then they cannot share a register. ",
-               drawn ? "● has a register, and ○ has none." : "`O` makes room for a picture.");
+               drawn ? "" : "`O` makes room for a picture.");
 }
 
 /* A large function has only the selected value's neighbours, and no more than can be drawn. */
@@ -175,6 +178,23 @@ static void say_why_empty(const View *view, Page *page, const InterferenceGraph 
                    bank);
 }
 
+/* Always one row, so that the picture below it stays put. */
+static void write_headline(const View *view, Page *page, const InterferenceGraph *graph)
+{
+    uint32_t index = 0;
+    while (index < graph->count && graph->nodes[index].reg != view->selection.reg)
+        index++;
+    if (index == graph->count) {
+        pen_write(page_line(page), STYLE_DIM, "● has a register, and ○ has none");
+    } else if (graph->is_whole) {
+        list_neighbours(view, page, graph, index, false);
+    } else {
+        write_label(page_line(page), view, &graph->nodes[index]);
+        pen_format(&page->pen, STYLE_WARNING, " meets %u values%s", graph->met,
+                   graph->met >= graph->count ? ", such as:" : ":");
+    }
+}
+
 static void fill(const View *view, Page *page)
 {
     InterferenceGraph graph;
@@ -183,14 +203,12 @@ static void fill(const View *view, Page *page)
         say_why_empty(view, page, &graph);
         return;
     }
+    write_headline(view, page, &graph);
     bool drawn = draw_picture(view, page, &graph);
-    if (!graph.is_whole)
-        page_prose(page, STYLE_WARNING, "Only %s and some of the %u values that it meets, of %u.",
-                   replay_name(view->replay, view->selection.reg).text, graph.met, graph.values);
-    for (int selected = 1; selected >= !graph.is_whole; selected--)
-        for (uint32_t i = 0; i < graph.count; i++)
-            if ((graph.nodes[i].reg == view->selection.reg) == selected)
-                list_neighbours(view, page, &graph, i);
+    page_gap(page);
+    for (uint32_t i = 0; i < graph.count; i++)
+        if (graph.is_whole || graph.nodes[i].reg == view->selection.reg)
+            list_neighbours(view, page, &graph, i, true);
     explain(page, &graph, drawn);
 }
 

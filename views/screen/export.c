@@ -2,6 +2,8 @@
 
 #include "views/screen/symbols.h"
 
+#include <math.h>
+
 void export_text(Text *out, const Grid *grid)
 {
     for (int y = 0; y < grid->height; y++) {
@@ -53,6 +55,7 @@ enum {
     CELL_HEIGHT = 18,
     BASELINE = 14,
     FONT_SIZE = 15,
+    STROKE_GAP = 7, /* at each end, for the symbol that stands there */
 };
 
 static void add_escaped(Text *out, uint32_t symbol)
@@ -71,7 +74,7 @@ static int word_end(const Grid *grid, int x, int y, int end)
     for (x++; x < end; x++) {
         uint32_t symbol = grid_cell(grid, x, y)->symbol;
         bool both_ascii = first < 0x80 && symbol < 0x80 && symbol != ' ';
-        if (symbol && symbol != first && !both_ascii)
+        if ((symbol && symbol != first && !both_ascii) || grid_cell(grid, x, y)->sketched)
             break;
     }
     return x;
@@ -110,11 +113,32 @@ static void add_row(Text *out, const Grid *grid, const Theme *theme, int y, uint
     }
     for (int x = 0, end; x < grid->width; x = end) {
         const Cell *cell = grid_cell(grid, x, y);
-        end = cell->symbol == ' ' ? x + 1 : word_end(grid, x, y, run_end(grid, x, y));
-        if (cell->symbol != ' ')
+        bool blank = cell->symbol == ' ' || cell->sketched;
+        end = blank ? x + 1 : word_end(grid, x, y, run_end(grid, x, y));
+        if (!blank)
             add_word(out, grid, (Rect){x, y, end - x, 1}, theme_paint(theme, cell));
     }
     text_add(out, "\n");
+}
+
+/* An inner svg element clips what is in it. */
+static void add_stroke(Text *out, const Stroke *stroke, const Theme *theme)
+{
+    Rect clip = stroke->clip;
+    double x = (stroke->from_x - clip.x + 0.5) * CELL_WIDTH;
+    double y = (stroke->from_y - clip.y + 0.5) * CELL_HEIGHT;
+    double across = (double)(stroke->to_x - stroke->from_x) * CELL_WIDTH;
+    double down = (double)(stroke->to_y - stroke->from_y) * CELL_HEIGHT;
+    double gap = STROKE_GAP / hypot(across, down);
+    Paint paint = theme_paint(theme, &(Cell){.style = (uint8_t)stroke->style});
+    text_format(out,
+                "<svg x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"><line x1=\"%ld\" y1=\"%ld\" "
+                "x2=\"%ld\" y2=\"%ld\" stroke=\"#%06x\" stroke-width=\"%d\" "
+                "shape-rendering=\"auto\"/></svg>\n",
+                clip.x * CELL_WIDTH, clip.y * CELL_HEIGHT, clip.width * CELL_WIDTH,
+                clip.height * CELL_HEIGHT, lround(x + across * gap), lround(y + down * gap),
+                lround(x + across * (1 - gap)), lround(y + down * (1 - gap)), paint.ink,
+                paint.emphasis & EMPHASIS_BOLD ? 2 : 1);
 }
 
 void export_svg(Text *out, const Grid *grid, const Theme *theme)
@@ -130,5 +154,7 @@ void export_svg(Text *out, const Grid *grid, const Theme *theme)
     add_paper(out, (Rect){0, 0, grid->width, grid->height}, page);
     for (int y = 0; y < grid->height; y++)
         add_row(out, grid, theme, y, page);
+    FOR_EACH (stroke, grid->strokes)
+        add_stroke(out, stroke, theme);
     text_add(out, "</svg>\n");
 }

@@ -7,7 +7,7 @@ void grid_reset(Grid *grid, int width, int height)
 {
     grid->width = MAX(width, 1);
     grid->height = 0;
-    grid->cells.count = 0;
+    grid->cells.count = grid->strokes.count = 0;
     while (grid->height < height)
         grid_add_row(grid);
 }
@@ -22,7 +22,17 @@ void grid_add_row(Grid *grid)
 void grid_free(Grid *grid)
 {
     vec_free(grid->cells);
+    vec_free(grid->strokes);
     *grid = (Grid){0};
+}
+
+void grid_copy_strokes(Grid *grid, const Grid *from, Rect window, int top)
+{
+    int down = window.y - top;
+    FOR_EACH (stroke, from->strokes)
+        vec_push(grid->strokes,
+                 (Stroke){stroke->from_x + window.x, stroke->from_y + down, stroke->to_x + window.x,
+                          stroke->to_y + down, stroke->style, window});
 }
 
 void grid_to_ascii(Grid *grid)
@@ -73,7 +83,7 @@ static void set_cell(const Pen *pen, int x, uint32_t symbol, Style style)
         cell[-1].symbol = ' ';
     if (x + 1 < pen->grid->width && !cell[1].symbol)
         cell[1].symbol = ' ';
-    *cell = (Cell){symbol, 0, (uint8_t)style, cell->backdrop, pen->link};
+    *cell = (Cell){symbol, 0, (uint8_t)style, cell->backdrop, false, pen->link};
 }
 
 static void advance(Pen *pen, Symbol symbol, Style style)

@@ -16,12 +16,21 @@ typedef struct {
     uint32_t accent;  /* a combining mark, or 0 */
     uint8_t style;    /* Style */
     uint8_t backdrop; /* the Style of its row, which shows where `style` says nothing */
+    bool sketched;    /* its symbol only stands in for a Stroke */
     Link link;
 } Cell;
+
+/* A straight line between the middles of two cells, for outputs that can draw one. */
+typedef struct {
+    int from_x, from_y, to_x, to_y;
+    Style style;
+    Rect clip;
+} Stroke;
 
 /* A zeroed Grid is empty and ready. */
 typedef struct {
     VEC(Cell) cells;
+    VEC(Stroke) strokes;
     int width, height;
 } Grid;
 
@@ -29,6 +38,8 @@ typedef struct {
 void grid_reset(Grid *grid, int width, int height);
 void grid_add_row(Grid *grid);
 void grid_free(Grid *grid);
+/* Adds the strokes of a grid that is shown in `window`, from its row `top` on. */
+void grid_copy_strokes(Grid *grid, const Grid *from, Rect window, int top);
 /* Replaces every symbol by its ASCII stand-in. */
 void grid_to_ascii(Grid *grid);
 /* Appends the symbols of columns `from` up to `to`. */
