@@ -96,7 +96,7 @@ static const Claim claims[] = {
     {8, "more than two live values", {"No: v0 holds a", "e:v2 ●", "~ 3 │"}},
     {8, "%e finds no register", {"e ○", "spills 0 → 1"}},
     {8, "the ring is broken", {"e gets no register", "e_1", "e_2", "e_3"}},
-    {8, "now enough", {"e_3:v1 ●", "~○", "~:v2"}},
+    {8, "now enough", {"● a:v0", "● b:v1", "● c:v0", "● d:v1", "e_3:v1 ●"}},
 };
 
 static Lesson *load(const char *path)

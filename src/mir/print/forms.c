@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <fnmatch.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -139,6 +140,8 @@ Form form_of(const Opcode *opcode, const Subtarget *subtarget)
     for (size_t i = 0; i < COUNT_OF(operations) && !form.pattern; i++)
         if (is_listed(operations[i].names, form.operation, strlen(form.operation)))
             form.pattern = operations[i].pattern;
-    form.takes_floats = form.pattern && strstr(opcode->name, "_F32");
+    const char *type = form.pattern ? strrchr(opcode->name, 'F') : NULL;
+    if (type && type > opcode->name && type[-1] == '_')
+        form.float_bits = (unsigned)strtoul(type + 1, NULL, 10);
     return form;
 }

@@ -9,7 +9,7 @@ typedef struct {
     /* `@` stands for the results, `$N` for source N, and `#N` for an address: the sum of the
      * register sources but source N, and of the offset that follows them. NULL if there is none. */
     const char *pattern;
-    bool takes_floats; /* its literals are the bits of 32-bit floats */
+    unsigned float_bits; /* the width of the floats whose bits its literals are; or 0 */
 } Form;
 
 Form form_of(const Opcode *opcode, const Subtarget *subtarget);

@@ -114,16 +114,30 @@ static void put_part(const Formula *f, SubReg subreg)
         put(f, FORMULA_PUNCTUATION, "[%u:%u]", first, first + words - 1);
 }
 
+/* Decodes an IEEE 754 number of 16, 32 or 64 bits. */
+static double float_of(uint64_t bits, unsigned width)
+{
+    unsigned fraction_bits = width == 16 ? 10 : width == 32 ? 23 : 52;
+    uint64_t one = (uint64_t)1 << fraction_bits;
+    int top = (1 << (width - 1 - fraction_bits)) - 1;
+    int exponent = (int)(bits >> fraction_bits & (uint64_t)top);
+    uint64_t fraction = bits & (one - 1);
+    double size = exponent == top ? (fraction ? NAN : INFINITY)
+                                  : ldexp((double)(fraction + (exponent ? one : 0)),
+                                          MAX(exponent, 1) - top / 2 - (int)fraction_bits);
+    return bits >> (width - 1) & 1 ? -size : size;
+}
+
 static void put_number(const Formula *f, int64_t number)
 {
-    uint32_t bits = (uint32_t)number;
-    float value = 0;
-    memcpy(&value, &bits, sizeof value);
-    if (f->form.takes_floats && llabs(number) > LARGEST_INLINE_INTEGER)
-        put(f, FORMULA_NUMBER, value == truncf(value) && fabsf(value) < 1e6F ? "%.1f" : "%g",
-            (double)value);
-    else
+    unsigned width = f->form.float_bits;
+    bool is_small = number >= -LARGEST_INLINE_INTEGER && number <= LARGEST_INLINE_INTEGER;
+    if (is_small || (width != 16 && width != 32 && width != 64)) {
         put(f, FORMULA_NUMBER, "%lld", (long long)number);
+        return;
+    }
+    double value = float_of((uint64_t)number, width);
+    put(f, FORMULA_NUMBER, value == trunc(value) && fabs(value) < 1e6 ? "%.1f" : "%g", value);
 }
 
 /* The part of `whole` that rewriting left in an operand; 0 for all of it. */
