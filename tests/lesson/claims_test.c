@@ -59,7 +59,7 @@ static const Claim claims[] = {
     {4, "the way round the loop", {"╔▸┌─▼─ bb.1 ↻", "scale is live"}},
     {4, "starts with a copy in bb.2", {"» scale_1 = scale_2", "║ │ scale_2 │", "─ copy ─"}},
     {4, "the region costs 2", {"region split of %scale", "edges cost 2.", "~against"}},
-    {4, "to the runner-up", {"The runner-up", "splitting off anyway"}},
+    {4, "nothing to beat", {"cost to beat", "v0 2 nothing"}},
     {4, "the copy becomes the store", {"» stack.0 = scale_2", "~scale_1 = scale_2"}},
     {4, "the store is in bb.2", {"╚═┴─╥─ use ─", "─ store ─", "step 18 of 18"}},
     {4, "find no split", {"There is no later split", "step 0 of"}},

@@ -7,6 +7,9 @@
 
 static const char *const phrases[] = {
     ":debug on<Enter>",
+    ":define spill\n",
+    ":guess v1\n",
+    "a}",
     ":vgprs 3\n",
     ":vgprs 0\n",
     ":vgprs auto\n",
