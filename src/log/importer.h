@@ -33,7 +33,7 @@ typedef struct {
     Lines interval;
     bool is_nested; /* within a last-chance try */
     bool knows_stage;
-    Reg hints[4];
+    Reg hints[32];
     uint32_t hint_count;
     Reg missed_hint;
     StepId cleared_by;

@@ -42,6 +42,7 @@ struct Log {
     VEC(LoggedFunction) functions;
     Map by_name; /* positions, from 1 */
     unsigned release;
+    Lines unallocated; /* the name of a function that the log has begun, but has no run of */
     Lines stray_crash; /* the line that tells of a crash outside any function's allocation */
 };
 

@@ -21,6 +21,9 @@ Log *log_open(const char *name, Text text, Diag *diag)
     if (log->stray_crash.start)
         diag_report(diag, SEVERITY_WARNING, (Location){&log->source, log->stray_crash.line, 0},
                     "the compiler crashed here, before it came to allocate that function");
+    else if (log->unallocated.start && log->functions.count)
+        diag_report(diag, SEVERITY_WARNING, (Location){&log->source, log->unallocated.line, 0},
+                    "the log ends before this function is allocated");
     if (log->functions.count)
         return log;
     report_emptiness(log, diag);

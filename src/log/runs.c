@@ -42,6 +42,7 @@ static void open_run(Finder *finder, Run run)
     run.follows_coalescer = finder->saw_coalescer;
     memcpy(run.orders, finder->orders, sizeof run.orders);
     finder->saw_coalescer = false;
+    finder->log->unallocated = (Lines){0};
     vec_push(finder->log->runs, run);
     finder->run = &vec_last(finder->log->runs);
     begin_part(finder, &finder->run->decisions);
@@ -71,6 +72,7 @@ static void meet_name(Finder *finder, Lines name)
         run->name = name;
     else if (run && !lines_equal(run->name, name))
         close_run(finder);
+    finder->log->unallocated = finder->run ? (Lines){0} : name;
     if (finder->run && run->fast && !lines_equal(finder->dump_name, name))
         run->dump = (Lines){0};
 }

@@ -176,6 +176,17 @@ TEST(a_function_that_is_compiled_twice_is_there_twice)
     CHECK_CONTAINS(run.out, "function f_spill_inside_region#2\n");
 }
 
+TEST(a_function_whose_allocation_the_log_lacks_is_named)
+{
+    Run run = SHELL("(cat %s; head -n 100 %s) | regscope check -", PLAIN_LOG, CRASH_LOG);
+    CHECK_CONTAINS(run.err, "the log ends before this function is allocated");
+    CHECK_CONTAINS(run.err, "c_split_after_prologue");
+    CHECK_LACKS(REGSCOPE("check", PLAIN_LOG).err, "warning");
+    run = SHELL("tail -n 40 %s | regscope check -", CRASH_LOG);
+    CHECK_STATUS(run, 2);
+    CHECK_CONTAINS(run.err, "has no function's whole code");
+}
+
 TEST(a_logs_processor_is_inferred_and_named)
 {
     CHECK_CONTAINS(REGSCOPE("code", PLAIN_LOG).err, "assuming gfx900, since");

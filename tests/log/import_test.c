@@ -1,8 +1,10 @@
 /* The steps of a log, against the log itself and the code that the same run wrote. */
+#include "base/memory.h"
 #include "mir/read/input.h"
 #include "mir/read/unpack.h"
 #include "replay/allocation.h"
 #include "tests/log/logs.h"
+#include "trace/explain.h"
 
 const char *read_log(const char *path)
 {
@@ -205,4 +207,82 @@ TEST(a_log_that_has_lost_its_head_starts_at_its_first_whole_listing)
         CHECK_INT(opened.allocation->findings->error_count, 0);
         close_text(&opened);
     }
+}
+
+/* Loses a line, repeats one somewhere else, or changes a digit. */
+static void damage(Text *text, uint64_t *state)
+{
+    const char *start = strstr(text->items, "REGISTER ALLOCATION");
+    size_t first = start ? (size_t)(start - text->items) : 0;
+    size_t at = first + test_random(state) % (text->count - first);
+    char *line = text->items + at + strcspn(text->items + at, "\n");
+    uint32_t way = test_random(state) % 4;
+    if (way == 0 && *line) {
+        memset(line + 1, ' ', strcspn(line + 1, "\n"));
+    } else if (way == 1 && *line) {
+        const char *copy = arena_string(test_arena(), line, strcspn(line + 1, "\n") + 1);
+        size_t to = at + test_random(state) % MIN(text->count - at, 2000);
+        to += strcspn(text->items + to, "\n");
+        const char *tail = arena_text(test_arena(), text->items + to);
+        text->count = (uint32_t)to;
+        text_format(text, "%s%s", copy, tail);
+    } else if ((line = strpbrk(text->items + at, "0123456789"))) {
+        *line = (char)('0' + test_random(state) % 10);
+    }
+}
+
+static void check_slots_are_in_order(const Function *fn)
+{
+    FOR_BLOCKS (block, fn) {
+        Slot last = block->start;
+        FOR_BUNDLES (instr, block) {
+            CHECK(instr->entry->instr == instr && slot_before(last, instr_slot(instr)));
+            last = instr_slot(instr);
+        }
+        CHECK(slot_before(last, block->end));
+    }
+}
+
+static void tell_every_step(Trace *trace)
+{
+    Text text = {0};
+    for (StepId step = trace->steps.count; step-- > 0;) {
+        trace_seek(trace, step);
+        text_clear(&text);
+        explain_title(&text, trace, step);
+        CHECK(text.count);
+        explain_step(&text, trace);
+        check_slots_are_in_order(trace->fn);
+    }
+    text_free(&text);
+}
+
+TEST(a_damaged_log_is_refused_or_gives_steps_over_sound_code)
+{
+    enum {
+        TRIES = 40,
+        MOST_FAULTS = 12
+    };
+    const char *const paths[] = {CRASH_LOG, FAST_LOG, LOGS "a_join_remat.llc21.log.xz",
+                                 LOGS "e_wwm_reserved.llc21.log.xz"};
+    uint32_t imported = 0;
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        const char *log = read_log(paths[i]);
+        for (uint64_t seed = 0; seed < TRIES; seed++) {
+            test_context("%s with seed %d", paths[i], (int)seed);
+            uint64_t state = seed;
+            Text text = {0};
+            text_add(&text, log);
+            for (uint64_t fault = 0; fault <= seed % MOST_FAULTS; fault++)
+                damage(&text, &state);
+            Opened opened = open_text(text.items, CHECK_CODE);
+            CHECK(opened.allocation || opened.diag.error_count);
+            if (opened.allocation)
+                tell_every_step(opened.allocation->trace);
+            imported += opened.allocation != NULL;
+            close_text(&opened);
+            text_free(&text);
+        }
+    }
+    CHECK(imported > TRIES * COUNT_OF(paths) / 2);
 }
