@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""logs.py REGSCOPE LOG... : times regscope on each debug log, and on ten copies of it in one file.
+"""logs.py REGSCOPE LOG... : times regscope on each debug log, and on ten copies of it.
 
 Each figure is the best of three runs: processor time, and the peak of resident memory.
 """
@@ -47,7 +47,8 @@ def main() -> None:
                     runs = [measure([args.regscope, *command, str(path)]) for _ in range(3)]
                     seconds, megabytes = min(runs)
                     size = path.stat().st_size / 1e6
-                    print(f"{log.name} x{copies} ({size:.1f} MB) {command[0]}: {seconds:.2f} s, {megabytes:.0f} MB")
+                    what = f"{log.name} x{copies} ({size:.1f} MB) {command[0]}"
+                    print(f"{what}: {seconds:.2f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -135,6 +135,8 @@ TEST_WITHIN(explorer_survives_random_input, 3600)
         "tests/cli/data/too-few.mir",
         "tests/views/data/passes.dump",
         "tests/views/data/excerpt.s",
+        "samples/crash.log",
+        "tests/log/data/b_mask_reload_O0.llc21.log.xz",
     };
     const char *wanted = getenv("REGSCOPE_RANDOM_INPUTS");
     int total = wanted ? (int)strtol(wanted, NULL, 10) : 100000;
