@@ -135,9 +135,9 @@ TEST(running_out_of_memory_is_an_error)
     skip_under_sanitizer();
     const char *path = long_function();
     unsigned refusals = 0;
-    for (unsigned megabytes = 14; megabytes < 60; megabytes += 4) {
+    for (unsigned megabytes = 6; megabytes < 60; megabytes += 4) {
         test_context("%u MB", megabytes);
-        Run run = SHELL("ulimit -v %u; exec regscope trace -mcpu=gfx900 --format=decisions %s",
+        Run run = SHELL("ulimit -d %u; exec regscope trace -mcpu=gfx900 --format=decisions %s",
                         megabytes * 1024, path);
         if (run.status == 0)
             break;
