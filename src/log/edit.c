@@ -215,8 +215,9 @@ bool meet_hoisted_stores(Importer *im, Lines at)
     Lines ahead = im->rest;
     Lines line = {0};
     uint32_t number = 0;
-    bool deletes = lines_take(&ahead, &line) && lines_take(&ahead, &line) &&
-                   scan(&line, "Deleting dead def") && scan_slot(&line, &number);
+    lines_take(&ahead, &line);
+    bool deletes =
+        lines_take(&ahead, &line) && scan(&line, "Deleting dead def") && scan_slot(&line, &number);
     if (!deletes)
         return true;
     begin_tidying(im);

@@ -59,7 +59,7 @@ void margins_remove(Text *text)
 {
     Lines rest = {text_string(text), text_string(text) + text->count, 1};
     Lines found = find_pattern(rest);
-    if (lines_are_empty(found))
+    if (lines_are_empty(found) || !text->items)
         return;
     Text kept = {0};
     text_add_bytes(&kept, found.start, (size_t)lines_length(found));
@@ -67,7 +67,8 @@ void margins_remove(Text *text)
     char *out = text->items;
     for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
         const char *own = match(pattern, line);
-        line.start = own ? own : line.start;
+        if (own)
+            line.start = own;
         memmove(out, line.start, (size_t)lines_length(line));
         out += lines_length(line);
     }

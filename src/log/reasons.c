@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    LONGEST_QUOTED_RANGE = 100
+    LONGEST_QUOTED_RANGE = 56
 };
 
 /* ---- Gathering ---- */
@@ -255,7 +255,12 @@ static const char *quote_range(Function *fn, Lines interval)
     size_t length = strcspn(start, " \n");
     if (length <= LONGEST_QUOTED_RANGE)
         return arena_string(&fn->arena, start, length);
-    return arena_format(&fn->arena, "%.*s...", LONGEST_QUOTED_RANGE, start);
+    const char *cut = memrchr(start, '[', LONGEST_QUOTED_RANGE);
+    uint32_t more = 0;
+    for (const char *at = cut; at < start + length; at++)
+        more += *at == '[';
+    return arena_format(&fn->arena, "%.*s and %u more segment%s", (int)(cut - start), start, more,
+                        plural(more));
 }
 
 static void note_selection(Importer *im)

@@ -5,9 +5,9 @@
 #include "tests/harness/test.h"
 
 #define LOGS "tests/log/data/"
-#define PLAIN_LOG LOGS "f_spill_inside_region.llc21.log"
-#define MISCOMPILE_LOG LOGS "a_waterfall_spill.llc21.log.xz"
-#define FAST_LOG LOGS "b_mask_reload_O0.llc21.log.xz"
+#define PLAIN_LOG "tests/log/data/f_spill_inside_region.llc21.log"
+#define MISCOMPILE_LOG "tests/log/data/a_waterfall_spill.llc21.log.xz"
+#define FAST_LOG "tests/log/data/b_mask_reload_O0.llc21.log.xz"
 #define CRASH_LOG "samples/crash.log"
 
 #define REWRITER "********** REWRITE VIRTUAL REGISTERS"
