@@ -16,9 +16,9 @@ static const char *past_run(const char *at, const char *end, bool blanks)
     return at;
 }
 
-/* Where the line's own text begins, or NULL. The blanks at the pattern's end are counted exactly,
+/* A line that lacks it stays whole. The blanks at the pattern's end are counted exactly,
  * since the line may begin with more; others may be padding. */
-static const char *match(Lines pattern, Lines line)
+static Lines without_margin(Lines pattern, Lines line)
 {
     const char *at = line.start;
     const char *want = pattern.start;
@@ -26,14 +26,15 @@ static const char *match(Lines pattern, Lines line)
         at = past_run(at, line.end, true);
         bool is_word = isalnum((unsigned char)*next);
         if (at == line.end || (is_word ? !isalnum((unsigned char)*at) : *at != *next))
-            return NULL;
+            return line;
         at = is_word ? past_run(at, line.end, false) : at + 1;
         want = is_word ? past_run(next, pattern.end, false) : next + 1;
     }
     for (; want < pattern.end && at < line.end; want++, at++)
         if (!is_blank(*at))
-            return NULL;
-    return at;
+            return line;
+    line.start = at;
+    return line;
 }
 
 /* A pass names its function on the line after its banner, so both lines have the margin. */
@@ -47,8 +48,8 @@ static Lines find_pattern(Lines all)
             continue;
         Lines pattern = {newline + 1, at, 0};
         const char *above = memrchr(all.start, '\n', (size_t)(newline - all.start));
-        const char *banner = match(pattern, (Lines){above ? above + 1 : all.start, newline, 0});
-        if (banner && *banner == '*')
+        Lines banner = without_margin(pattern, (Lines){above ? above + 1 : all.start, newline, 0});
+        if (line_starts(banner, "*"))
             return pattern;
         scan_past(&rest, "\n");
     }
@@ -59,16 +60,14 @@ void margins_remove(Text *text)
 {
     Lines rest = {text_string(text), text_string(text) + text->count, 1};
     Lines found = find_pattern(rest);
-    if (lines_are_empty(found) || !text->items)
+    if (lines_are_empty(found))
         return;
     Text kept = {0};
     text_add_bytes(&kept, found.start, (size_t)lines_length(found));
     Lines pattern = {kept.items, kept.items + kept.count, 0};
     char *out = text->items;
     for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
-        const char *own = match(pattern, line);
-        if (own)
-            line.start = own;
+        line = without_margin(pattern, line);
         memmove(out, line.start, (size_t)lines_length(line));
         out += lines_length(line);
     }
