@@ -11,9 +11,6 @@ enum {
     LINE_WIDTH = 80
 };
 
-static const char *const bank_titles[BANK_COUNT] = {"SGPR", "VGPR", "AGPR"};
-static const char *const bank_keys[BANK_COUNT] = {"sgpr", "vgpr", "agpr"};
-
 /* ---- Text ---- */
 
 static void write_blocks(Text *out, const Function *fn, PressureMap *map, const PressurePeak *peak)
@@ -25,7 +22,7 @@ static void write_blocks(Text *out, const Function *fn, PressureMap *map, const 
                     most.live[BANK_VGPR], most.live[BANK_AGPR], pressure_occupancy(fn, most.live));
         for (Bank bank = 0; bank < BANK_COUNT; bank++)
             if (peak->peak.live[bank] && peak->peak_at[bank]->block == block)
-                text_format(out, "  %s peak", bank_titles[bank]);
+                text_format(out, "  %s peak", bank_title(bank));
         text_add(out, "\n");
     }
 }
@@ -52,7 +49,7 @@ static void write_peak(Text *out, const Function *fn, PressureMap *map, const Pr
                        Bank bank)
 {
     const Instr *instr = peak->peak_at[bank];
-    text_format(out, "\n%s peak: %u live, budget %u (%s), in bb.%u", bank_titles[bank],
+    text_format(out, "\n%s peak: %u live, budget %u (%s), in bb.%u", bank_title(bank),
                 peak->peak.live[bank], fn->budget.registers[bank], fn->budget.origin[bank],
                 instr->block->label);
     SourcePlace place = instr_place(fn, instr);
@@ -78,7 +75,7 @@ static void write_occupancy(Text *out, const Function *fn, const uint32_t live[B
     for (Bank bank = 0; bank < BANK_COUNT; bank++) {
         unsigned excess = pressure_excess(fn, live, bank);
         if (excess)
-            text_format(out, "; %u %s%s fewer would raise it", excess, bank_titles[bank],
+            text_format(out, "; %u %s%s fewer would raise it", excess, bank_title(bank),
                         plural(excess));
     }
     text_add(out, "\n");
@@ -151,7 +148,7 @@ static json_t *pressure_json(const Allocation *allocation, const Function *fn, P
     PressurePeak peak = pressure_of_function(map);
     json_t *peaks = json_object();
     for (Bank bank = 0; bank < BANK_COUNT; bank++)
-        json_object_set_new(peaks, bank_keys[bank], peak_json(fn, map, &peak, bank));
+        json_object_set_new(peaks, bank_key(bank), peak_json(fn, map, &peak, bank));
 
     json_t *object = json_function(allocation);
     json_add_resources(object, allocation);

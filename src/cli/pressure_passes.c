@@ -10,8 +10,6 @@ typedef struct {
     bool started;
 } Walk;
 
-static const char *const bank_titles[BANK_COUNT] = {"SGPR", "VGPR", "AGPR"};
-
 static bool changes_peak(const PassPeaks *peaks, const PassPeak *peak)
 {
     return peak == peaks->items || memcmp(peak->peak, peak[-1].peak, sizeof peak->peak) != 0;
@@ -22,9 +20,9 @@ static void write_rise(Text *out, const PassPeaks *peaks, Bank bank)
     PassRise rise = pass_peaks_blame(peaks, bank);
     if (rise.pass)
         text_format(out, "%s raises the %s peak most, from %u to %u.\n", rise.pass->pass,
-                    bank_titles[bank], rise.before, rise.pass->peak[bank]);
+                    bank_title(bank), rise.before, rise.pass->peak[bank]);
     else if (vec_last(*peaks).peak[bank])
-        text_format(out, "No pass raises the %s peak for good.\n", bank_titles[bank]);
+        text_format(out, "No pass raises the %s peak for good.\n", bank_title(bank));
 }
 
 static void write_row(Text *out, const PassPeak *peak, const PassPeak *before, Bank banks)
@@ -48,7 +46,7 @@ static void write_text(Text *out, const Allocation *allocation, const PassPeaks 
     write_rise(out, peaks, BANK_SGPR);
     text_format(out, "\n  %-32s", "pass");
     for (Bank bank = 0; bank < banks; bank++)
-        text_format(out, " %12ss", bank_titles[bank]);
+        text_format(out, " %12ss", bank_title(bank));
     text_add(out, "\n");
     bool is_provisional = false;
     FOR_EACH (peak, *peaks) {

@@ -29,7 +29,6 @@ const char *say_function(SpillReport *report);
 const char *say_callee(SpillReport *report, const Instr *call);
 /* A sentence, after a space, on the lines or arrays that most of them belong to; maybe empty. */
 const char *say_holders(SpillReport *report, const Crowd *crowd);
-const char *bank_title(Bank bank); /* "VGPR" */
 
 void add_cause(SpillReport *report, Cause cause, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

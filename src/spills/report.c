@@ -10,12 +10,6 @@ const char *cause_kind_name(CauseKind kind)
     return names[kind];
 }
 
-const char *bank_title(Bank bank)
-{
-    static const char *const titles[BANK_COUNT] = {"SGPR", "VGPR", "AGPR"};
-    return titles[bank];
-}
-
 const char *keep_text(SpillReport *report, Text *text)
 {
     const char *kept = arena_text(&report->arena, text_string(text));

@@ -136,3 +136,15 @@ Reg phys_by_name(const char *name, size_t length)
     Reg phys = by_long_name(name, length);
     return phys ? phys : by_short_name(name, length);
 }
+
+const char *bank_title(Bank bank)
+{
+    static const char *const titles[BANK_COUNT] = {"SGPR", "VGPR", "AGPR"};
+    return titles[bank];
+}
+
+const char *bank_key(Bank bank)
+{
+    static const char *const keys[BANK_COUNT] = {"sgpr", "vgpr", "agpr"};
+    return keys[bank];
+}

@@ -126,4 +126,8 @@ static inline bool regmask_preserves(RegMask mask, Reg phys)
     return mask[phys / 32] >> (phys % 32) & 1;
 }
 
+/* Of a bank that has a budget. */
+const char *bank_title(Bank bank); /* "VGPR" */
+const char *bank_key(Bank bank);   /* "vgpr" */
+
 #endif

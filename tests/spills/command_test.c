@@ -5,6 +5,8 @@
 
 #define DATA "tests/spills/data/"
 
+static const char sinking[] = DATA "machine_sink.ll";
+
 /* As one line, so that a check does not depend on where the text is wrapped. */
 static const char *unwrapped(Run run)
 {
@@ -108,13 +110,47 @@ TEST(spills_agrees_with_the_compilers_remarks)
 TEST(spills_and_pressure_name_the_pass_that_raised_the_peak)
 {
     require_tool("llc-22");
-    const char *report = unwrapped(REGSCOPE("spills", DATA "machine_sink.ll"));
+    const char *report = unwrapped(REGSCOPE("spills", sinking));
     CHECK_CONTAINS(report, "Why: The pass machine-sink");
     CHECK_CONTAINS(report, "-disable-machine-sink, which affects the whole file. Measured: VGPR "
                            "spills 28 to 0");
-    const char *passes = unwrapped(REGSCOPE("pressure", "--passes", DATA "machine_sink.ll"));
+    const char *passes = unwrapped(REGSCOPE("pressure", "--passes", sinking));
     CHECK_CONTAINS(passes, "machine-sink raises the VGPR peak most, from 27 to 84.");
     CHECK_CONTAINS(passes, "machine-sink 6 27 -> 84");
+}
+
+TEST(spills_blames_the_agprs_share_only_if_giving_it_up_helps)
+{
+    require_tool("llc-22");
+    static const char halves[] = DATA "halves.ll";
+    const char *report = unwrapped(REGSCOPE("spills", "--mcpu=gfx90a", halves));
+    CHECK_CONTAINS(report, "Why: The budget of 64 is halved for AGPRs");
+    CHECK_CONTAINS(report, "Measured: VGPR spills 12 to 0");
+    const char *too_many =
+        test_replace(read_file(sinking), "\"gfx900\"", "\"gfx90a\" \"amdgpu-waves-per-eu\"=\"8\"");
+    report = unwrapped(REGSCOPE_WITH_INPUT(too_many, "spills", "--mcpu=gfx90a", "-"));
+    CHECK_CONTAINS(report, "That does not help.");
+    CHECK_LACKS(report, "halved");
+}
+
+TEST(spills_suspects_fragmentation_when_the_values_would_fit)
+{
+    CHECK_CONTAINS(
+        unwrapped(REGSCOPE("spills", "--vgprs=5", "samples/lessons/5-tuples.mir")),
+        "At most 5 VGPRs are live, at bb.0, and 5 can be used. But 4 of them are in tuples");
+}
+
+TEST(spills_names_the_lds_that_limits_occupancy)
+{
+    require_tool("clang-22");
+    temp_file("common.h", read_file(DATA "common.h"));
+    const char *source =
+        test_replace(read_file(DATA "swizzle.hip"), "tile[16 * 64]", "tile[128 * 64]");
+    const char *report =
+        unwrapped(REGSCOPE("spills", "--mcpu=gfx906", temp_file("a tile.hip", source)));
+    CHECK_CONTAINS(
+        report,
+        "32768 bytes of LDS (see a tile.hip:6), so only 2 fit at once. Fewer registers would not");
 }
 
 TEST(pressure_passes_refuses_mir)

@@ -1,23 +1,12 @@
 #include "base/memory.h"
 #include "cli/diff/diff.h"
+#include "cli/markdown.h"
 
 #include <stdio.h>
 
-/* The fence is longer than any run of backticks in the text, so the text cannot end the span. */
 void outline_quote(const Outline *outline, const char *text)
 {
-    size_t longest = 0;
-    for (const char *run = strchr(text, '`'); run; run = strchr(run + strspn(run, "`"), '`'))
-        longest = MAX(longest, strspn(run, "`"));
-    size_t fence = outline_is_markdown(outline) ? longest + 1 : 0;
-    const char *padding = fence > 1 ? " " : "";
-    for (size_t i = 0; i < fence; i++)
-        text_add(outline->out, "`");
-    text_add(outline->out, padding);
-    add_name(outline->out, text);
-    text_add(outline->out, padding);
-    for (size_t i = 0; i < fence; i++)
-        text_add(outline->out, "`");
+    (outline_is_markdown(outline) ? markdown_add_code : add_name)(outline->out, text);
 }
 
 void outline_start_item(const Outline *outline, int depth)

@@ -1,7 +1,5 @@
 #include "cli/spills/spills.h"
 
-static const char *const bank_keys[BANK_COUNT] = {"sgpr", "vgpr", "agpr"};
-
 static json_t *place_json(SourcePlace place)
 {
     if (!place.line)
@@ -24,7 +22,7 @@ static json_t *blame_json(const SpillReport *report, const Blame *blame)
         json_array_append_new(variables, json_text(*name));
     return json_pack("{so so so ss so so so si si so}", "where", json_text(blame->where), "source",
                      place_json(blame->story.place), "code", json_text(blame->text), "bank",
-                     bank_keys[blame->is_scalar ? BANK_SGPR : BANK_VGPR], "kind",
+                     bank_key(blame->is_scalar ? BANK_SGPR : BANK_VGPR), "kind",
                      json_text(blame->story.def ? value_kind_name(blame->story.kind) : NULL),
                      "registers", registers, "variables", variables, "stores", blame->stores,
                      "reloads", blame->reloads, "cost", json_float(blame->cost));
@@ -51,7 +49,7 @@ json_t *spill_report_json(const SpillReport *report)
     FOR_EACH (cause, report->causes)
         json_array_append_new(causes,
                               json_pack("{ss ss so so}", "kind", cause_kind_name(cause->kind),
-                                        "bank", bank_keys[cause->bank], "source",
+                                        "bank", bank_key(cause->bank), "source",
                                         place_json(cause->place), "text", json_text(cause->text)));
     json_t *suggestions = json_array();
     FOR_EACH (suggestion, report->suggestions)
