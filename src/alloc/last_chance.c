@@ -3,6 +3,7 @@
  * In LLVM: RAGreedy::tryLastChanceRecoloring. */
 #include "alloc/matrix.h"
 #include "alloc/queue.h"
+#include "alloc/round.h"
 #include "alloc/select.h"
 
 /* The first two are LLVM's. The search is exponential and each try is recorded, so the third
@@ -10,7 +11,8 @@
 enum {
     DEPTH_LIMIT = 5,
     BLOCKER_LIMIT = 8,
-    TRY_LIMIT = 200000
+    TRY_LIMIT = 200000,
+    TRIES_PER_REPORT = 128
 };
 
 static bool has_tied_def(const Vreg *vreg)
@@ -138,7 +140,9 @@ Reg recolour_last_chance(Allocator *a, const Selection *selection)
         if (!collect_occupants(a, selection, phys, &occupants))
             continue;
         recolouring->hit_try_limit = ++recolouring->tries > TRY_LIMIT;
-        if (recolouring->hit_try_limit)
+        if (recolouring->tries % TRIES_PER_REPORT == 0)
+            round_report_progress(a);
+        if (recolouring->hit_try_limit || a->cancelled)
             break;
         placed = try_register(a, selection, phys, &occupants, &result);
     }

@@ -60,7 +60,7 @@ static void allocate_one(Allocator *a, Vreg *vreg, Vregs *pending)
     pending->count = 0;
 }
 
-static void report_progress(Allocator *a)
+void round_report_progress(Allocator *a)
 {
     const AllocOptions *options = a->options;
     if (options->progress &&
@@ -79,7 +79,7 @@ static void empty_queue(Allocator *a)
         else if (vreg->fate == FATE_WAITING)
             vreg_retire(a, vreg, FATE_ERASED);
         if (taken % SELECTIONS_PER_REPORT == 0)
-            report_progress(a);
+            round_report_progress(a);
     }
     vec_free(pending);
 }

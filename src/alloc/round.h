@@ -5,5 +5,7 @@
 #include "alloc/allocator.h"
 
 void round_run(Allocator *a, Round round);
+/* Sets Allocator.cancelled if the allocation is no longer wanted. */
+void round_report_progress(Allocator *a);
 
 #endif

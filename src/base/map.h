@@ -30,4 +30,11 @@ static inline uint64_t map_pair(uint32_t a, uint32_t b)
     return (uint64_t)a << 32 | b;
 }
 
+/* For hashes, and for numbers that only need to look random. */
+static inline uint32_t hash_mix(uint32_t hash, uint32_t value)
+{
+    hash = (hash ^ value) * 0x9e3779b1U;
+    return hash ^ hash >> 15;
+}
+
 #endif

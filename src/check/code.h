@@ -6,6 +6,7 @@
 #ifndef REGSCOPE_CHECK_CODE_H
 #define REGSCOPE_CHECK_CODE_H
 
+#include "base/map.h"
 #include "check/pace.h"
 #include "mir/function.h"
 
@@ -112,12 +113,6 @@ static inline bool span_has(const Span *span, Cell cell)
 static inline uint32_t result_key(const Operation *op, const Span *span, Cell cell)
 {
     return ((uint32_t)span->position << 24) + op->ordinal + (cell - span->first);
-}
-
-static inline uint32_t hash_mix(uint32_t hash, uint32_t value)
-{
-    hash = (hash ^ value) * 0x9e3779b1U;
-    return hash ^ hash >> 15;
 }
 
 /* The read or write of the operand at `position`, or NULL. */

@@ -28,6 +28,7 @@ typedef struct Command {
     uint32_t formats;         /* ONE_OF each Format that --format may name; text is the default */
     uint64_t options;         /* ONE_OF each OptionId that it takes besides the common ones */
     bool compares;            /* it takes --prologue, --llc or --clang twice, or else two inputs */
+    bool may_compare;         /* it takes --prologue or --llc once or twice */
     bool takes_code_as_it_is; /* what is allocated already is not replayed: a dump's last code */
     Status (*run)(const Options *options);
 } Command;
@@ -46,6 +47,7 @@ extern const Command why_command;
 extern const Command check_command;
 extern const Command prologue_command;
 extern const Command diff_command;
+extern const Command reduce_command;
 extern const Command rules_command;
 extern const Command completions_command;
 

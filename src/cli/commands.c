@@ -13,6 +13,7 @@ const Command *const commands[] = {
     &alloc_command,
     &prologue_command,
     &diff_command,
+    &reduce_command,
     &rules_command,
     &learn_command,
     &screenshot_command,

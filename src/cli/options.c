@@ -334,12 +334,12 @@ static bool read_contrast(Options *options)
     const unsigned *times = options->times;
     unsigned rules = times[OPTION_PROLOGUE];
     unsigned compilers = MAX(times[OPTION_LLC], times[OPTION_CLANG]);
-    if (!command->compares && rules <= 1)
+    if (!command->compares && rules <= 1 && (!command->may_compare || compilers <= 1))
         return true;
     options->contrast = rules == SIDES       ? CONTRAST_RULES
                         : compilers == SIDES ? CONTRAST_COMPILERS
                                              : CONTRAST_INPUTS;
-    if (!command->compares)
+    if (!command->compares && !command->may_compare)
         report_error("%s takes --prologue only once", command->name);
     else if (rules > SIDES || compilers > SIDES || (rules == SIDES && compilers == SIDES))
         report_error("%s compares two rules or two compilers, and no more", command->name);

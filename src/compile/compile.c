@@ -7,6 +7,12 @@ enum {
     FIRST_RELEASE_WITH_WWM_ROUND = 20
 };
 
+const char *stop_after_allocation(unsigned release)
+{
+    return release >= FIRST_RELEASE_WITH_WWM_ROUND ? "-stop-after=virtregrewriter,2"
+                                                   : "-stop-after=virtregrewriter,1";
+}
+
 typedef struct {
     const Plan *plan;
     const Progress *progress;
@@ -157,9 +163,8 @@ static bool retry_mir(Runner *runner, Process *printing)
         return false;
     if (!process_crashed(printing) || !first_allocator(printing))
         return true;
-    bool three_rounds = runner->compile->compiler.release >= FIRST_RELEASE_WITH_WWM_ROUND;
-    Process shorter = printing_run(runner, three_rounds ? "-stop-after=virtregrewriter,2"
-                                                        : "-stop-after=virtregrewriter,1");
+    Process shorter =
+        printing_run(runner, stop_after_allocation(runner->compile->compiler.release));
     bool good = processes_run(&shorter, 1, runner->progress, runner->diag);
     if (good && !process_crashed(&shorter)) {
         process_report_failure(runner->plan->program, printing, SEVERITY_WARNING, runner->diag);

@@ -43,4 +43,7 @@ bool compile_log(const Plan *plan, Compile *compile, const Progress *progress, T
                  Diag *diag);
 void compile_free(Compile *compile);
 
+/* The flag that stops that release of llc after its last rewriter. */
+const char *stop_after_allocation(unsigned release);
+
 #endif

@@ -83,6 +83,10 @@ for goal; do
         llvm_libraries
         program clang-22 clang-22
         ;;
+    reductions)
+        llvm_and_corpus
+        program llvm-22-tools FileCheck-22
+        ;;
     forms)
         llvm_and_corpus
         object_tools

@@ -23,6 +23,8 @@ static bool tell(const Watcher *watcher, const char *status)
 
 static bool watch_round(void *context, Round round, StepId steps, uint32_t queued)
 {
+    Allocation *allocation = ((Watcher *)context)->allocation;
+    allocation->cancelled |= allocation->setup.most_steps && steps > allocation->setup.most_steps;
     Text status = {0};
     text_format(&status, "Allocating: %s round, %u steps, %u in the queue.", round_name(round),
                 steps, queued);
@@ -61,7 +63,7 @@ static void make_steps(Watcher *watcher, bool keeps_input, Diag *diag)
     Allocation *allocation = watcher->allocation;
     const Setup *setup = &allocation->setup;
     AllocOptions options = {setup->rule, setup->keep_sgpr_slots,
-                            watcher->progress ? watch_round : NULL, watcher};
+                            watcher->progress || setup->most_steps ? watch_round : NULL, watcher};
     if (allocation->logged_function >= 0) {
         import_steps(allocation, keeps_input, diag);
         return;

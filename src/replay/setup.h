@@ -23,6 +23,8 @@ typedef struct {
     const char *rule_argument; /* how the user named it; NULL if they did not */
     bool keep_sgpr_slots;
     bool ignores_compiler; /* regscope's allocator decides even if nothing else differs */
+
+    StepId most_steps; /* if not 0, a replay that goes far past this is cancelled */
 } Setup;
 
 /* `wanted` has the user's choices, with `rule` NULL for the build's own. The result is for the

@@ -44,6 +44,13 @@ FORMS_FILES ?= $(IR_CORPUS) tests/check/data/cases/verdicts.tsv
 forms: $(PROGRAM) $(filter $(ORACLE)/%,$(FORMS_FILES))
 	@REGSCOPE=$(PROGRAM) python3 -B tests/oracle/forms.py --flags='$(FORMS_FLAGS)' $(FORMS_FILES)
 
+REDUCE_FILES ?= $(ORACLE)/seed-$(SEED) $(wildcard $(REGSCOPE_SHARED)/large)
+
+.PHONY: reductions
+reductions: $(PROGRAM) $(filter $(ORACLE)/%,$(REDUCE_FILES))
+	@REGSCOPE=$(PROGRAM) python3 -B tests/oracle/reduce.py --out=$(ORACLE)/reduced \
+	    --flags='$(REDUCE_FLAGS)' $(REDUCE_FILES)
+
 $(ORACLE)/llvm-trace.o: tests/oracle/llvm-trace.cpp | $(DEPS_FIRST)
 	$(call step,CXX,$<) $(CXX) -O1 $$($(LLVM_CONFIG) --cxxflags) -c $< -o $@
 

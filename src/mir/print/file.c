@@ -4,15 +4,13 @@
 #include "mir/print/internal.h"
 #include "mir/read/edges.h"
 
-static bool is_among(const Node *member, const char *const *keys)
+bool node_is_among(const Node *member, const char *const *keys)
 {
     for (; *keys; keys++)
         if (strcmp(member->key->text, *keys) == 0)
             return true;
     return false;
 }
-
-#define IS_AMONG(member, ...) is_among((member), (const char *const[]){__VA_ARGS__, NULL})
 
 void print_module_header(Text *out, const Module *module)
 {
@@ -50,7 +48,7 @@ static void print_quoted_register(Text *out, const Function *fn, Reg reg)
     text_add(out, "'");
 }
 
-static void print_register_table(Text *out, const Function *fn, bool allocated)
+void print_register_table(Text *out, const Function *fn, bool allocated)
 {
     text_add(out, allocated ? "registers:       []\n" : "registers:\n");
     for (uint32_t i = 0; !allocated && i < fn->vregs.count; i++) {
@@ -81,7 +79,7 @@ static void print_member(Text *out, const Node *member)
     print_node_value(out, member);
 }
 
-static void print_fixed_objects(Text *out, const FunctionSource *source)
+void print_fixed_objects(Text *out, const FunctionSource *source)
 {
     text_add(out, source->fixed_objects.count ? "fixedStack:\n" : "fixedStack:      []\n");
     FOR_EACH_REVERSE (object, source->fixed_objects) {
@@ -93,7 +91,7 @@ static void print_fixed_objects(Text *out, const FunctionSource *source)
     }
 }
 
-static void print_stack_object(Text *out, const FrameObject *object, uint32_t position)
+void print_stack_object(Text *out, const FrameObject *object, uint32_t position)
 {
     const Node *entry = object->source ? object->source->entry : NULL;
     const Node *type = tree_find(entry, "type");
@@ -132,7 +130,7 @@ static void print_frame(Text *out, const Function *fn)
 }
 
 /* Left out when empty, as older releases do not know the keys. */
-static void print_register_list(Text *out, const char *key, const Regs *regs)
+void print_register_list(Text *out, const char *key, const Regs *regs)
 {
     if (regs->count)
         text_format(out, "  %s:\n", key);
@@ -140,7 +138,7 @@ static void print_register_list(Text *out, const char *key, const Regs *regs)
         text_format(out, "    - '%s'\n", phys_name(*reg).text);
 }
 
-static void print_register_field(Text *out, const Function *fn, const char *key, Reg reg)
+void print_register_field(Text *out, const Function *fn, const char *key, Reg reg)
 {
     print_key(out, 2, key);
     print_quoted_register(out, fn, reg);
@@ -214,6 +212,14 @@ static void print_block(Text *out, const Function *fn, const Block *block)
     }
 }
 
+void print_body(Text *out, const Function *fn)
+{
+    text_add(out, "body:             |\n");
+    FOR_BLOCKS (block, fn)
+        print_block(out, fn, block);
+    text_add(out, "...\n");
+}
+
 void print_function(Text *out, const Function *fn)
 {
     const Node *document = &fn->source->document;
@@ -236,8 +242,5 @@ void print_function(Text *out, const Function *fn)
     print_function_live_ins(out, fn, allocated);
     print_frame(out, fn);
     print_function_info(out, fn);
-    text_add(out, "body:             |\n");
-    FOR_BLOCKS (block, fn)
-        print_block(out, fn, block);
-    text_add(out, "...\n");
+    print_body(out, fn);
 }

@@ -23,4 +23,16 @@ void print_node_value(Text *out, const Node *node);
 /* A member of a map, with its key and its last newline. */
 void print_node(Text *out, int indent, const Node *node);
 
+/* Whether the key of a map's member is one of those that follow. */
+bool node_is_among(const Node *member, const char *const *keys);
+#define IS_AMONG(member, ...) node_is_among((member), (const char *const[]){__VA_ARGS__, NULL})
+
+/* The parts of a function's document. */
+void print_register_table(Text *out, const Function *fn, bool allocated);
+void print_fixed_objects(Text *out, const FunctionSource *source);
+void print_stack_object(Text *out, const FrameObject *object, uint32_t position);
+void print_register_list(Text *out, const char *key, const Regs *regs);
+void print_register_field(Text *out, const Function *fn, const char *key, Reg reg);
+void print_body(Text *out, const Function *fn);
+
 #endif

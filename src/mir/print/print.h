@@ -30,4 +30,9 @@ void print_block_heading(Text *out, const Function *fn, const Block *block, Prin
 void print_module_header(Text *out, const Module *module);
 void print_function(Text *out, const Function *fn);
 
+/* A file of one function, as short as a test that is written by hand: a stub for its IR, and no
+ * field that has its default. The code must not refer to IR values or metadata. Without
+ * `with_table`, registers must be numbered as they appear, and have no hints or flags. */
+void print_standalone(Text *out, const Function *fn, bool with_table);
+
 #endif
