@@ -101,7 +101,7 @@ static const char *sleeper(void)
                                     "    %0:sreg_32 = S_MOV_B32 1\n    S_SLEEP 1\n"
                                     "    %1:sreg_32 = S_MOV_B32 2\n"
                                     "    %2:sreg_32 = S_MOV_B32 3\n"
-                                    "    S_ENDPGM 0, implicit %1, implicit %2\n...\n");
+                                    "    S_NOP 0, implicit %1\n    S_ENDPGM 0, implicit %2\n...\n");
 }
 
 TEST(a_crash_that_only_the_compiler_shows_is_kept)
