@@ -50,9 +50,9 @@ static void tabulate_region(const Telling *t)
     if (t->step->kind == STEP_SPLIT && budget && winner && winner > budget && winner->winner.phys)
         say(t, "\nregion in\tcost\tto beat\n%s\t%s\t%s\n", name_of(t, winner->winner.phys).text,
             figure(winner->winner.cost).text,
-            isinf(budget->budget.cost)              ? "nothing"
-            : budget->budget.kind == BUDGET_COMPACT ? "nothing"
-                                                    : figure(budget->budget.cost).text);
+            budget->budget.kind == BUDGET_COMPACT || isinf(budget->budget.cost)
+                ? "nothing"
+                : figure(budget->budget.cost).text);
 }
 
 void explain_figures(Text *out, const Trace *trace)
