@@ -75,7 +75,8 @@ bool question_find(Question *question, Trace *trace, StepId step)
     question_free(question);
     if (!step || !kind_of(taken))
         return false;
-    *question = (Question){.kind = kind_of(taken), .step = step};
+    question->kind = kind_of(taken);
+    question->step = step;
     trace_seek(trace, step);
     find_places(question, trace);
     trace_seek(trace, step - 1);
@@ -98,7 +99,7 @@ void question_free(Question *question)
 {
     vec_free(question->choices);
     vec_free(question->places);
-    *question = (Question){0};
+    question->kind = QUESTION_NONE;
 }
 
 const ReloadPlace *question_place(const Question *question, Guess guess)

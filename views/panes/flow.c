@@ -196,17 +196,13 @@ static void write_remark(Pen *pen, const View *view, int row)
 {
     const Block *block = view->replay->fn->blocks.items[row / BLOCK_ROWS];
     BlockMask mask = flow_mask(view->replay, block);
-    if (row % BLOCK_ROWS == TOP)
-        write_mask(pen, mask.top);
-    else if (row % BLOCK_ROWS == BOTTOM)
-        write_mask(pen, mask.bottom);
-    else if (mask.restores || mask.narrows)
+    if (row % BLOCK_ROWS == MIDDLE && (mask.restores || mask.narrows))
         pen_write(pen, STYLE_PROLOGUE,
                   !mask.narrows    ? " restores exec"
                   : !mask.restores ? " narrows exec"
                                    : " restores, narrows");
     else
-        write_mask(pen, mask.top);
+        write_mask(pen, row % BLOCK_ROWS == BOTTOM ? mask.bottom : mask.top);
     if (row % BLOCK_ROWS == BOTTOM)
         FOR_EACH (edge, layout_of(view)->edges)
             if (edge->route == ROUTE_NONE && edge->from == block->index) {

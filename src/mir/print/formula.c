@@ -193,6 +193,12 @@ static void put_source(const Formula *f, Input source)
     put(f, FORMULA_PUNCTUATION, "%s", absolute ? ")" : "");
 }
 
+static void put_nth_source(const Formula *f, uint32_t index)
+{
+    if (index < f->sources.count)
+        put_source(f, f->sources.items[index]);
+}
+
 static void put_results(const Formula *f)
 {
     FOR_EACH (result, f->results) {
@@ -249,7 +255,7 @@ static void put_pattern(const Formula *f)
         if (*at == '@')
             put_results(f);
         else if (*at == '$')
-            put_source(f, f->sources.items[*++at - '0']);
+            put_nth_source(f, (uint32_t)(*++at - '0'));
         else if (*at == '#')
             put_address(f, (uint32_t)(*++at - '0'));
         else
