@@ -146,6 +146,7 @@ TEST(spills_names_the_lds_that_limits_occupancy)
     temp_file("common.h", read_file(DATA "common.h"));
     const char *source =
         test_replace(read_file(DATA "swizzle.hip"), "tile[16 * 64]", "tile[128 * 64]");
+    source = test_replace(source, "d < 40", "d < 4");
     const char *report =
         unwrapped(REGSCOPE("spills", "--mcpu=gfx906", temp_file("a tile.hip", source)));
     CHECK_CONTAINS(
