@@ -110,7 +110,7 @@ static unsigned find_setting(SpillReport *report, const StatedResources *stated,
                              const char *features)
 {
     static const char *const with_agprs[] = {"gfx90a", "gfx908", "gfx950", NULL};
-    static const char *const without[] = {"gfx906", "gfx1030", "gfx1100", NULL};
+    static const char *const without[] = {"gfx906", "gfx1030", "gfx1100", "gfx90a", NULL};
     static const unsigned groups[] = {MAX_GROUP_SIZE, USUAL_GROUP, 512, 128, 64};
     const char *const given[] = {cpu, NULL};
     const char *const *cpus = cpu ? given : stated->agprs != FIGURE_UNKNOWN ? with_agprs : without;
@@ -192,6 +192,11 @@ static SpillReport *explain(const Remarked *remarked, const char *cpu, const cha
     report->resources.sgpr_spills = remarked->stated.sgpr_spills;
     report->resources.scratch_bytes = remarked->stated.scratch_bytes;
     report->resources.sgprs = remarked->stated.sgprs;
+    /* Only a function that is not a kernel is said to have no waves. */
+    if (!remarked->stated.occupancy) {
+        report->input->attributes.convention = CONVENTION_C;
+        report->resources.occupancy = FIGURE_UNKNOWN;
+    }
     write_headline(report);
     Text text = {0};
     describe_occupancy(&text, report, group);

@@ -153,7 +153,7 @@ static const char *describe_limitation(SpillReport *report)
     if (!report->input)
         return "This code is allocated already. To learn what spills and why, give the source, "
                "the compile command or the IR.";
-    if (!report->place.line)
+    if (!report->place.line && report->blames.count)
         return "There are no line tables, so blocks stand for source lines. Compile with "
                "-gline-tables-only to see those.";
     return NULL;

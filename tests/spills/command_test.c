@@ -193,6 +193,10 @@ TEST(spills_explains_pasted_remarks)
     CHECK_CONTAINS(report, "set by 32768 bytes of LDS, if work-groups have at most 256 threads.");
     CHECK_CONTAINS(report, "Budget: not stated");
 
+    report = unwrapped(
+        REGSCOPE_WITH_INPUT(test_replace(remarks, "SIMD]: 4", "SIMD]: 0"), "spills", "-"));
+    CHECK_CONTAINS(report, "Occupancy: that of the kernel that calls it.");
+
     Run run = REGSCOPE_WITH_INPUT(remarks, "check", "-");
     CHECK_STATUS(run, 2);
     CHECK_CONTAINS(run.err, "'regscope spills' explains them");
