@@ -9,5 +9,8 @@
  * analysis, it corrects `killed`, `dead` and `undef` flags and may separate a register into its
  * connected parts. */
 void function_analyse(Function *fn);
+/* The same result at a fraction of the cost. `model` is a copy of `fn` that has been analysed, and
+ * is otherwise unchanged or sought back to step 0. */
+void function_analyse_like(Function *fn, const Function *model);
 
 #endif

@@ -1,7 +1,14 @@
 /* Where two prologue rules end a block's prologue in different places. */
+#include "base/memory.h"
 #include "compare/parts.h"
 
-#include "base/memory.h"
+typedef struct {
+    AllocationComparison *comparison;
+    const PrologueRule *const *rules;
+    Trace *const *traces;
+    bool *decisive, *listed; /* by block */
+    Prologue prologues[SIDES];
+} Search;
 
 /* Any scalar register stands for them all. */
 static Reg representative(bool scalar)
@@ -9,47 +16,41 @@ static Reg representative(bool scalar)
     return scalar ? special_regs.vcc : REG_NONE;
 }
 
-static void compare_block(AllocationComparison *comparison, Trace *const traces[SIDES],
-                          uint32_t index, MovedBoundary moved, Prologue prologues[SIDES])
+/* Returns whether its boundaries differ. */
+static bool compare_block(Search *search, uint32_t index, MovedBoundary moved)
 {
+    Arena *arena = &search->comparison->arena;
     for (unsigned side = 0; side < SIDES; side++) {
-        const Function *fn = traces[side]->fn;
-        prologue_explain(traces[side]->rule, fn, fn->blocks.items[index],
-                         representative(moved.scalar), &prologues[side]);
-        moved.length[side] = prologues[side].members.count;
+        const Function *fn = search->traces[side]->fn;
+        prologue_explain(search->rules[side], fn, fn->blocks.items[index],
+                         representative(moved.scalar), &search->prologues[side]);
+        moved.length[side] = search->prologues[side].members.count;
     }
     if (moved.length[0] == moved.length[1])
-        return;
-    Text end = {0};
+        return false;
     for (unsigned side = 0; side < SIDES; side++) {
-        text_clear(&end);
-        prologue_describe_end(&end, &prologues[side]);
-        moved.end[side] = arena_string(&comparison->arena, text_string(&end), end.count);
+        Text end = {0};
+        prologue_describe_end(&end, &search->prologues[side]);
+        moved.end[side] = arena_text(arena, text_string(&end));
+        text_free(&end);
     }
-    text_free(&end);
-    vec_push_in(&comparison->arena, comparison->boundaries, moved);
+    vec_push_in(arena, search->comparison->boundaries, moved);
+    return true;
 }
 
-/* Adds the blocks that are not `listed` yet and whose boundaries differ after `step`. */
-static void compare_boundaries(AllocationComparison *comparison, Trace *const traces[SIDES],
-                               StepId step, bool scalar, const bool *decisive, bool *listed)
+/* Adds the blocks that are not listed yet and whose boundaries differ after `step`. */
+static void compare_boundaries(Search *search, StepId step, bool scalar)
 {
-    trace_seek(traces[0], step);
-    trace_seek(traces[1], step);
-    Prologue prologues[SIDES] = {0};
-    FOR_BLOCKS (block, traces[0]->fn) {
-        if (listed[block->index])
-            continue;
-        uint32_t count = comparison->boundaries.count;
-        MovedBoundary moved = {.block = block->label,
-                               .step = step,
-                               .scalar = scalar,
-                               .decisive = decisive[block->index]};
-        compare_block(comparison, traces, block->index, moved, prologues);
-        listed[block->index] = comparison->boundaries.count > count;
-    }
-    prologue_free(&prologues[0]);
-    prologue_free(&prologues[1]);
+    trace_seek(search->traces[0], step);
+    trace_seek(search->traces[1], step);
+    FOR_BLOCKS (block, search->traces[0]->fn)
+        if (!search->listed[block->index])
+            search->listed[block->index] =
+                compare_block(search, block->index,
+                              (MovedBoundary){.block = block->label,
+                                              .step = step,
+                                              .scalar = scalar,
+                                              .decisive = search->decisive[block->index]});
 }
 
 static int compare_moves(const void *left, const void *right)
@@ -60,26 +61,51 @@ static int compare_moves(const void *left, const void *right)
                                       : COMPARE(a->block, b->block);
 }
 
-void compare_histories(AllocationComparison *comparison, Trace *const traces[SIDES])
+void compare_histories(AllocationComparison *comparison, const PrologueRule *const rules[SIDES],
+                       Trace *const traces[SIDES])
 {
-    bool *decisive = NEW_ARRAY(bool, traces[0]->fn->blocks.count);
-    bool *listed = NEW_ARRAY(bool, traces[0]->fn->blocks.count);
-    comparison->parting = compare_parting_step(traces);
+    uint32_t blocks = traces[0]->fn->blocks.count;
+    Search search = {.comparison = comparison,
+                     .rules = rules,
+                     .traces = traces,
+                     .decisive = NEW_ARRAY(bool, blocks),
+                     .listed = NEW_ARRAY(bool, blocks)};
+    comparison->parting = traces[0] == traces[1] ? 0 : compare_parting_step(traces);
     StepId last_shared = traces[0]->position;
     if (comparison->parting)
-        parting_describe(comparison, traces, decisive);
-    compare_boundaries(comparison, traces, 0, false, decisive, listed);
-    compare_boundaries(comparison, traces, last_shared, false, decisive, listed);
+        parting_describe(comparison, traces, search.decisive);
+    compare_boundaries(&search, 0, false);
+    compare_boundaries(&search, last_shared, false);
     /* Rules that place scalar code differently do so at every join, which is only worth saying
      * where it had an effect. */
     if (comparison->round == ROUND_SGPR) {
-        for (uint32_t i = 0; i < traces[0]->fn->blocks.count; i++)
-            listed[i] |= !decisive[i];
-        compare_boundaries(comparison, traces, last_shared, true, decisive, listed);
+        for (uint32_t i = 0; i < blocks; i++)
+            search.listed[i] |= !search.decisive[i];
+        compare_boundaries(&search, last_shared, true);
     }
     vec_sort(comparison->boundaries, compare_moves);
-    free(listed);
-    free(decisive);
-    for (unsigned side = 0; side < SIDES; side++)
+    for (unsigned side = 0; side < SIDES; side++) {
         trace_seek(traces[side], trace_last_step(traces[side]));
+        prologue_free(&search.prologues[side]);
+    }
+    free(search.listed);
+    free(search.decisive);
+}
+
+/* A rule decides only whether there is a warning of a hidden restore. */
+bool rules_warn_alike(const PrologueRule *const rules[SIDES], const Function *fn)
+{
+    Prologue a = {0};
+    Prologue b = {0};
+    bool alike = true;
+    for (uint32_t i = 0; i < fn->blocks.count && alike; i++) {
+        prologue_explain(rules[0], fn, fn->blocks.items[i], REG_NONE, &a);
+        prologue_explain(rules[1], fn, fn->blocks.items[i], REG_NONE, &b);
+        alike =
+            a.hidden_restore == b.hidden_restore &&
+            (!a.hidden_restore || (a.end == b.end && a.may_be_split_copy == b.may_be_split_copy));
+    }
+    prologue_free(&a);
+    prologue_free(&b);
+    return alike;
 }

@@ -47,13 +47,10 @@ static SideEnding ending_of(const Allocation *allocation)
                                                                  : ENDING_ALLOCATED;
 }
 
-/* Where a compiler gave up, the replay that would stand in for it says nothing of that compiler. */
-static bool run_side(AllocationComparison *comparison, ComparedSide *side, Allocation *allocation,
-                     Diag *diag)
+static void read_side(AllocationComparison *comparison, ComparedSide *side,
+                      const Allocation *allocation)
 {
     Arena *arena = &comparison->arena;
-    if (!allocation->mishap && !allocation_run(allocation, CHECK_CODE, NULL, diag))
-        return false;
     Text origin = {0};
     origin_label(&origin, allocation, false);
     side->origin = arena_text(arena, text_string(&origin));
@@ -65,7 +62,7 @@ static bool run_side(AllocationComparison *comparison, ComparedSide *side, Alloc
                     fault_of_compiler(arena, finding_kind_name(FINDING_OUT_OF_REGISTERS),
                                       allocation->shortage));
     if (allocation->mishap)
-        return true;
+        return;
     if (allocation->findings)
         FOR_EACH (finding, allocation->findings->list)
             if (finding->severity != SEVERITY_NOTE)
@@ -73,7 +70,6 @@ static bool run_side(AllocationComparison *comparison, ComparedSide *side, Alloc
     count_costs(side, allocation->fn, comparison->contrast);
     if (comparison->contrast != CONTRAST_RULES)
         note_resources(arena, side, allocation);
-    return true;
 }
 
 /* ---- Findings ---- */
@@ -156,18 +152,62 @@ static void compare_faults(AllocationComparison *comparison)
 
 /* ---- Both ---- */
 
-static void compare_code(AllocationComparison *comparison, Allocation *const allocations[SIDES])
+/* Where a compiler gave up, the replay that would stand in for it says nothing of that compiler. */
+static bool compare_compiles(AllocationComparison *comparison, Allocation *const allocations[SIDES],
+                             Diag *diag)
 {
-    if (comparison->contrast == CONTRAST_RULES) {
-        compare_histories(comparison,
-                          (Trace *const[]){allocations[0]->trace, allocations[1]->trace});
-        return;
+    for (unsigned side = 0; side < SIDES; side++) {
+        Allocation *allocation = allocations[side];
+        comparison->sides[side].ending = ENDING_ABSENT;
+        if (allocation && !allocation->mishap &&
+            !allocation_run(allocation, CHECK_CODE, NULL, diag))
+            return false;
+        if (allocation)
+            read_side(comparison, &comparison->sides[side], allocation);
     }
     if (!comparison_ends(comparison, ENDING_ALLOCATED))
-        return;
+        return true;
+    comparison->has_costs = allocations[0]->trace && allocations[1]->trace;
     compare_stages(comparison, allocations);
     if (comparison->has_costs)
         compare_pressure(comparison, allocations);
+    return true;
+}
+
+static bool end_alike(const AllocationComparison *comparison, const Allocation *first,
+                      const Allocation *second)
+{
+    return !comparison->parting && !first->trace->broken_splits.count &&
+           !second->trace->broken_splits.count && !code_differs(NULL, first->fn, second->fn);
+}
+
+/* The second allocation is made only if the rules ever answered the first differently, and checked
+ * only if its findings can differ. */
+static bool compare_rules(AllocationComparison *comparison, Allocation *const allocations[SIDES],
+                          Diag *diag)
+{
+    Allocation *first = allocations[0];
+    Allocation *second = allocations[1];
+    const PrologueRule *rules[SIDES] = {first->setup.rule, second->setup.rule};
+    bool *agrees = ARENA_NEW(&first->fn->arena, bool);
+    first->setup.rule = prologue_rule_shadowed(&first->fn->arena, rules[0], rules[1], agrees);
+    if (!allocation_run(first, KEEP_INPUT, NULL, diag))
+        return false;
+    bool warn_alike = rules_warn_alike(rules, first->fn);
+    bool is_needless = *agrees && warn_alike;
+    *agrees = false;
+    if (!is_needless && !allocation_run_like(second, first, diag))
+        return false;
+    compare_histories(comparison, rules,
+                      (Trace *const[]){first->trace, is_needless ? first->trace : second->trace});
+    bool same_findings = is_needless || (warn_alike && end_alike(comparison, first, second));
+    allocation_check(first, diag);
+    if (!same_findings)
+        allocation_check(second, diag);
+    read_side(comparison, &comparison->sides[0], first);
+    read_side(comparison, &comparison->sides[1], same_findings ? first : second);
+    comparison->has_costs = comparison_ends(comparison, ENDING_ALLOCATED);
+    return true;
 }
 
 AllocationComparison *compare_allocations(Allocation *const allocations[SIDES], Contrast contrast,
@@ -175,17 +215,11 @@ AllocationComparison *compare_allocations(Allocation *const allocations[SIDES], 
 {
     AllocationComparison *comparison = NEW(AllocationComparison);
     comparison->contrast = contrast;
-    for (unsigned side = 0; side < SIDES; side++) {
-        comparison->sides[side].ending = ENDING_ABSENT;
-        if (allocations[side] &&
-            !run_side(comparison, &comparison->sides[side], allocations[side], diag)) {
-            allocation_comparison_free(comparison);
-            return NULL;
-        }
+    if (!(contrast == CONTRAST_RULES ? compare_rules : compare_compiles)(comparison, allocations,
+                                                                         diag)) {
+        allocation_comparison_free(comparison);
+        return NULL;
     }
-    comparison->has_costs = comparison_ends(comparison, ENDING_ALLOCATED) &&
-                            allocations[0]->trace && allocations[1]->trace;
-    compare_code(comparison, allocations);
     compare_faults(comparison);
     return comparison;
 }

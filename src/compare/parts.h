@@ -6,8 +6,11 @@
 #include "compare/compare.h"
 #include "compare/parting.h"
 
-/* For two rules: the parting step and the boundaries. */
-void compare_histories(AllocationComparison *comparison, Trace *const traces[SIDES]);
+/* For two rules: the parting step and the boundaries. One trace may stand for both. */
+void compare_histories(AllocationComparison *comparison, const PrologueRule *const rules[SIDES],
+                       Trace *const traces[SIDES]);
+/* Whether the checker has the same to say of this code under both. */
+bool rules_warn_alike(const PrologueRule *const rules[SIDES], const Function *fn);
 /* Sets each side's `decision` and `placing`, and marks in `inserted_in`, by block index, where the
  * parting step places that code. It moves the traces. */
 void parting_describe(AllocationComparison *comparison, Trace *const traces[SIDES],

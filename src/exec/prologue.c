@@ -74,7 +74,7 @@ static bool goes_to_top(const PrologueRule *rule, const Function *fn, Reg reg)
     return rule->scalar_at_top && reg && reg_is_scalar(fn, reg);
 }
 
-Instr *prologue_end(const PrologueRule *rule, const Function *fn, const Block *block, Reg reg)
+static Instr *own_end(const PrologueRule *rule, const Function *fn, const Block *block, Reg reg)
 {
     Instr *first = block->first;
     if (goes_to_top(rule, fn, reg)) {
@@ -95,12 +95,12 @@ static bool defines_class_like(const Function *fn, const Instr *instr, const Reg
     return false;
 }
 
-bool prologue_bars_split(const PrologueRule *rule, const Function *fn, const Block *block,
-                         const RegClass *rc)
+static bool bars_split(const PrologueRule *rule, const Function *fn, const Block *block,
+                       const RegClass *rc)
 {
     if (rule->guard == GUARD_NEVER)
         return false;
-    const Instr *end = prologue_end(rule, fn, block, REG_NONE);
+    const Instr *end = own_end(rule, fn, block, REG_NONE);
     /* A block that is all prologue counts as having none. That is LLVM's rule, and the gap through
      * which its "Interference" assertion fails. */
     if (rule->guard == GUARD_ANY_PROLOGUE && !end)
@@ -112,13 +112,44 @@ bool prologue_bars_split(const PrologueRule *rule, const Function *fn, const Blo
     return false;
 }
 
-bool prologue_forces_stack(const PrologueRule *rule, const Function *fn, const Block *block,
-                           Reg reg, Slot taken)
+static bool forces_stack(const PrologueRule *rule, const Function *fn, const Block *block, Reg reg,
+                         Slot taken)
 {
     if (!rule->forces_stack)
         return false;
-    const Instr *end = prologue_end(rule, fn, block, reg);
+    const Instr *end = own_end(rule, fn, block, reg);
     return slot_entry_before(taken, end ? instr_slot(end) : block->end);
+}
+
+static bool is_shadowed(const PrologueRule *rule)
+{
+    return rule->shadow && *rule->agrees;
+}
+
+Instr *prologue_end(const PrologueRule *rule, const Function *fn, const Block *block, Reg reg)
+{
+    Instr *end = own_end(rule, fn, block, reg);
+    if (is_shadowed(rule))
+        *rule->agrees = end == own_end(rule->shadow, fn, block, reg);
+    return end;
+}
+
+bool prologue_bars_split(const PrologueRule *rule, const Function *fn, const Block *block,
+                         const RegClass *rc)
+{
+    bool bars = bars_split(rule, fn, block, rc);
+    if (is_shadowed(rule))
+        *rule->agrees = bars == bars_split(rule->shadow, fn, block, rc);
+    return bars;
+}
+
+bool prologue_forces_stack(const PrologueRule *rule, const Function *fn, const Block *block,
+                           Reg reg, Slot taken)
+{
+    bool forces = forces_stack(rule, fn, block, reg, taken);
+    if (is_shadowed(rule))
+        *rule->agrees = forces == forces_stack(rule->shadow, fn, block, reg, taken);
+    return forces;
 }
 
 static bool tests_bb_prolog(const Clauses *clauses)
@@ -148,10 +179,24 @@ static bool may_be_spill_code(const Instr *instr)
     return (instr_kind_traits(instr) & spills) || (instr->flags & INSTR_SPLIT_COPY);
 }
 
+static bool reads_bb_prolog(const PrologueRule *rule)
+{
+    return tests_bb_prolog(&rule->clauses) || tests_bb_prolog(&rule->rejections);
+}
+
+const PrologueRule *prologue_rule_shadowed(Arena *arena, const PrologueRule *rule,
+                                           const PrologueRule *shadow, bool *agrees)
+{
+    PrologueRule *copy = arena_copy(arena, rule, sizeof *rule);
+    copy->shadow = shadow;
+    copy->agrees = agrees;
+    *agrees = reads_bb_prolog(rule) == reads_bb_prolog(shadow);
+    return copy;
+}
+
 void prologue_prepare(const PrologueRule *rule, Function *fn)
 {
-    if (!(tests_bb_prolog(&rule->clauses) || tests_bb_prolog(&rule->rejections)) ||
-        has_bb_prolog(fn))
+    if (!reads_bb_prolog(rule) || has_bb_prolog(fn))
         return;
     FOR_BLOCKS (block, fn) {
         Instr *restore = passable_restore(block);

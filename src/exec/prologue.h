@@ -21,6 +21,11 @@ const char *prologue_rule_summary(const PrologueRule *rule); /* one line; may be
 const char *prologue_rule_yaml(const PrologueRule *rule);
 const char *prologue_rule_alias(const PrologueRule *rule, size_t index); /* NULL past the last */
 
+/* A rule that acts as `rule`, for one thread. It puts each question to `shadow` as well, and keeps
+ * `*agrees` true until the two answer differently: so far, allocating under either is the same. */
+const PrologueRule *prologue_rule_shadowed(Arena *arena, const PrologueRule *rule,
+                                           const PrologueRule *shadow, bool *agrees);
+
 /* Called once before allocation. A rule that reads `bb-prolog` sets that flag on input without it;
  * instr_insert passes it on to code placed before a flagged instruction. */
 void prologue_prepare(const PrologueRule *rule, Function *fn);

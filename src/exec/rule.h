@@ -81,6 +81,10 @@ struct PrologueRule {
     bool forces_stack; /* `taken-in-prologue: force-stack` */
     bool scalar_at_top;
     bool reaches_restore; /* the prologue takes in the block's exec restore, wherever that is */
+
+    /* Only from prologue_rule_shadowed. */
+    const PrologueRule *shadow;
+    bool *agrees;
 };
 
 /* `assumed` is added to the instruction's own traits. No rule admits a terminator. Returns the

@@ -43,7 +43,7 @@ typedef struct {
     bool has_virtuals;  /* as loaded */
     Trace *trace;       /* NULL until it has run; for ORIGIN_FILE, until it is analysed */
     Findings *findings; /* NULL unless it has been checked */
-    bool cancelled;
+    bool cancelled, borrows_input;
 
     struct Reference *reference;
     int32_t logged_function;  /* its position in Build.log if its steps come from there, else -1 */
@@ -70,7 +70,13 @@ enum {
 /* Makes the steps, and leaves the function at the last. False if that is cancelled, or refused
  * with an error; the trace then has step 0 alone. `progress` may be NULL. */
 bool allocation_run(Allocation *allocation, unsigned wishes, const Progress *progress, Diag *diag);
-/* After that, gives code that has no steps its intervals and a trace of step 0. */
+/* As allocation_run with KEEP_INPUT, for a replay of the function that `first` has replayed. It
+ * takes its live intervals and its input from `first`, which must outlive it, and whose trace it
+ * moves. */
+bool allocation_run_like(Allocation *allocation, const Allocation *first, Diag *diag);
+/* For one that has run and kept its input, but was not checked. */
+void allocation_check(Allocation *allocation, Diag *diag);
+/* After it has run, gives code that has no steps its intervals and a trace of step 0. */
 void allocation_analyse(Allocation *allocation);
 
 /* At the last step. Those of a compile are the compiler's own, where its assembly states them. */

@@ -221,6 +221,7 @@ void allocation_free(Allocation *allocation)
     trace_free(allocation->trace);
     reference_free(allocation->reference);
     function_free(allocation->fn);
-    function_free(allocation->input);
+    if (!allocation->borrows_input)
+        function_free(allocation->input);
     free(allocation);
 }

@@ -152,6 +152,23 @@ bool allocation_run(Allocation *allocation, unsigned wishes, const Progress *pro
     return !allocation->cancelled;
 }
 
+bool allocation_run_like(Allocation *allocation, const Allocation *first, Diag *diag)
+{
+    if (allocation->reference || allocation->logged_function >= 0 || first->logged_function >= 0)
+        return allocation_run(allocation, KEEP_INPUT, NULL, diag);
+    trace_seek(first->trace, 0);
+    function_analyse_like(allocation->fn, first->fn);
+    bool good = allocation_run(allocation, 0, NULL, diag);
+    allocation->input = first->input;
+    allocation->borrows_input = true;
+    return good;
+}
+
+void allocation_check(Allocation *allocation, Diag *diag)
+{
+    check(&(Watcher){allocation, NULL}, diag);
+}
+
 void allocation_analyse(Allocation *allocation)
 {
     if (allocation->trace)

@@ -54,8 +54,8 @@ static void compare_trial(void *context, Trial *trial)
         if (diff->functions && !budget_is_swept(trial->budget))
             result->json = diff_function_json(trial, sides, comparison);
     }
-    allocation_free(sides[0]);
     allocation_free(sides[1]);
+    allocation_free(sides[0]);
 }
 
 static bool may_show_details(const Diff *diff)
