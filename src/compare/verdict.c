@@ -136,7 +136,8 @@ static bool gave_up(const ComparedSide *side)
 
 bool trial_was_cut_short(const Trial *trial, const AllocationComparison *comparison)
 {
-    return !trial->subject->builds[0] || comparison->sides[0].ending == ENDING_CUT_SHORT ||
+    bool first_failed = trial->subject->ways[0] && !trial->subject->builds[0];
+    return first_failed || comparison->sides[0].ending == ENDING_CUT_SHORT ||
            comparison->sides[1].ending == ENDING_CUT_SHORT;
 }
 
@@ -181,10 +182,10 @@ bool verdict_add_compiles(Verdict *verdict, Contrast contrast, const Subject *su
         failed[side] = fault_of_build(arena, subject, side, &faults[side]);
     if (failed[0] == failed[1])
         return false;
-    verdict->failed_compiles++;
     Site site = site_of_failure(subject, failed[1]);
-    groups_add(&verdict->groups, failed[0] ? CHANGE_FIXED : CHANGE_INTRODUCED, &site,
-               &faults[failed[1]]);
+    Case *added = groups_add(&verdict->groups, failed[0] ? CHANGE_FIXED : CHANGE_INTRODUCED, &site,
+                             &faults[failed[1]]);
+    verdict->failed_compiles += added != NULL;
     return true;
 }
 

@@ -88,6 +88,7 @@ static void pair_folders(Survey *survey, const char *const folders[SIDES], Diag 
             diag_report(diag, SEVERITY_WARNING,
                         (Location){.source = &(Source){.name = order < 0 ? a : b}},
                         "this file is left out: %s has none of its name", folders[order < 0]);
+        survey->unpaired += order != 0;
         next[0] += order <= 0;
         next[1] += order >= 0;
     }

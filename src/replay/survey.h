@@ -56,6 +56,7 @@ typedef struct {
     Arena arena; /* holds the inputs; its user frees it */
     Contrast contrast;
     VEC(SurveyInput) inputs;
+    uint32_t unpaired; /* files that only one of two folders has */
     CompileOptions compile[SIDES];
     Setup wanted[SIDES];  /* as for setup_for_build */
     unsigned run;         /* only this way, from 1; 0 for all */

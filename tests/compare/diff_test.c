@@ -133,3 +133,69 @@ TEST(a_name_cannot_leave_its_code_span_in_markdown)
     CHECK_CONTAINS(run.out, "- **fixed error** in bb.2");
     CHECK_CONTAINS(run.out, "\n- instructions: spills 2 -> 3, reloads 2 -> 3, ");
 }
+
+static unsigned count_rows(const char *text)
+{
+    unsigned rows = 0;
+    for (size_t length; *text; text += length + 1) {
+        length = strcspn(text, "\n");
+        rows += length ? (unsigned)(length + 79) / 80 : 1;
+    }
+    return rows;
+}
+
+TEST(the_verdict_on_a_large_folder_comes_first_and_fits_a_screen)
+{
+    for (int i = 0; i < 40; i++) {
+        temp_file(test_format("in/a%d.mir", i), read_file(DATA "/join-remat.mir"));
+        temp_file(test_format("in/b%d.mir", i), read_file("samples/wwm-reload.mir"));
+    }
+    const char *const formats[] = {"text", "markdown"};
+    for (int i = 0; i < 2; i++) {
+        const char *out = diff_as(formats[i], "pr223508", "pr109439", temp_path("in")).out;
+        CHECK(count_rows(out) < 24);
+        CHECK(strstr(out, "errors: 0 fixed, 80 introduced") < strstr(out, "introduced error"));
+        CHECK_CONTAINS(out, "errors: 0 fixed, 80 introduced");
+        CHECK_CONTAINS(out, "more; --details lists them all");
+    }
+    Run run = REGSCOPE("diff", "--prologue=pr223508", "--prologue=pr109439", "--details",
+                       temp_path("in"));
+    CHECK_INT(count_occurrences(run.out, "first differing decision"), 80);
+}
+
+static int json_count(Run run, const char *outer, const char *key)
+{
+    json_t *document = json_loads(run.out, 0, NULL);
+    json_t *object = outer ? json_object_get(document, outer) : document;
+    int count = -1;
+    CHECK(json_unpack(object, "{si}", key, &count) == 0);
+    json_decref(document);
+    return count;
+}
+
+/* diff spares itself the second allocation or check where it can; `check` never does. */
+TEST(diff_agrees_with_checking_under_each_rule_apart)
+{
+    static const char *const rules[] = {"llvm17",   "llvm19",   "pr109439", "llvm21",
+                                        "pr168259", "pr175080", "pr209704", "pr225433"};
+    const char *files = DATA " samples/[d-i]*.mir samples/w*.mir";
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
+        test_context("%s", rules[i]);
+        Run both = SHELL("regscope diff --format=json --prologue=llvm22 --prologue=%s %s", rules[i],
+                         files);
+        Run alone = SHELL("regscope check --format=json --prologue=%s %s", rules[i], files);
+        CHECK_INT(json_count(both, "totals", "introduced_errors") +
+                      json_count(both, "totals", "remaining_errors"),
+                  json_count(alone, NULL, "errors"));
+    }
+}
+
+TEST(running_out_of_registers_fixes_no_error)
+{
+    const char *wrong = DATA "/join-remat.mir";
+    const char *tight = test_replace(read_file(wrong), "\"amdgpu-num-vgpr\"=\"",
+                                     "\"amdgpu-num-vgpr\"=\"1\" \"x\"=\"");
+    Run run = REGSCOPE("diff", wrong, temp_file("tight.mir", tight));
+    CHECK_CONTAINS(run.out, "errors: 0 fixed, 1 introduced");
+    CHECK_CONTAINS(run.out, "(out-of-registers)");
+}

@@ -142,6 +142,7 @@ static bool add_inputs(Diff *diff)
     else
         FOR_EACH (operand, options->operands)
             survey_add_input(&diff->survey, *operand, &diag);
+    diff->verdict.skipped_files = diff->survey.unpaired;
     diff->status = report_diagnostics(&diag) ? STATUS_DONE : STATUS_BAD;
     return true;
 }

@@ -19,11 +19,14 @@ static void write_headline(const Outline *outline, const Verdict *verdict)
     outline_quote(outline, outline->names[1]);
     if (!verdict_differs(verdict))
         text_format(out, ": no difference in %u function%s", own->compared, plural(own->compared));
-    else if (verdict->differing)
+    else if (own->compared)
         text_format(out, ": %u of %u function%s differ%s", verdict->differing, own->compared,
                     plural(own->compared), verdict->differing == 1 ? "s" : "");
     else
-        text_add(out, ": only one of them finishes");
+        text_add(out, ": nothing can be compared");
+    if (verdict->failed_compiles)
+        text_format(out, ", and %u compile%s on one side only", verdict->failed_compiles,
+                    verdict->failed_compiles == 1 ? " fails" : "s fail");
     text_add(out, outline_is_markdown(outline) ? "\n\n" : "\n");
 }
 
