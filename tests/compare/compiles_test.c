@@ -109,8 +109,8 @@ TEST(two_inputs_part_at_the_first_stage_that_differs)
 
 TEST(two_allocators_part_in_the_round_that_differs)
 {
-    const char *basic = patched("basic", "", "-sgpr-regalloc=basic");
-    CHECK_CONTAINS(REGSCOPE("diff", "--llc=llc-22", basic, "samples/nbody.mir").out,
+    const char *tight = patched("tight", "", "-stress-regalloc=9");
+    CHECK_CONTAINS(REGSCOPE("diff", "--llc=llc-22", tight, ROOMY).out,
                    "they first part in the allocation of SGPRs");
     const char *reversed = patched("reversed", "", "-greedy-reverse-local-assignment");
     CHECK_CONTAINS(REGSCOPE("diff", "--llc=llc-22", reversed, "samples/nbody.mir").out,
