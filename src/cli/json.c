@@ -158,6 +158,8 @@ static json_t *json_case(const Options *options, const Case *example, unsigned s
         json_pack("{so so so si so}", "file", json_text(site->input->paths[side]), "function",
                   json_text(site->function), "options", json_budget_options(site->budget),
                   "budgets", example->budgets, "command", json_text(command.items)));
+    if (example->only_moves)
+        json_object_set_new(object, "only_moves", json_true());
     text_free(&command);
     return object;
 }

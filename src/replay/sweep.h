@@ -1,4 +1,4 @@
-/* The budgets at which a sweep allocates a function again. docs/review.md says how they are
+/* The budgets at which a sweep allocates a function again. docs/diff.md says how they are
  * chosen. */
 #ifndef REGSCOPE_REPLAY_SWEEP_H
 #define REGSCOPE_REPLAY_SWEEP_H

@@ -84,6 +84,14 @@ TEST(only_a_sweep_tells_two_rules_apart_on_a_roomy_function)
     CHECK_STATUS(check_as_opened(run.out), 1);
 }
 
+TEST(a_fault_that_a_rule_only_moves_to_another_budget_is_said_so)
+{
+    Run run = REGSCOPE("diff", "--sweep", "--prologue=llvm21", "--prologue=llvm22", ROOMY);
+    CHECK_CONTAINS(run.out, "ends the prologue; both sides have it at some budget\n");
+    run = REGSCOPE("diff", "--sweep", "--prologue=pr175080", "--prologue=llvm22", ROOMY);
+    CHECK_CONTAINS(run.out, "a rematerialised instruction ends the prologue\n");
+}
+
 TEST(a_sweep_of_a_real_compiler_sets_attributes)
 {
     const char *llc = test_format("--llc=%s", require_tool("llc-22"));

@@ -30,7 +30,10 @@ void sweep_take_subject(SweepReport *report, const Subject *subject)
     Arena *arena = &report->groups.arena;
     Fault fault;
     report->unswept += subject->unswept;
-    if (!subject->limits.count || !fault_of_build(arena, subject, 0, &fault))
+    /* That is no error at a function's own budget either: a test's MIR often lacks what the later
+     * passes need of spill code. */
+    bool crashed_later = subject->builds[0] && subject->builds[0]->compile->crashed_later;
+    if (!subject->limits.count || crashed_later || !fault_of_build(arena, subject, 0, &fault))
         return;
     Site site = site_of_failure(subject, 0);
     Case *added = groups_add(&report->groups, CHANGE_NONE, &site, &fault);

@@ -129,6 +129,7 @@ static void write_case(const Outline *outline, Change change, const Case *exampl
         text_add(out, "; ");
         outline_quote(outline, example->fault.cause);
     }
+    text_add(out, example->only_moves ? "; both sides have it at some budget" : "");
     if (others)
         text_format(out, "; and %u more like it", others);
     text_add(out, "\n");
@@ -161,7 +162,7 @@ static uint32_t count_rows(const char *text)
 /* Results are written one after another, until one does not fit. */
 typedef struct {
     const Outline *outline;
-    uint32_t rows_left;
+    uint32_t rows_left, rows_held;
     uint32_t omitted;
     bool has_shown[CHANGE_COUNT];
 } Page;
@@ -194,29 +195,37 @@ static uint32_t rows_for_first_fix(const Outline *outline, const FaultGroups *gr
     return rows;
 }
 
+static void offer_group(Page *page, const FaultGroup *group)
+{
+    uint32_t start = page->outline->out->count;
+    bool is_first = group_fault(group)->severity == SEVERITY_ERROR &&
+                    group->change != CHANGE_NONE && !page->has_shown[group->change];
+    page->has_shown[group->change] = true;
+    page->rows_left += is_first && group->change == CHANGE_FIXED ? page->rows_held : 0;
+    write_case(page->outline, group->change, group->cases.items[0], group->cases.count - 1);
+    keep_if_it_fits(page, start, is_first);
+}
+
+/* What has changed comes before what has not. */
 static void write_screenful(const Outline *outline, const Verdict *verdict, uint32_t rows)
 {
-    Text *out = outline->out;
     uint32_t held = MIN(rows, rows_for_first_fix(outline, &verdict->groups));
-    Page page = {.outline = outline, .rows_left = rows - held};
-    FOR_EACH (group, verdict->groups.list) {
-        uint32_t start = out->count;
-        bool is_first = group_fault(group)->severity == SEVERITY_ERROR &&
-                        group->change != CHANGE_NONE && !page.has_shown[group->change];
-        page.has_shown[group->change] = true;
-        page.rows_left += is_first && group->change == CHANGE_FIXED ? held : 0;
-        write_case(outline, group->change, group->cases.items[0], group->cases.count - 1);
-        keep_if_it_fits(&page, start, is_first);
-    }
+    Page page = {.outline = outline, .rows_left = rows - held, .rows_held = held};
+    FOR_EACH (group, verdict->groups.list)
+        if (group->change != CHANGE_NONE)
+            offer_group(&page, group);
     FOR_EACH (mover, verdict->movers) {
-        uint32_t start = out->count;
+        uint32_t start = outline->out->count;
         write_mover(outline, mover);
         keep_if_it_fits(&page, start, false);
     }
+    FOR_EACH (group, verdict->groups.list)
+        if (group->change == CHANGE_NONE)
+            offer_group(&page, group);
     if (!page.omitted)
         return;
     outline_start_item(outline, 0);
-    text_format(out, "and %u more; --details lists them all\n", page.omitted);
+    text_format(outline->out, "and %u more; --details lists them all\n", page.omitted);
 }
 
 static void write_all(const Outline *outline, const Verdict *verdict)
