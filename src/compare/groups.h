@@ -25,7 +25,7 @@ typedef struct {
     Site site; /* at the first budget that showed it */
     Fault fault;
     uint32_t budgets;  /* how many showed it */
-    bool only_moves; /* the other side has it too, at another budget; set by groups_sort */
+    bool only_moves;   /* the other side has it too, at another budget; set by groups_sort */
     const char *story; /* for the caller to set; or NULL */
 } Case;
 
