@@ -103,6 +103,14 @@ static Outcome hear(const Chooser *c, const Witness *witness)
     return outcome;
 }
 
+static Checks exact_checks(Arena *arena, const char *good, const char *bad, const char *maker)
+{
+    Script script = script_for_difference(arena, good, bad);
+    bool tells_apart =
+        script_run(&script, good) == SCRIPT_PASSES && script_run(&script, bad) != SCRIPT_PASSES;
+    return tells_apart ? (Checks){script, maker, false} : (Checks){0};
+}
+
 /* Frees the outcome. The result has no witness unless that is correct and passes a script. */
 static Checks try_on(Chooser *c, Outcome outcome, const char *maker)
 {
@@ -115,7 +123,7 @@ static Checks try_on(Chooser *c, Outcome outcome, const char *maker)
         if (script_run(script, code) == SCRIPT_PASSES)
             return (Checks){*script, maker, false};
     if (!c->exact.witness)
-        c->exact = (Checks){script_for_difference(c->arena, code, c->wrong), maker, false};
+        c->exact = exact_checks(c->arena, code, c->wrong, maker);
     return (Checks){0};
 }
 
@@ -143,7 +151,7 @@ Checks checks_for_error(Arena *arena, const Lead *lead, const Candidate *candida
     if (checks.witness)
         return checks;
     /* Asking for one correct allocation is brittle, but beats lines that none is known to pass. */
-    if (c.exact.witness && script_run(&c.exact.script, c.wrong) != SCRIPT_PASSES)
+    if (c.exact.witness)
         return c.exact;
     return (Checks){c.scripts.count ? c.scripts.items[0] : (Script){0}, NULL, false};
 }
@@ -153,10 +161,10 @@ Checks checks_for_difference(Arena *arena, const Lead *lead, const Candidate *ca
 {
     unsigned side = !lead->symptom.bad;
     Outcome good = outcome_of(lead, candidate, side, bad->output ? BY_LLC : BY_REPLAY);
-    Script script =
-        script_for_difference(arena, printed_code(arena, &good), printed_code(arena, bad));
+    Checks checks = exact_checks(arena, printed_code(arena, &good), printed_code(arena, bad),
+                                 lead->sides[side].name);
     outcome_free(&good);
-    return (Checks){script, lead->sides[side].name, true};
+    return checks;
 }
 
 bool candidate_has_fair_checks(const Lead *lead, const Candidate *candidate)

@@ -232,10 +232,12 @@ static bool apply_fold_branches(Draft *draft, Aim aim)
              &loose);
         any = true;
     }
+    /* The later choices leave the condition, whose registers may be part of the pressure. */
+    loose.count = aim.choice & 2 ? 0 : loose.count;
     return any && finish(draft, &loose);
 }
 
-const Move fold_branches = {"removing branches", apply_fold_branches, 2};
+const Move fold_branches = {"removing branches", apply_fold_branches, 4};
 
 static bool apply_even_branches(Draft *draft, Aim aim)
 {

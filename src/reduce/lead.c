@@ -13,11 +13,12 @@ static const char *crash_in(const Allocation *allocation)
     return crashed && compile->complaint ? compile->complaint : NULL;
 }
 
+/* NULL for a budget that only the replay is swept with. */
 static const Plan *plan_of(const Trial *trial, unsigned side)
 {
     const Subject *subject = trial->subject;
-    return &(subject->ways[side] ? subject->ways[side] : subject->ways[0])
-                ->plans.items[subject->way];
+    const Ways *ways = subject->ways[side] ? subject->ways[side] : subject->ways[0];
+    return ways ? &ways->plans.items[subject->way] : NULL;
 }
 
 /* llc has no option for a rule. One that the user names beside a rule is taken to have it built in.
@@ -26,7 +27,7 @@ static bool can_confirm(const Trial *trial, unsigned side, Contrast contrast, bo
 {
     const Plan *plan = plan_of(trial, side);
     const Setup *setup = &trial->setups[side];
-    return plan->program && !plan->is_clang && contrast != CONTRAST_RULES &&
+    return plan && plan->program && !plan->is_clang && contrast != CONTRAST_RULES &&
            (names_llc || (setup->rule == setup->build->rule && !setup->keep_sgpr_slots));
 }
 

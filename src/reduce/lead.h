@@ -58,7 +58,8 @@ struct Lead {
     LoadOptions target;
     Words flags; /* the user's own, for llc */
     bool keep_sgpr_slots;
-    bool verifies; /* llc runs with -verify-machineinstrs */
+    bool replays_bad_side_only; /* as the replay is no model of the other compiler */
+    bool verifies;              /* llc runs with -verify-machineinstrs */
     Candidate first;
     StepId steps; /* of the user's own allocation */
 };

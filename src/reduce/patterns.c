@@ -262,23 +262,30 @@ static const char *next_code(Arena *arena, Lines *rest, bool *follows_code)
     return NULL;
 }
 
+static bool is_label(const char *line)
+{
+    return strncmp(line, "bb.", strlen("bb.")) == 0;
+}
+
 Script script_for_difference(Arena *arena, const char *good, const char *bad)
 {
     Lines rests[SIDES] = {body_of(good), body_of(bad)};
-    Script script = {0};
+    Writer w = {.arena = arena};
     bool differs = false;
     bool follows_code = false;
     bool ignored = false;
     for (const char *line; (line = next_code(arena, &rests[0], &follows_code));) {
         const char *other = next_code(arena, &rests[1], &ignored);
-        bool is_label = strncmp(line, "bb.", strlen("bb.")) == 0;
-        if (is_label && differs)
+        bool is_next = follows_code && !is_label(line);
+        bool parts_here = !differs && (!other || strcmp(line, other) != 0);
+        differs |= parts_here;
+        w.script.count = is_label(line) && !differs ? 0 : w.script.count;
+        /* At either end of a block, a CHECK would pass over what the other side has there. */
+        if (parts_here && !is_next && other && !is_label(other))
+            add(&w, DIRECTIVE_NOT, other);
+        add(&w, is_next ? DIRECTIVE_NEXT : DIRECTIVE_CHECK, line);
+        if (is_label(line) && differs)
             break;
-        differs |= !other || strcmp(line, other) != 0;
-        script.count = is_label && !differs ? 0 : script.count;
-        vec_push_in(
-            arena, script,
-            (Directive){follows_code && !is_label ? DIRECTIVE_NEXT : DIRECTIVE_CHECK, line});
     }
-    return script;
+    return w.script;
 }

@@ -23,6 +23,10 @@ static bool begin(Search *search)
         return false;
     search->replays++;
     search->uses_replay = candidate_shows_symptom(lead, &lead->first, BY_REPLAY);
+    if (!search->uses_replay && search_has_llc(search) && lead->symptom.has_finding) {
+        lead->replays_bad_side_only = true;
+        search->uses_replay = candidate_shows_symptom(lead, &lead->first, BY_REPLAY);
+    }
     if (search_has_llc(search) ? llc_shows_symptom(search) : search->uses_replay) {
         search->confirms_each = !search->uses_replay;
         search->confirmed = candidate_copy(&lead->first);

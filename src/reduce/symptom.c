@@ -213,7 +213,7 @@ bool candidate_shows_symptom(const Lead *lead, const Candidate *candidate, Judge
     const Symptom *symptom = &lead->symptom;
     Outcome bad = outcome_of(lead, candidate, symptom->bad, judge);
     bool shows = bad_side_fails(symptom, &bad, judge);
-    if (shows && lead->side_count == SIDES) {
+    if (shows && lead->side_count == SIDES && (judge == BY_LLC || !lead->replays_bad_side_only)) {
         Outcome good = outcome_of(lead, candidate, !symptom->bad, judge);
         shows = good_side_passes(symptom, &good, &bad);
         outcome_free(&good);

@@ -76,7 +76,7 @@ TEST(an_interference_assertion_is_kept_and_threads_change_nothing)
 
 TEST(a_difference_between_two_rules_is_kept)
 {
-    REDUCE("--prologue=llvm19", "--prologue=pr109439", ASSERTING);
+    REDUCE("--prologue=llvm19", "--prologue=pr109439", "--sweep", ASSERTING);
     const char *path = temp_path("test.mir");
     CHECK_STATUS(REGSCOPE("check", "--prologue=llvm19", path), 1);
     CHECK_STATUS(REGSCOPE("check", "--prologue=pr109439", path), 0);

@@ -40,7 +40,7 @@ void print_module_header(Text *out, const Module *module)
     text_add(out, "...\n");
 }
 
-static void print_quoted_register(Text *out, const Function *fn, Reg reg)
+void print_quoted_register(Text *out, const Function *fn, Reg reg)
 {
     text_add(out, "'");
     if (reg)
@@ -48,7 +48,7 @@ static void print_quoted_register(Text *out, const Function *fn, Reg reg)
     text_add(out, "'");
 }
 
-void print_register_table(Text *out, const Function *fn, bool allocated)
+static void print_register_table(Text *out, const Function *fn, bool allocated)
 {
     text_add(out, allocated ? "registers:       []\n" : "registers:\n");
     for (uint32_t i = 0; !allocated && i < fn->vregs.count; i++) {

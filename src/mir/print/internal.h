@@ -28,7 +28,7 @@ bool node_is_among(const Node *member, const char *const *keys);
 #define IS_AMONG(member, ...) node_is_among((member), (const char *const[]){__VA_ARGS__, NULL})
 
 /* The parts of a function's document. */
-void print_register_table(Text *out, const Function *fn, bool allocated);
+void print_quoted_register(Text *out, const Function *fn, Reg reg);
 void print_fixed_objects(Text *out, const FunctionSource *source);
 void print_stack_object(Text *out, const FrameObject *object, uint32_t position);
 void print_register_list(Text *out, const char *key, const Regs *regs);

@@ -144,6 +144,22 @@ static void print_section(Text *out, const char *key, Text *members)
     text_free(members);
 }
 
+/* Releases before LLVM 20 know no `flags`. */
+static void print_registers(Text *out, const Function *fn)
+{
+    Text members = {0};
+    FOR_EACH (entry, fn->vregs) {
+        const Vreg *vreg = *entry;
+        text_format(&members, "  - { id: %u, class: %s", vreg_index(vreg->reg), vreg->rc->name);
+        if (vreg->hints.count && vreg->hints.items[0]) {
+            text_add(&members, ", preferred-register: ");
+            print_quoted_register(&members, fn, vreg->hints.items[0]);
+        }
+        text_add(&members, vreg->wwm ? ", flags: [ WWM_REG ] }\n" : " }\n");
+    }
+    print_section(out, "registers", &members);
+}
+
 static void print_frame(Text *out, const Function *fn)
 {
     Text members = {0};
@@ -206,7 +222,7 @@ void print_standalone(Text *out, const Function *fn, bool with_table)
         text_format(out, "name:            %s\n", fn->name);
     text_add(out, "tracksRegLiveness: true\n");
     if (with_table)
-        print_register_table(out, fn, false);
+        print_registers(out, fn);
     print_frame(out, fn);
     print_function_info(out, fn);
     print_body(out, fn);
