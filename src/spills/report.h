@@ -1,5 +1,5 @@
 /* Why a function spills, or what else holds its occupancy down: for the `spills` command and for
- * the explorer. docs/spills.md says how each part is found. */
+ * the explorer. docs/spills.md and pressure.md say how each part is found. */
 #ifndef REGSCOPE_SPILLS_REPORT_H
 #define REGSCOPE_SPILLS_REPORT_H
 
