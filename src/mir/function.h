@@ -98,7 +98,7 @@ typedef struct FrameObject {
     uint32_t label; /* the N of `%stack.N` in the user's file; unique for new ones too */
     uint32_t size, alignment;
     bool spill_slot;
-    bool exposed; /* in assembly: it may be an argument, or be written through a pointer */
+    bool exposed;        /* in assembly: it may be an argument, or be written through a pointer */
     bool sgpr_spill;     /* `stack-id: sgpr-spill` */
     bool dead;           /* merged into another or lowered to lanes */
     StepId step;         /* that made it */
