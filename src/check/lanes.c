@@ -7,7 +7,9 @@ enum {
     MOST_RUNS = 96,
     WORK_PER_OPERATION = 12, /* runs stop once they have executed this many times the code */
     WORK_ALLOWANCE = 8000,   /* and this much more, which gives small functions many runs */
-    DOUBT_FACTOR = 8,        /* times that, where only a lane run can decide */
+    /* Where only a lane run can decide, it has to find one path among many. */
+    MOST_DECIDING_RUNS = 256,
+    DECIDING_ALLOWANCE = 300000,
     MOST_WATCHES = 16,
     MOST_WITNESSES = 256,
 };
@@ -314,19 +316,35 @@ static bool is_acquitted(const Checker *c, const Window *window)
     return true;
 }
 
+static bool is_undecided(const Checker *c)
+{
+    FOR_EACH (doubt, c->doubts)
+        if (c->findings->list.items[doubt->finding].severity != SEVERITY_ERROR)
+            return true;
+    FOR_EACH (window, c->windows)
+        if (window->verdict == WINDOW_SUSPECT)
+            return true;
+    return false;
+}
+
+static bool needs_another_run(const Tracer *t, uint32_t runs)
+{
+    const Checker *c = t->run.c;
+    uint64_t budget = (uint64_t)c->code->operations.count * WORK_PER_OPERATION + WORK_ALLOWANCE;
+    if (t->gave_up || c->pace.cancelled)
+        return false;
+    return runs < FEWEST_RUNS || (runs < MOST_RUNS && t->run.work < budget) ||
+           (runs < MOST_DECIDING_RUNS && t->run.work < 8 * budget + DECIDING_ALLOWANCE &&
+            is_undecided(c));
+}
+
 void check_lanes(Checker *c)
 {
     /* Otherwise every lane follows the wave's own path, which Values has checked in full. */
     if (!tells_lanes_apart(c->code) && !c->doubts.count)
         return;
     Tracer t = {.run = lane_run_new(c)};
-    uint64_t budget = (uint64_t)c->code->operations.count * WORK_PER_OPERATION + WORK_ALLOWANCE;
-    if (c->doubts.count)
-        budget *= DOUBT_FACTOR;
-    for (uint32_t seed = 0;
-         !t.gave_up && (seed < FEWEST_RUNS || (seed < MOST_RUNS && t.run.work < budget)); seed++) {
-        if (c->pace.cancelled)
-            break;
+    for (uint32_t seed = 0; needs_another_run(&t, seed); seed++) {
         if (lane_run_once(&t.run, seed))
             FOR_EACH (index, t.run.passed)
                 c->windows.items[*index].passed_with_lanes_off = true;

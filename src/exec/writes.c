@@ -33,11 +33,6 @@ static const struct {
     {"SI_DEMOTE_", WRITE_AND_NOT},
 };
 
-bool opcode_starts(const Instr *instr, const char *prefix)
-{
-    return strncmp(instr->opcode->name, prefix, strlen(prefix)) == 0;
-}
-
 bool reg_is_exec(Reg reg)
 {
     return reg == special_regs.exec || reg == special_regs.exec_lo || reg == special_regs.exec_hi;

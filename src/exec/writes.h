@@ -28,7 +28,13 @@ typedef struct {
 
 ExecWrite exec_write_of(const Instr *instr);
 bool reg_is_exec(Reg reg);
-bool opcode_starts(const Instr *instr, const char *prefix);
+static inline bool opcode_starts(const Instr *instr, const char *prefix)
+{
+    const char *name = instr->opcode->name;
+    while (*prefix && *prefix == *name++)
+        prefix++;
+    return !*prefix;
+}
 
 /* A block's branch on whether any lane is on, or NULL. */
 const Instr *exec_branch_of(const Block *block);

@@ -116,7 +116,8 @@ bool reader_register(Reader *reader, Place place, const Token *name, Reg *reg)
         return read_virtual(reader, place, name, reg);
     if (name->text[0] != '$')
         return reader_fail(reader, place, "expected a named register");
-    *reg = phys_by_name(name->text + 1, name->length - 1);
+    uint32_t *known = map_at_text(&reader->physical, name->text, name->length);
+    *reg = *known = *known ? *known : phys_by_name(name->text + 1, name->length - 1);
     reader->seen_amdgpu |= *reg != REG_NONE;
     return *reg || token_is(name, "$noreg") ||
            reader_fail(reader, place, "unknown register name '%.*s'%s",
@@ -288,6 +289,7 @@ bool reader_finish(Reader *reader)
 
 void reader_free(Reader *reader)
 {
+    map_free(&reader->physical);
     names_free(&reader->vregs);
     names_free(&reader->frame);
     names_free(&reader->warned);

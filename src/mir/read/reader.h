@@ -36,6 +36,7 @@ typedef struct {
     VEC(EarlyMention) early_mentions;
     uint32_t vreg_label_end, frame_label_end;
     bool code_only;   /* there is no YAML to declare stack objects and the like */
+    Map physical;     /* from the names of physical registers, as they are met */
     bool seen_amdgpu; /* any register or class of the target, which rules out another */
 } Reader;
 

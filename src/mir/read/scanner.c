@@ -21,6 +21,7 @@ struct Scanner {
     SyntaxKind *kinds; /* by symbol */
     VEC(TSStateId) states;
     SyntaxKind line_kind;
+    TSSymbol physical; /* the symbol of `$vgpr0`, once one has been met; else 0 */
 };
 
 SyntaxKind syntax_kind_named(const char *name)
@@ -126,8 +127,34 @@ static void take_symbol(Scanner *scanner, TSSymbol symbol)
     }
 }
 
+static bool is_word_byte(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '_' ||
+           (byte >= 'A' && byte <= 'Z');
+}
+
+/* Most of allocated code is names of registers, and the lexer makes three calls for each byte. */
+static bool take_physical(Scanner *scanner, Token *token)
+{
+    const char *start = scanner->token_end;
+    while (start < scanner->end && (*start == ' ' || *start == ','))
+        start++;
+    if (scanner->end - start < 2 || *start != '$' || start[1] < 'a' || start[1] > 'z' ||
+        !scanner->physical || !look_up(scanner, scanner->physical))
+        return false;
+    const char *end = start + 1;
+    while (end < scanner->end && is_word_byte(*end))
+        end++;
+    take_symbol(scanner, scanner->physical);
+    scanner->token_end = end;
+    *token = (Token){start, (uint32_t)(end - start), SYNTAX_PHYSICAL};
+    return true;
+}
+
 bool scanner_next(Scanner *scanner, Token *token)
 {
+    if (take_physical(scanner, token))
+        return true;
     const TSLanguage *grammar = scanner->grammar;
     /* Version 14 of the generated code has the shorter kind of mode. */
     const TSLexMode *modes = (const TSLexMode *)grammar->lex_modes;
@@ -146,6 +173,8 @@ bool scanner_next(Scanner *scanner, Token *token)
     scanner->token_end = end;
     *token = (Token){scanner->token_start, (uint32_t)(end - scanner->token_start),
                      found ? scanner->kinds[scanner->lexer.result_symbol] : SYNTAX_STRAY};
+    if (token->kind == SYNTAX_PHYSICAL && *token->text == '$')
+        scanner->physical = scanner->lexer.result_symbol;
     return true;
 }
 
