@@ -79,6 +79,23 @@ static bool enters_wqm(const Code *code)
     return false;
 }
 
+static const Logic *find_logics(Checker *c)
+{
+    Logic *logics = ARENA_ARRAY(&c->arena, Logic, c->input->operations.count);
+    for (OperationId id = 0; id < c->input->operations.count; id++)
+        if (code_operation(c->input, id)->kind == DOES_ANCHOR)
+            logics[id] = instr_logic(code_operation(c->input, id)->instr);
+    return logics;
+}
+
+static const Instr **find_exec_branches(Checker *c)
+{
+    const Instr **branches = ARENA_ARRAY(&c->arena, const Instr *, c->fn->blocks.count);
+    FOR_BLOCKS (block, c->fn)
+        branches[block->index] = exec_branch_of(block);
+    return branches;
+}
+
 LaneRun lane_run_new(Checker *c)
 {
     return (LaneRun){.c = c,
@@ -86,6 +103,8 @@ LaneRun lane_run_new(Checker *c)
                      .found = wave_new(c->code, c->blanks),
                      .distances = distances_to_end(c),
                      .ends_loop = find_loop_ends(c),
+                     .logics = find_logics(c),
+                     .exec_branches = find_exec_branches(c),
                      .has_helpers = enters_wqm(c->input),
                      .entries = ARENA_ARRAY(&c->arena, uint32_t, c->fn->blocks.count),
                      .witnessed = ARENA_ARRAY(&c->arena, bool, c->code->operations.count),
@@ -154,7 +173,7 @@ static Outcome compute_outcome(LaneRun *run, OperationId id)
     const Instr *instr = code_operation(run->wanted.code, id)->instr;
     run->clock++;
     Outcome outcome = {.token = draw(run, 0), .exec = run->wanted.exec};
-    Logic logic = instr_logic(instr);
+    Logic logic = run->logics[id];
     if (logic.kind != LOGIC_NONE) {
         compute_logic(run, id, logic, &outcome);
         if (run->has_helpers)
@@ -171,7 +190,7 @@ static Outcome compute_outcome(LaneRun *run, OperationId id)
 static uint64_t differing_lanes(const Tokens *a, const Tokens *b, uint64_t among)
 {
     uint64_t lanes = 0;
-    if (among && memcmp(a, b, sizeof *a) != 0)
+    if (among == 1 || (among && memcmp(a, b, sizeof *a) != 0))
         for (; among; among &= among - 1)
             if (a->in[__builtin_ctzll(among)] != b->in[__builtin_ctzll(among)])
                 lanes |= among & -among;
@@ -317,7 +336,7 @@ static bool is_ruled_out_by_vcc(const LaneRun *run, const Block *block, const Bl
 
 static const Block *choose_successor(const LaneRun *run, const Block *block)
 {
-    const Instr *branch = exec_branch_of(block);
+    const Instr *branch = run->exec_branches[block->index];
     const Block *best = NULL;
     FOR_EACH (edge, block->successors) {
         if (branch && exec_branch_means_zero(branch, edge->to) != !run->wanted.exec)

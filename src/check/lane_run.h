@@ -20,10 +20,12 @@ typedef struct {
     Wave wanted, found;
     const uint32_t *distances; /* by Block.index: the fewest edges to an end of the function */
     const bool *ends_loop;     /* by operation of the input: it can send all lanes out of a loop */
-    bool has_helpers;          /* the function turns on whole quads */
-    uint32_t *entries;         /* by Block.index, over all runs */
-    bool *witnessed;           /* by operation: each is a witness only once */
-    uint64_t work;             /* operations executed, over all runs */
+    const Logic *logics;       /* by operation of the input */
+    const Instr **exec_branches; /* by Block.index */
+    bool has_helpers;            /* the function turns on whole quads */
+    uint32_t *entries;           /* by Block.index, over all runs */
+    bool *witnessed;             /* by operation: each is a witness only once */
+    uint64_t work;               /* operations executed, over all runs */
 
     /* The current run. */
     uint32_t seed, clock;

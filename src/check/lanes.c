@@ -5,8 +5,8 @@
 enum {
     FEWEST_RUNS = 3,
     MOST_RUNS = 96,
-    WORK_PER_OPERATION = 12, /* runs stop once they have executed this many times the code */
-    WORK_ALLOWANCE = 8000,   /* and this much more, which gives small functions many runs */
+    WORK_PER_OPERATION = 6, /* runs stop once they have executed this many times the code */
+    WORK_ALLOWANCE = 16000, /* and this much more, which gives small functions many runs */
     /* Where only a lane run can decide, it has to find one path among many. */
     MOST_DECIDING_RUNS = 256,
     DECIDING_ALLOWANCE = 300000,
@@ -324,7 +324,7 @@ static bool is_undecided(const Checker *c)
     FOR_EACH (window, c->windows)
         if (window->verdict == WINDOW_SUSPECT)
             return true;
-    return false;
+    return c->header_clobbers.count && !c->findings->list.count;
 }
 
 static bool needs_another_run(const Tracer *t, uint32_t runs)
