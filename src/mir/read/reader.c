@@ -110,14 +110,23 @@ static const char *other_target_hint(const Reader *reader)
     return reader->seen_amdgpu ? "" : "; if this is MIR for another target, only AMDGPU is read";
 }
 
+/* The key is copied, since the text of a fragment does not outlive its reading. */
+static Reg physical_named(Reader *reader, const Token *name)
+{
+    Reg reg = map_get_text(&reader->physical, name->text, name->length);
+    if (!reg && (reg = phys_by_name(name->text + 1, name->length - 1)))
+        *map_at_text(&reader->physical, arena_string(&reader->fn->arena, name->text, name->length),
+                     name->length) = reg;
+    return reg;
+}
+
 bool reader_register(Reader *reader, Place place, const Token *name, Reg *reg)
 {
     if (name->text[0] == '%')
         return read_virtual(reader, place, name, reg);
     if (name->text[0] != '$')
         return reader_fail(reader, place, "expected a named register");
-    uint32_t *known = map_at_text(&reader->physical, name->text, name->length);
-    *reg = *known = *known ? *known : phys_by_name(name->text + 1, name->length - 1);
+    *reg = physical_named(reader, name);
     reader->seen_amdgpu |= *reg != REG_NONE;
     return *reg || token_is(name, "$noreg") ||
            reader_fail(reader, place, "unknown register name '%.*s'%s",
