@@ -52,17 +52,23 @@ static const char *last_error(const Diag *diag)
     return "the compile failed";
 }
 
+static bool did_finish(const Build *build)
+{
+    const Compile *compile = build ? build->compile : NULL;
+    return build && (!compile || compile->ending == COMPILE_RAN_OUT ||
+                     (compile->ending == COMPILE_SUCCEEDED && !compile->crashed_later));
+}
+
 bool fault_of_build(Arena *arena, const Subject *subject, unsigned side, Fault *fault)
 {
     const Build *build = subject->builds[side];
+    if (did_finish(build) || (subject->repeats && !did_finish(subject->repeats->builds[side])))
+        return false;
     if (!build) {
         *fault = fault_of_compiler(arena, "failure", last_error(&subject->diags[side]));
         return true;
     }
     const Compile *compile = build->compile;
-    if (!compile || compile->ending == COMPILE_RAN_OUT ||
-        (compile->ending == COMPILE_SUCCEEDED && !compile->crashed_later))
-        return false;
     /* Under a budget that is too tight, LLVM often crashes on the code that it gave up on. */
     if (subject->is_swept && compile->shortages.count)
         return false;

@@ -24,7 +24,8 @@ typedef VEC(Fault) Faults;
 /* The texts of each are in `arena`. */
 Fault fault_of_finding(Arena *arena, const Finding *finding);
 Fault fault_of_compiler(Arena *arena, const char *kind, const char *message);
-/* False if that side's compiler finished, or only ran out of registers. */
+/* False if that side's compiler finished, or only ran out of registers, or under a sweep did not
+ * finish at the functions' own budgets either. */
 bool fault_of_build(Arena *arena, const Subject *subject, unsigned side, Fault *fault);
 Fault fault_copy(Arena *arena, const Fault *fault);
 

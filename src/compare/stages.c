@@ -130,6 +130,22 @@ static unsigned explicit_operands(const Instr *instr)
     return count;
 }
 
+/* The modifiers of an instruction in assembly are only in its text. Labels differ with the file. */
+static bool same_text(const Cursor cursors[SIDES])
+{
+    Text texts[SIDES] = {0};
+    for (const Cursor *cursor = cursors; cursor < cursors + SIDES; cursor++)
+        if (function_input_kind(cursor->fn) != INPUT_ASSEMBLY ||
+            instr_has(cursor->instr, OPCODE_BRANCH))
+            return true;
+    for (unsigned side = 0; side < SIDES; side++)
+        print_instr(&texts[side], cursors[side].fn, cursors[side].instr, PRINT_BRIEF);
+    bool same = strcmp(text_string(&texts[0]), text_string(&texts[1])) == 0;
+    text_free(&texts[0]);
+    text_free(&texts[1]);
+    return same;
+}
+
 static bool same_instruction(Cursor cursors[SIDES])
 {
     const Instr *a = cursors[0].instr;
@@ -139,7 +155,7 @@ static bool same_instruction(Cursor cursors[SIDES])
                 strcmp(a->opcode->name, b->opcode->name) == 0;
     for (unsigned i = 0; same && i < count; i++)
         same = same_operand(cursors, &a->operands[i], &b->operands[i]);
-    return same;
+    return same && same_text(cursors);
 }
 
 static const char *describe_instruction(Arena *arena, const Cursor *cursor)

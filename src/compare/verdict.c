@@ -172,6 +172,7 @@ bool verdict_add_compiles(Verdict *verdict, Contrast contrast, const Subject *su
 {
     Arena *arena = &verdict->groups.arena;
     verdict->unswept += subject->unswept;
+    verdict->too_tight += subject->trials.count ? 0 : subject->limits.count;
     verdict->skipped_files +=
         !subject->ways[0] && !subject->is_swept && !subject->diags[0].error_count;
     if (contrast != CONTRAST_COMPILERS || !subject->ways[0])

@@ -115,7 +115,7 @@ static void add_implied_ir(Arena *arena, Text *out, const char *text)
             return;
         const char *name = starts_with(line, "name:") ? line + 5 + strspn(line + 5, " \t") : NULL;
         if (name && !isspace((uint8_t)*name) && *name != ';')
-            text_format(out, "%s  define void @\"%s\"() { unreachable }\n",
+            text_format(out, "%s  define void @\"%s\"() { entry: unreachable }\n",
                         out->count ? "" : "--- |\n", name_at(arena, name));
     }
     text_add(out, out->count ? "...\n" : "");

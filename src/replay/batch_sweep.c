@@ -54,7 +54,8 @@ static void prepare_task(void *context, uint32_t index)
 
 static Subject subject_like(const Subject *subject)
 {
-    return (Subject){.input = subject->input, .run = subject->run, .is_swept = true};
+    return (Subject){
+        .input = subject->input, .run = subject->run, .is_swept = true, .repeats = subject};
 }
 
 /* ---- By the replay ---- */

@@ -57,22 +57,30 @@ static Ways *find_second_ways(const Survey *survey, Planned *planned)
     return ways;
 }
 
+/* Why that side's compiler would not be run as was asked, or NULL. */
+static const char *why_not_run(const Survey *survey, const Planned *planned, unsigned side)
+{
+    const Plan *plan = planned->ways[side]->plans.items;
+    const CompileOptions *own = &survey->compile[side];
+    const CompileOptions *other = &survey->compile[!side];
+    bool named_twice = plan->is_clang ? own->clang != other->clang : own->llc != other->llc;
+    if (!plan->program || (!named_twice && planned->input->paths[side]))
+        return "these two compilers cannot be run on this input: --llc is for IR and MIR, and "
+               "--clang for source";
+    if (survey->sweeps && !plan_takes_limits(plan))
+        return "two compilers can be swept only on textual IR and MIR; clang -S -emit-llvm or "
+               "llvm-dis makes IR";
+    return NULL;
+}
+
 /* Two compilers that were never run must not pass for two that agree. */
 static void require_two_compilers(const Survey *survey, Planned *planned)
 {
-    for (unsigned side = 0; side < SIDES; side++) {
-        const Plan *plan = planned->ways[side]->plans.items;
-        const CompileOptions *own = &survey->compile[side];
-        const CompileOptions *other = &survey->compile[!side];
-        bool named_twice = plan->is_clang ? own->clang != other->clang : own->llc != other->llc;
-        if (plan->program && (named_twice || !planned->input->paths[side]))
-            continue;
+    const char *reason = why_not_run(survey, planned, 0);
+    reason = reason ? reason : why_not_run(survey, planned, 1);
+    if (reason)
         diag_report(&planned->diag, SEVERITY_ERROR,
-                    (Location){.source = &(Source){.name = plan->name}},
-                    "these two compilers cannot be run on this input: --llc is for IR and "
-                    "MIR, and --clang for source");
-        return;
-    }
+                    (Location){.source = &(Source){.name = planned->ways[0]->name}}, "%s", reason);
 }
 
 static void plan_task(void *context, uint32_t index)

@@ -40,9 +40,10 @@ typedef struct {
 /* One way to build one input. */
 typedef struct Subject {
     const SurveyInput *input;
-    unsigned run;         /* the --run that chooses it; 0 if the input has no other way */
-    bool is_swept;        /* its trials repeat those of an earlier subject, at tighter budgets */
-    Build *builds[SIDES]; /* NULL where that failed; one and the same for CONTRAST_RULES */
+    unsigned run;  /* the --run that chooses it; 0 if the input has no other way */
+    bool is_swept; /* its trials repeat those of an earlier subject, at tighter budgets */
+    const struct Subject *repeats; /* that one */
+    Build *builds[SIDES];          /* NULL where that failed; one and the same for CONTRAST_RULES */
     Diag diags[SIDES];
     VEC(Trial) trials; /* none unless every side has a build, or the second of two compilers */
     uint32_t unswept;  /* functions that a sweep cannot repeat, as they are allocated already */

@@ -107,6 +107,15 @@ TEST(two_inputs_part_at_the_first_stage_that_differs)
     CHECK_STATUS(REGSCOPE("diff", allocated, allocated), 0);
 }
 
+TEST(two_listings_differ_in_a_modifier)
+{
+    const char *text = "f:\n  global_load_dword v0, v[0:1], off offset:16\n  s_endpgm\n";
+    const char *listing = temp_file("a.s", text);
+    CHECK_STRING(stage_between(listing, listing), "none");
+    CHECK_STRING(stage_between(listing, temp_file("b.s", test_replace(text, "16", "20"))),
+                 "unknown");
+}
+
 TEST(two_allocators_part_in_the_round_that_differs)
 {
     const char *tight = patched("tight", "", "-stress-regalloc=9");
@@ -153,4 +162,13 @@ TEST(source_lines_are_paired_by_their_text_when_an_edit_moves_them)
     CHECK_CONTAINS(run.out, "they first part in the IR");
     CHECK_CONTAINS(run.out, "b.cl:5 (was 4), VGPRs ");
     CHECK_CONTAINS(run.out, "b.cl:4, only after: float16 wide = p[i];\n");
+}
+
+TEST(two_clangs_are_not_swept_in_silence)
+{
+    require_tool("clang-22");
+    Run run =
+        REGSCOPE("diff", "--clang=clang-22", "--clang=clang-22", "--sweep", "samples/nbody.cl");
+    CHECK_STATUS(run, 2);
+    CHECK_CONTAINS(run.err, "two compilers can be swept only on textual IR and MIR");
 }

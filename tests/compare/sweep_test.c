@@ -1,3 +1,4 @@
+#include "compare/groups.h"
 #include "tests/harness/test.h"
 
 #include <jansson.h>
@@ -49,6 +50,7 @@ TEST(a_clean_sweep_says_how_much_it_tried)
 {
     const char *out = output_of(REGSCOPE("check", "--sweep", "--prologue=pr175080", ROOMY));
     CHECK(strtoul(out + strlen("Swept "), NULL, 10) >= 20);
+    CHECK_CONTAINS(out, " tighter budgets in regscope's replay");
     CHECK_CONTAINS(out, "no findings");
     const char *allocated = temp_file("done.mir", REGSCOPE("alloc", ROOMY).out);
     CHECK_CONTAINS(output_of(REGSCOPE("check", "--sweep", allocated)),
@@ -84,12 +86,19 @@ TEST(only_a_sweep_tells_two_rules_apart_on_a_roomy_function)
     CHECK_STATUS(check_as_opened(run.out), 1);
 }
 
-TEST(a_fault_that_a_rule_only_moves_to_another_budget_is_said_so)
+TEST(a_fault_that_only_moves_to_another_budget_does_not_stand_for_its_cause)
 {
-    Run run = REGSCOPE("diff", "--sweep", "--prologue=llvm21", "--prologue=llvm22", ROOMY);
-    CHECK_CONTAINS(run.out, "ends the prologue; both sides have it at some budget\n");
-    run = REGSCOPE("diff", "--sweep", "--prologue=pr175080", "--prologue=llvm22", ROOMY);
-    CHECK_CONTAINS(run.out, "a rematerialised instruction ends the prologue\n");
+    FaultGroups groups = {0};
+    Fault fault = {.severity = SEVERITY_ERROR, .kind = "k", .summary = "s", .cause = "c"};
+    const Case *moved =
+        groups_add(&groups, CHANGE_INTRODUCED, &(Site){.function = "f", .budget.vgprs = 9}, &fault);
+    groups_add(&groups, CHANGE_FIXED, &(Site){.function = "f", .budget.vgprs = 8}, &fault);
+    const Case *fresh =
+        groups_add(&groups, CHANGE_INTRODUCED, &(Site){.function = "g", .budget.vgprs = 9}, &fault);
+    groups_sort(&groups);
+    CHECK(moved->only_moves && !fresh->only_moves);
+    CHECK(groups.list.items[0].cases.items[0] == fresh);
+    groups_free(&groups);
 }
 
 TEST(a_sweep_of_a_real_compiler_sets_attributes)
@@ -103,6 +112,17 @@ TEST(a_sweep_of_a_real_compiler_sets_attributes)
     CHECK_CONTAINS(again.out, "Checked the compile by llc-22");
 }
 
+TEST(a_sweep_does_not_repeat_a_failure_of_the_own_budget)
+{
+    const char *llc = temp_file(
+        "llc", test_format("#!/bin/sh\n%s \"$@\"\n[ $1 = --version ]\n", require_tool("llc-22")));
+    CHECK_STATUS(RUN("chmod", "+x", llc), 0);
+    Run run = REGSCOPE("check", "--sweep", "--llc", llc, "samples/evict.mir");
+    CHECK_STATUS(run, 2);
+    CHECK_CONTAINS(run.out, " with the compiler");
+    CHECK_LACKS(run.out, "[failure]");
+}
+
 TEST(a_budget_attribute_reaches_every_form_of_function)
 {
     const char *llc = test_format("--llc=%s", require_tool("llc-22"));
@@ -110,7 +130,7 @@ TEST(a_budget_attribute_reaches_every_form_of_function)
         temp_file("odd.ll", "define amdgpu_kernel void @\"a (b\"(ptr addrspace(1) %p)\n"
                             "    unnamed_addr #0 section \"{\" {\n  ret void\n}\n"
                             "attributes #0 = { \"amdgpu-num-vgpr\"=\"40\" }\n"),
-        temp_file("bare.mir", "---\nname: f\nbody: |\n  bb.0:\n    S_ENDPGM 0\n...\n"),
+        temp_file("bare.mir", "---\nname: f\nbody: |\n  bb.0.entry:\n    S_ENDPGM 0\n...\n"),
     };
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
         CHECK_CONTAINS(

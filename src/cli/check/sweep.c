@@ -8,6 +8,7 @@ bool sweep_take_job(SweepReport *report, Job *job)
         return false;
     }
     report->budgets += is_swept;
+    report->compiled += job->trial->budget.are_attributes;
     Site site = site_of_trial(job->trial, 0);
     uint32_t errors = report->errors;
     json_t *fresh = json_array();
@@ -30,6 +31,7 @@ void sweep_take_subject(SweepReport *report, const Subject *subject)
     Arena *arena = &report->groups.arena;
     Fault fault;
     report->unswept += subject->unswept;
+    report->too_tight += subject->trials.count ? 0 : subject->limits.count;
     /* That is no error at a function's own budget either: a test's MIR often lacks what the later
      * passes need of spill code. */
     bool crashed_later = subject->builds[0] && subject->builds[0]->compile->crashed_later;
@@ -82,6 +84,11 @@ void sweep_write(SweepReport *report, const Options *options)
     FOR_EACH (group, report->groups.list)
         write_group(&out, options, group);
     text_format(&out, "Swept %u tighter budget%s", report->budgets, plural(report->budgets));
+    if (report->compiled && report->compiled < report->budgets)
+        text_format(&out, ", %u with the compiler and the rest", report->compiled);
+    if (report->budgets)
+        text_add(&out, report->compiled == report->budgets ? " with the compiler"
+                                                           : " in regscope's replay");
     add_sweep_gaps(&out, report->too_tight, report->unswept);
     text_add(&out, ".\n");
     output_text(&out);

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t errors;  /* that only a tighter budget showed */
     uint32_t crashes; /* among those */
     uint32_t budgets, too_tight, unswept;
+    uint32_t compiled; /* of the budgets, those that a real compiler was given */
 } SweepReport;
 
 /* Returns whether the job has an error that is news, and leaves only those in its JSON. */

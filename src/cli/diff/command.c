@@ -100,6 +100,8 @@ static void report_subject(void *context, Subject *subject)
                     (!result || is_result || !trial_was_cut_short(trial, result->comparison));
         if (result)
             take_result(diff, trial, result);
+        else
+            diff->verdict.too_tight += subject->is_swept;
     }
     if (!good)
         verdict_add_bad_input(&diff->verdict, subject->input);
