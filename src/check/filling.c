@@ -49,9 +49,13 @@ static void give_registers(const Code *code, bool *given)
     bool assembly = function_input_kind(fn) == INPUT_ASSEMBLY;
     bool is_called = assembly ? returns_to_caller(code) : !fn->info.is_entry;
     bool is_known = entry->live_ins.count || (assembly && is_called && !function_is_cut(fn));
-    for (Unit unit = 0; unit < unit_count; unit++)
+    /* A dump does not say which SGPRs are set aside for the frame. */
+    bool any_sgpr = function_input_kind(fn) == INPUT_DUMP;
+    for (Unit unit = 0; unit < unit_count; unit++) {
+        Bank bank = phys_info(unit_register(unit))->bank;
         given[code->unit_cells[unit]] =
-            !is_known || phys_info(unit_register(unit))->bank == BANK_SPECIAL;
+            !is_known || bank == BANK_SPECIAL || (bank == BANK_SGPR && any_sgpr);
+    }
     FOR_EACH (live_in, entry->live_ins)
         give(code, given, live_in->reg);
     give(code, given, fn->info.scratch_rsrc);

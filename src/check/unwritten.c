@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "check/cells.h"
 #include "check/checker.h"
+#include "exec/writes.h"
 #include "mir/read/module.h"
 
 enum {
@@ -86,6 +87,15 @@ static bool only_preserves(const Code *code, const Operation *op, const Span *re
     return false;
 }
 
+/* A kernel that calls sets up scratch even if it needs none, and is then given no wave offset. */
+static bool adds_wave_offset(const Search *s, const Operation *op, const Span *read)
+{
+    return function_input_kind(s->c->fn) == INPUT_ASSEMBLY &&
+           opcode_starts(op->instr, "S_ADD_U32") && read->position == 2 &&
+           flow_node(s->flow, flow_read(s->flow, read)[0])->kind == NODE_ENTRY &&
+           block_facts(s->c->fn, op->block)->tree_depth <= 2;
+}
+
 static bool comes_from_slot(const Flow *flow, NodeId id)
 {
     const Node *node = flow_node(flow, id);
@@ -109,7 +119,7 @@ static void check_read(Search *s, const Operation *op, const Span *read)
         if (!empty++ || comes_from_slot(s->flow, nodes[i]))
             shown = nodes[i];
     }
-    if (!empty || only_preserves(s->c->code, op, read))
+    if (!empty || only_preserves(s->c->code, op, read) || adds_wave_offset(s, op, read))
         return;
     const Node *root = flow_node(s->flow, flow_node(s->flow, shown)->root);
     bool never_stored = root->kind == NODE_ENTRY && cell_is_slot(s->c->code, root->key);

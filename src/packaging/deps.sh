@@ -83,6 +83,9 @@ for goal; do
         llvm_libraries
         program clang-22 clang-22
         ;;
+    faults)
+        llvm_and_corpus
+        ;;
     reductions)
         llvm_and_corpus
         program llvm-22-tools FileCheck-22

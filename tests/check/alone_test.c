@@ -45,6 +45,11 @@ TEST(a_lost_store_is_seen_in_mir_and_in_assembly)
     CHECK_FINDINGS(check_text(without_line(assembly, "Folded Spill")), "warning bb.1 unwritten");
 }
 
+TEST(a_kernel_may_add_a_wave_offset_that_it_is_not_given)
+{
+    CHECK_LACKS(REGSCOPE("check", CASES "d_wwm_copy_loop_exit.llc19.s").out, "unwritten");
+}
+
 TEST(a_lane_that_nothing_wrote_is_seen)
 {
     const char *mir = read_file(CASES "f_sgpr_before_restore.llc22.mir");
