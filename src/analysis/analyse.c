@@ -36,6 +36,16 @@ void function_analyse(Function *fn)
 
 typedef VEC(const Entry *) Entries;
 
+static Entries list_entries(const Function *fn)
+{
+    Entries entries = {0};
+    vec_reserve(entries, (size_t)fn->instr_count + fn->blocks.count + 1);
+    const Entry *entry = fn->blocks.count ? slot_entry(fn->blocks.items[0]->start) : NULL;
+    for (; entry; entry = entry->next)
+        vec_push(entries, entry);
+    return entries;
+}
+
 static Slot own_slot(const Entries *entries, Slot theirs)
 {
     return theirs ? entries->items[theirs->number / SLOT_SPACING]->points + slot_kind(theirs)
@@ -84,10 +94,7 @@ void function_analyse_like(Function *fn, const Function *model)
         is_separated[vreg_index(model->vregs.items[i]->parent)] = true;
     prepare(fn);
     adopt_flags(fn, model, is_separated);
-    Entries entries = {0};
-    const Entry *entry = fn->blocks.count ? slot_entry(fn->blocks.items[0]->start) : NULL;
-    for (; entry; entry = entry->next)
-        vec_push(entries, entry);
+    Entries entries = list_entries(fn);
     Liveness *liveness = liveness_new(fn);
     for (uint32_t i = 0; i < count; i++) {
         if (is_separated[i])

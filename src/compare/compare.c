@@ -43,8 +43,7 @@ static SideEnding ending_of(const Allocation *allocation)
 {
     if (allocation->mishap)
         return allocation->shortage ? ENDING_RAN_OUT : ENDING_CUT_SHORT;
-    return allocation->trace && trace_ran_out(allocation->trace) ? ENDING_RAN_OUT
-                                                                 : ENDING_ALLOCATED;
+    return allocation_ran_out(allocation) ? ENDING_RAN_OUT : ENDING_ALLOCATED;
 }
 
 static void read_side(AllocationComparison *comparison, ComparedSide *side,

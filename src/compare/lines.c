@@ -43,6 +43,7 @@ static LineList measure(Arena *arena, ComparedSide *side, const Allocation *allo
     PressureMap *pressure = pressure_new(fn);
     memcpy(side->peak, pressure_of_function(pressure).peak.live, sizeof side->peak);
     LineList lines = {0};
+    vec_reserve(lines, 1);
     SourceFiles files = {0};
     Map positions = {0};
     FOR_BLOCKS (block, fn) {

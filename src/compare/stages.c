@@ -213,6 +213,11 @@ static bool sgpr_rounds_differ(AllocationComparison *comparison, Trace *const tr
     return differs;
 }
 
+static bool budgets_differ(const Budget *a, const Budget *b)
+{
+    return memcmp(a->registers, b->registers, sizeof a->registers) != 0 || a->stress != b->stress;
+}
+
 static bool figures_differ(const Resources *a, const Resources *b)
 {
     return a->vgprs != b->vgprs || a->agprs != b->agprs || a->sgprs != b->sgprs ||
@@ -235,8 +240,7 @@ static PartingStage find_stage(AllocationComparison *comparison,
         return PARTS_SOMEWHERE;
     if (code_differs(comparison, a->input, b->input))
         return ir_differs(comparison, allocations) ? PARTS_IN_IR : PARTS_IN_INPUT;
-    if (memcmp(a->fn->budget.registers, b->fn->budget.registers, sizeof a->fn->budget.registers) ||
-        a->fn->budget.stress != b->fn->budget.stress)
+    if (budgets_differ(&a->fn->budget, &b->fn->budget))
         return PARTS_IN_BUDGET;
     return sgpr_rounds_differ(comparison, (Trace *const[]){a->trace, b->trace})
                ? PARTS_IN_SGPR_ROUND

@@ -79,6 +79,8 @@ void allocation_check(Allocation *allocation, Diag *diag);
 /* After it has run, gives code that has no steps its intervals and a trace of step 0. */
 void allocation_analyse(Allocation *allocation);
 
+/* Whether its last code is what was left after the registers ran out. */
+bool allocation_ran_out(const Allocation *allocation);
 /* At the last step. Those of a compile are the compiler's own, where its assembly states them. */
 Resources allocation_resources(const Allocation *allocation);
 

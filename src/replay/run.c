@@ -182,6 +182,11 @@ void allocation_analyse(Allocation *allocation)
     allocation->trace = trace_of_input(fn, allocation->setup.rule);
 }
 
+bool allocation_ran_out(const Allocation *allocation)
+{
+    return allocation->trace && trace_ran_out(allocation->trace);
+}
+
 Resources allocation_resources(const Allocation *allocation)
 {
     const Function *fn = allocation->fn;

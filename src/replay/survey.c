@@ -93,7 +93,7 @@ static void plan_task(void *context, uint32_t index)
     ways[0] = ways_find(paths[0], &survey->compile[0], &planned->diag);
     if (survey->contrast == CONTRAST_INPUTS || (survey->contrast == CONTRAST_COMPILERS && ways[0]))
         ways[1] = find_second_ways(survey, planned);
-    if (survey->contrast == CONTRAST_COMPILERS && ways[1])
+    if (survey->contrast == CONTRAST_COMPILERS && ways[0] && ways[1])
         require_two_compilers(survey, planned);
     if (!ways[0] && planned->input->may_be_left_out)
         excuse(planned);

@@ -38,7 +38,7 @@ static void report_function(void *context, const Allocation *allocation)
     Job *job = context;
     origin_describe_check(&job->scope, allocation);
     job->only_replayed = allocation->mishap != NULL;
-    job->gave_up = job->only_replayed || (allocation->trace && trace_ran_out(allocation->trace));
+    job->gave_up = job->only_replayed || allocation_ran_out(allocation);
     if (!wants_json(job))
         return;
     job->json = json_function(allocation);

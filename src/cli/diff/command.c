@@ -40,7 +40,8 @@ static void compare_trial(void *context, Trial *trial)
     Allocation *sides[SIDES] = {0};
     for (unsigned side = 0; side < SIDES; side++)
         sides[side] = trial->setups[side].build ? trial_load(trial, side) : NULL;
-    if (contrast == CONTRAST_RULES && !sides[0]->has_virtuals && diff->survey.inputs.count == 1)
+    if (contrast == CONTRAST_RULES && sides[0] && !sides[0]->has_virtuals &&
+        diff->survey.inputs.count == 1)
         diag_report(&trial->diag, SEVERITY_NOTE, sides[0]->fn->where,
                     "@%s has no virtual registers, so only its boundaries can differ",
                     sides[0]->fn->name);
