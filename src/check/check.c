@@ -68,7 +68,7 @@ Findings *check_function(const CheckRequest *request)
     Checker c = {.request = request,
                  .fn = request->after,
                  .findings = NEW(Findings),
-                 .pace = {request->progress}};
+                 .pace = {.progress = request->progress}};
     if (!request->after->cfg)
         request->after->cfg = cfg_build(request->after);
     check_frame(&c);

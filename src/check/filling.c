@@ -120,7 +120,7 @@ static Filling own_filling(const Flow *flow, const bool *given, NodeId id)
 
 typedef struct {
     NodeId taker;
-    uint32_t next; /* one more than a position among the links; 0 at the end */
+    uint32_t next; /* a position among the links, whose first is unused; 0 at the end */
 } Link;
 
 const Filling *fillings_find(Arena *arena, const Flow *flow)
@@ -129,6 +129,7 @@ const Filling *fillings_find(Arena *arena, const Flow *flow)
     uint32_t *first_link = NEW_ARRAY(uint32_t, flow->nodes.count);
     bool *given = find_given(flow->code);
     VEC(Link) links = {0};
+    vec_push(links, (Link){0});
     Numbers work = {0};
     for (NodeId id = 0; id < flow->nodes.count; id++) {
         fillings[id] = own_filling(flow, given, id);
@@ -137,13 +138,13 @@ const Filling *fillings_find(Arena *arena, const Flow *flow)
         Feeders feeders = feeders_of(flow, flow_node(flow, id));
         for (uint32_t i = 0; i < feeders.count; i++) {
             vec_push(links, (Link){id, first_link[feeders.items[i]]});
-            first_link[feeders.items[i]] = links.count;
+            first_link[feeders.items[i]] = links.count - 1;
         }
     }
     for (uint32_t i = 0; i < work.count && pace_goes_on(flow->code->pace, 1); i++) {
         Filling from = fillings[work.items[i]];
-        for (uint32_t link = first_link[work.items[i]]; link; link = links.items[link - 1].next) {
-            NodeId taker = links.items[link - 1].taker;
+        for (uint32_t link = first_link[work.items[i]]; link; link = links.items[link].next) {
+            NodeId taker = links.items[link].taker;
             Filling *to = &fillings[taker];
             if (!(from.lanes & ~to->lanes) && from.waived <= to->waived)
                 continue;

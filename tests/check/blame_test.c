@@ -19,7 +19,8 @@ TEST(a_partly_defined_tuple_is_blamed_where_it_is_stored)
 
 TEST(a_waterfalls_header_is_blamed_once_for_all_that_comes_of_it)
 {
-    Run run = REGSCOPE("check", "--llc", require_tool("llc-22"), DATA "waterfalls.ll");
+    const char *path = DATA "waterfalls.ll";
+    Run run = REGSCOPE("check", "--llc", require_tool("llc-22"), path);
     CHECK_FINDINGS(run, "error bb.18 clobbered-lanes; error bb.24 clobbered-lanes; "
                         "error bb.36 clobbered-lanes");
     CHECK_INT(count_occurrences(run.out, "pending lanes of the waterfall"), 3);

@@ -36,7 +36,8 @@ static const char *first_location(const Sarif *sarif, const char *key)
 
 TEST(sarif_puts_a_finding_on_the_line_that_the_text_names)
 {
-    Sarif sarif = read_sarif(REGSCOPE("check", "--format=sarif", "./" MISCOMPILED), 1);
+    Sarif sarif =
+        read_sarif(REGSCOPE("check", "--format=sarif", test_format("./%s", MISCOMPILED)), 1);
     CHECK(sarif.successful);
     CHECK_INT(json_array_size(sarif.results), 1);
     const char *rule;
