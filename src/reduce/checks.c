@@ -163,6 +163,7 @@ Checks checks_for_difference(Arena *arena, const Lead *lead, const Candidate *ca
     Outcome good = outcome_of(lead, candidate, side, bad->output ? BY_LLC : BY_REPLAY);
     Checks checks = exact_checks(arena, printed_code(arena, &good), printed_code(arena, bad),
                                  lead->sides[side].name);
+    checks.is_fair = checks.witness != NULL;
     outcome_free(&good);
     return checks;
 }

@@ -121,6 +121,23 @@ static void separate_components(Function *fn)
             interval_separate_components(fn, fn->vregs.items[i]);
 }
 
+/* LLVM 22 cannot read these flags, so they are not printed as a rule. But an input that has them is
+ * for a compiler that can. */
+static void spell_later_flags(Function *fn)
+{
+    FOR_BLOCKS (block, fn) {
+        FOR_INSTRS (instr, block) {
+            const char *words[] = {instr->flags & INSTR_SPLIT_COPY ? "lr-split" : NULL,
+                                   instr->flags & INSTR_BB_PROLOG ? "bb-prolog" : NULL};
+            for (size_t i = 0; i < COUNT_OF(words); i++)
+                if (words[i])
+                    instr->prefix = instr->prefix
+                                        ? arena_format(&fn->arena, "%s %s", instr->prefix, words[i])
+                                        : words[i];
+        }
+    }
+}
+
 static void drop_unused_slots(Function *fn)
 {
     FOR_EACH (object, fn->frame)
@@ -188,6 +205,7 @@ void draft_write(Draft *draft, Text *out)
 {
     Function *fn = draft->fn;
     separate_components(fn);
+    spell_later_flags(fn);
     drop_unused_slots(fn);
     renumber(fn, draft->has_table);
     draft->has_table |= needs_table(fn);

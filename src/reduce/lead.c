@@ -40,6 +40,7 @@ static Side side_of(Arena *arena, const Setup *setup, const Plan *confirming)
     if (setup->rule == build->rule)
         side.rule = prologue_rule_load(arena, prologue_rule_name(build->rule), &unheard);
     diag_free(&unheard);
+    confirming = build->compile ? confirming : NULL;
     side.llc = confirming ? arena_text(arena, confirming->program) : NULL;
     side.name = confirming ? arena_format(arena, "%s (LLVM %s)", build->compile->compiler.name,
                                           build->compile->compiler.version)

@@ -178,8 +178,11 @@ static const Instr *previous_in_text(const Function *fn, const Instr *instr)
     return previous;
 }
 
-static void add_register_scripts(Scripts *scripts, Writer w, const Instr *write, const Instr *read)
+static void add_register_scripts(Scripts *scripts, Writer w, const Instr *write,
+                                 const Finding *error)
 {
+    const FindingPart *part = finding_part(error, PART_READ);
+    const Instr *read = part ? part->instr : NULL;
     Reg written =
         write->operand_count && operand_is_def(write->operands) ? write->operands->reg : 0;
     if (!reg_is_physical(written) || phys_info(written)->bank == BANK_SPECIAL)
@@ -191,7 +194,8 @@ static void add_register_scripts(Scripts *scripts, Writer w, const Instr *write,
         vec_push_in(w.arena, *scripts, keep_clear(w, use, word, write));
     else if (use && is_landmark(write))
         vec_push_in(w.arena, *scripts, keep_apart(w, write, use, word));
-    unsigned left = MOST_EARLIER_MENTIONS;
+    /* What sleeping lanes keep in a register is likely to be what the code last had there. */
+    unsigned left = error->kind == FINDING_CLOBBERED_LANES ? MOST_EARLIER_MENTIONS : 0;
     for (const Instr *instr = previous_in_text(w.fn, write); instr && left;
          instr = previous_in_text(w.fn, instr)) {
         const Operand *holder =
@@ -221,14 +225,13 @@ Scripts scripts_for_error(Arena *arena, const Function *fn, const Finding *error
     Scripts scripts = {0};
     const Writer w = {.arena = arena, .fn = fn};
     const Instr *write = finding_write(error);
-    const FindingPart *read = finding_part(error, PART_READ);
     if (!write)
         return scripts;
     bool is_misplaced = error->kind == FINDING_EXEC_ZERO || error->kind == FINDING_LOST_LANES;
     if (is_misplaced)
         vec_push_in(arena, scripts, keep_out(w, write, changes_lanes, true));
     else
-        add_register_scripts(&scripts, w, write, read ? read->instr : NULL);
+        add_register_scripts(&scripts, w, write, error);
     if (!is_landmark(write)) {
         vec_push_in(arena, scripts, keep_out(w, write, changes_lanes, false));
         vec_push_in(arena, scripts, keep_out(w, write, is_landmark, false));

@@ -2,7 +2,7 @@
 #include "reduce/script.h"
 #include "reduce/search.h"
 
-/* Code that is wrong enough makes the verifier stop llc, and then the test must do without it. */
+/* Code that is wrong enough makes the verifier stop llc, and then the search must do without it. */
 static bool llc_shows_symptom(Search *search)
 {
     Lead *lead = search->lead;

@@ -101,11 +101,11 @@ ScriptResult script_run(const Script *script, const char *printed)
         if (directive->kind == DIRECTIVE_NOT)
             continue;
         regmatch_t match = find(directive->pattern, text, &variable);
-        if (directive->kind == DIRECTIVE_NEXT && !is_on_next_line(text, match))
-            result = SCRIPT_OBJECTS;
-        else if (match.rm_so < 0)
+        bool is_misplaced = directive->kind == DIRECTIVE_NEXT && !is_on_next_line(text, match);
+        if (match.rm_so < 0 && !is_misplaced)
             result = SCRIPT_IS_LOST;
-        else if (any_matches(waiting, directive, text, (size_t)match.rm_so, &variable))
+        else if (is_misplaced ||
+                 any_matches(waiting, directive, text, (size_t)match.rm_so, &variable))
             result = SCRIPT_OBJECTS;
         else
             text += match.rm_eo;

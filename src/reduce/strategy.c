@@ -84,7 +84,7 @@ static const Odds stirring[] = {{&swap_instrs, 6},   {&redirect_reads, 4}, {&tig
 static uint32_t draw(uint32_t *seed, uint32_t below)
 {
     *seed = hash_mix(hash_mix(*seed, below), 1);
-    return *seed % below;
+    return *seed % MAX(below, 1);
 }
 
 static const Move *draw_move(const Search *search, const Odds *odds, uint32_t *seed)

@@ -29,7 +29,9 @@ static void add_run_line(Text *out, Arena *arena, const Lead *lead, const Candid
     if (symptom_is_assertion(&lead->symptom))
         text_add(out, "# REQUIRES: asserts\n");
     text_add(out, "# RUN: llc %s");
-    Words flags = candidate_flags(arena, lead, candidate, lead->symptom.bad);
+    Lead as_run = *lead;
+    as_run.verifies |= symptom_is_wrong_code(&lead->symptom);
+    Words flags = candidate_flags(arena, &as_run, candidate, lead->symptom.bad);
     FOR_EACH (flag, flags) {
         text_add(out, " ");
         words_add_quoted(out, *flag);
@@ -67,6 +69,11 @@ static void describe_checks(Text *out, const Checks *checks, bool stops)
 {
     if (stops)
         text_add(out, " The test only asks that llc comes to the end.");
+    else if (checks->witness && !checks->is_fair)
+        text_format(out,
+                    " The checks fail on that code, and pass on that from %s, but a real fix "
+                    "may need others.",
+                    checks->witness);
     else if (checks->witness)
         text_format(out, " The checks fail on that code, and pass on that from %s.",
                     checks->witness);
@@ -78,6 +85,16 @@ static void describe_checks(Text *out, const Checks *checks, bool stops)
                  " No check could be found that objects to this, so the test still needs one.");
 }
 
+/* If the verifier stops llc on this fault, that is a better test than any CHECK line. */
+static bool verifier_objects(const Lead *lead, const Candidate *candidate)
+{
+    if (lead->verifies)
+        return false;
+    Lead verifying = *lead;
+    verifying.verifies = true;
+    return !candidate_shows_symptom(&verifying, candidate, BY_LLC);
+}
+
 void write_test(Reduction *result, const Lead *lead, const Candidate *candidate)
 {
     const Symptom *symptom = &lead->symptom;
@@ -87,13 +104,15 @@ void write_test(Reduction *result, const Lead *lead, const Candidate *candidate)
     const Finding *error =
         bad.allocation && symptom->has_finding ? symptom_error(symptom, bad.allocation) : NULL;
     bool is_difference = symptom->kind == SYMPTOM_CODE || symptom->kind == SYMPTOM_COST;
-    bool stops = !is_difference && !symptom_is_wrong_code(symptom);
+    bool is_caught = symptom_is_wrong_code(symptom) && verifier_objects(lead, candidate);
+    bool stops = is_caught || (!is_difference && !symptom_is_wrong_code(symptom));
     Checks checks = {0};
     if (is_difference && bad.allocation)
         checks = checks_for_difference(&arena, lead, candidate, &bad);
     else if (error && !stops)
         checks = checks_for_error(&arena, lead, candidate, &bad, false);
     describe_fault(&result->assurance, lead, &bad, error);
+    text_add(&result->assurance, is_caught ? " The machine verifier notices." : "");
     describe_checks(&result->assurance, &checks, stops);
 
     Text *out = &result->test;

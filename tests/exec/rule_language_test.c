@@ -129,3 +129,19 @@ TEST(forcing_the_stack_mends_the_interference_assertion)
     CHECK_STATUS(
         REGSCOPE("check", rule("base: llvm19\ntaken-in-prologue: force-stack\n"), ASSERTING), 0);
 }
+
+TEST(the_manuals_review_gives_the_verdict_that_it_shows)
+{
+    const char *page = strstr(read_file("docs/prologue-rules.md"), "in `patch.yaml`:");
+    const char *yaml = strstr(page, "version: 1\n") + strlen("version: 1\n");
+    Run run = REGSCOPE("diff", "--prologue=llvm22",
+                       rule(test_format("%.*s", (int)strcspn(yaml, "`"), yaml)), "--sweep",
+                       "samples/roomy.mir", "samples/exec-zero-spill.mir");
+    static const char *const lines[] = {"errors: 1 fixed, 0 introduced, 1 unchanged",
+                                        "a rematerialised instruction ends the prologue",
+                                        "--sgprs=19 --vgprs=9"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        CHECK_CONTAINS(run.out, lines[i]);
+        CHECK_CONTAINS(page, lines[i]);
+    }
+}

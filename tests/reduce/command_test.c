@@ -26,11 +26,15 @@ static int file_check(const char *test, const char *code)
     return RUN_WITH_INPUT(code, require_tool("FileCheck-22"), test).status;
 }
 
-static const char *compiled(const char *test)
+static Run run_llc(const char *test)
 {
     const char *line = strstr(read_file(test), "# RUN: llc %s") + strlen("# RUN: llc %s");
-    return output_of(
-        SHELL("%s '%s'%.*s", require_tool("llc-22"), test, (int)strcspn(line, "|"), line));
+    return SHELL("%s '%s'%.*s", require_tool("llc-22"), test, (int)strcspn(line, "|"), line);
+}
+
+static const char *compiled(const char *test)
+{
+    return output_of(run_llc(test));
 }
 
 TEST(a_miscompile_becomes_a_smaller_test_that_only_wrong_code_fails)
@@ -53,6 +57,10 @@ TEST(the_reduced_samples_are_still_wrong_and_fail_their_checks)
     FOR_EACH (path, paths) {
         test_context("%s", *path);
         CHECK_STATUS(REGSCOPE("check", *path), 1);
+        if (!strstr(read_file(*path), "# CHECK: ")) {
+            CHECK_CONTAINS(run_llc(*path).err, "Stack dump:");
+            continue;
+        }
         const char *code = compiled(*path);
         CHECK_STATUS(REGSCOPE("check", temp_file("after.mir", code), "--input", *path), 1);
         CHECK_INT(file_check(*path, code), 1);
@@ -72,6 +80,15 @@ TEST(an_interference_assertion_is_kept_and_threads_change_nothing)
     CHECK_CONTAINS(REGSCOPE("check", "--prologue=llvm19", temp_path("test.mir")).out,
                    "[interference]");
     CHECK_STRING(output_of(REGSCOPE("reduce", "--prologue=llvm19", "--jobs=3", padded)), test);
+}
+
+TEST(a_flag_that_only_later_compilers_read_stays_in_the_test)
+{
+    const char *flagged =
+        temp_file("flagged.mir", test_replace(read_file(ASSERTING), "= SI_SPILL_V32_RESTORE",
+                                              "= lr-split SI_SPILL_V32_RESTORE"));
+    const char *rule = temp_file("rule.yaml", "version: 1\nadmit: {flag: lr-split}\n");
+    CHECK_CONTAINS(REDUCE("--prologue", rule, flagged), "= lr-split SI_SPILL_V32_RESTORE");
 }
 
 TEST(a_difference_between_two_rules_is_kept)
