@@ -1,6 +1,7 @@
 #include "analysis/live_out.h"
 
 #include "base/memory.h"
+#include "mir/vreg_scan.h"
 
 /* Scanning these is far quicker than following each register's pointers again for every batch. */
 typedef struct Extent {
@@ -11,14 +12,16 @@ typedef struct Extent {
 static void index_extents(LiveOuts *outs, const Function *fn)
 {
     outs->extents.count = 0;
-    FOR_EACH (entry, fn->vregs) {
+    VregScan scan = vregs_to_scan(fn);
+    FOR_EACH (entry, scan) {
+        intervals_fetch_ahead(scan, entry);
         const Vreg *vreg = *entry;
         if (vreg->fate >= FATE_REWRITTEN || !vreg->interval || !vreg->rc ||
             range_is_empty(&vreg->interval->main))
             continue;
         Slot start = range_start(&vreg->interval->main);
         Slot end = range_end(&vreg->interval->main);
-        if (slot_at_or_before(slot_block(start)->end, end))
+        if (slot_block(start) != slot_block(end))
             vec_push(outs->extents, (Extent){start->number, end->number, vreg});
     }
     outs->indexed = true;

@@ -1,6 +1,7 @@
 #include "analysis/live_values.h"
 
 #include "base/memory.h"
+#include "mir/vreg_scan.h"
 
 typedef struct {
     Bank bank;
@@ -37,8 +38,10 @@ static void name_words(const Function *fn, Slot slot, LaneMask *words, LiveValue
     uint32_t unnamed = 0;
     for (uint32_t word = 0; word < WORD_COUNT; word++)
         unnamed += words[word] != 0;
-    for (uint32_t index = 0; index < fn->vregs.count && unnamed; index++) {
-        const Vreg *vreg = fn->vregs.items[index];
+    VregScan scan = vregs_to_scan(fn);
+    for (uint32_t index = 0; index < scan.count && unnamed; index++) {
+        intervals_fetch_ahead(scan, &scan.items[index]);
+        const Vreg *vreg = scan.items[index];
         if (vreg->fate != FATE_REWRITTEN || !vreg->interval || !vreg->phys)
             continue;
         LaneMask lanes = interval_lanes_at(vreg->interval, slot, vreg->rc->lanes);

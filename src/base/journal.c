@@ -6,6 +6,7 @@
 
 /* Entries are kept in pages, so that a long journal never needs twice its size to grow. */
 enum {
+    ENTRIES_AHEAD = 24,
     PAGE_ENTRIES = 1024
 };
 
@@ -86,13 +87,26 @@ static void swap_entry(JournalEntry *entry)
         swap_bytes(here + done, other + done, 1);
 }
 
+/* A long seek spends its time waiting for memory. */
+static inline void fetch(const JournalEntry *entry)
+{
+    __builtin_prefetch(entry->address, 1);
+    __builtin_prefetch(entry->other.large, 1);
+}
+
 void journal_seek(Journal *journal, uint32_t position)
 {
     assert(position <= journal->length);
-    while (journal->position > position)
+    while (journal->position > position) {
+        if (journal->position - position > ENTRIES_AHEAD)
+            fetch(entry_at(journal, journal->position - ENTRIES_AHEAD));
         swap_entry(entry_at(journal, --journal->position));
-    while (journal->position < position)
+    }
+    while (journal->position < position) {
+        if (position - journal->position > ENTRIES_AHEAD)
+            fetch(entry_at(journal, journal->position + ENTRIES_AHEAD));
         swap_entry(entry_at(journal, journal->position++));
+    }
 }
 
 void journal_free(Journal *journal)

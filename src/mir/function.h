@@ -133,9 +133,10 @@ typedef struct Function {
     Budget budget;
     FunctionInfo info;
 
-    VEC(Block *) blocks; /* in layout order; the allocator never changes the CFG */
-    bool numbered_apart; /* Block.number does not rise along the layout */
-    VEC(Vreg *) vregs;   /* by LLVM's number */
+    VEC(Block *) blocks;    /* in layout order; the allocator never changes the CFG */
+    bool numbered_apart;    /* Block.number does not rise along the layout */
+    VEC(Vreg *) vregs;      /* by LLVM's number */
+    VEC(Vreg *) used_vregs; /* see vreg_scan.h */
     VEC(FrameObject *) frame;
     uint32_t instr_count; /* ids handed out so far */
     uint32_t next_vreg_label, next_frame_label;

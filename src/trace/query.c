@@ -3,6 +3,7 @@
 #include "analysis/intervals.h"
 #include "analysis/order.h"
 #include "analysis/reserved.h"
+#include "mir/vreg_scan.h"
 #include "trace/priority.h"
 
 static int compare_keys(const void *a, const void *b)
@@ -13,9 +14,12 @@ static int compare_keys(const void *a, const void *b)
 void query_queue(const Function *fn, Regs *queue)
 {
     VEC(uint64_t) keys = {0};
-    FOR_EACH (vreg, fn->vregs)
+    VregScan scan = vregs_to_scan(fn);
+    FOR_EACH (vreg, scan) {
+        vregs_fetch_ahead(scan, vreg);
         if ((*vreg)->fate == FATE_QUEUED)
             vec_push(keys, queue_key(*vreg));
+    }
     vec_sort(keys, compare_keys);
     queue->count = 0;
     FOR_EACH (key, keys)

@@ -70,7 +70,7 @@ static bool measure_file(const char *path, Diag *diag)
 {
     Build *build = build_open_chosen(ways_find(path, &(CompileOptions){0}, diag), 0, diag);
     ExplorerOptions options = {.setup = build ? setup_for_build((Setup){0}, build) : (Setup){0},
-                               .files = &(Files){0}};
+                               .files = &(Files){.read = NULL}};
     bool ready = build && theme_load(&options.theme, "dark", diag);
     Explorer *ex = ready ? explorer_new(&options, diag) : NULL;
     if (ex) {

@@ -1,5 +1,6 @@
 #include "views/model/indexes.h"
 
+#include "base/memory.h"
 #include "mir/print/print.h"
 
 static void note_touch(Replay *replay, Reg reg, StepId step)
@@ -96,11 +97,31 @@ static void index_findings(Replay *replay)
     replay->totals[TOTAL_WARNINGS] = findings->warning_count;
 }
 
+/* The last register of the input is always listed, so that the list ends at or after it. */
+static void index_used_registers(Replay *replay)
+{
+    Function *fn = replay->fn;
+    trace_seek(replay->trace, 0);
+    uint32_t at_first = fn->vregs.count;
+    bool *had_interval = NEW_ARRAY(bool, at_first);
+    for (uint32_t i = 0; i < at_first; i++)
+        had_interval[i] = fn->vregs.items[i]->interval != NULL;
+    trace_seek(replay->trace, trace_last_step(replay->trace));
+    for (uint32_t i = 0; i < fn->vregs.count; i++) {
+        Vreg *vreg = fn->vregs.items[i];
+        if (i + 1 >= at_first || had_interval[i] || vreg->interval || vreg->fate != FATE_WAITING ||
+            replay->register_steps[i].count)
+            vec_push_in(&fn->arena, fn->used_vregs, vreg);
+    }
+    free(had_interval);
+}
+
 void replay_build_indexes(Replay *replay)
 {
     replay->instr_limit = replay->fn->instr_count;
     replay->vreg_limit = replay->fn->vregs.count;
     index_steps(replay);
+    index_used_registers(replay);
     index_code(replay);
     index_findings(replay);
 }

@@ -1,6 +1,7 @@
 #include "views/model/occupants.h"
 
 #include "base/memory.h"
+#include "mir/vreg_scan.h"
 
 static void add_holder(Occupants *occupants, const Vreg *vreg, const PhysInfo *info)
 {
@@ -13,7 +14,9 @@ void occupants_find(Occupants *occupants, const Replay *replay, Bank bank)
 {
     for (unsigned index = 0; index < LARGEST_BANK; index++)
         occupants->holders[index].count = 0;
-    FOR_EACH (vreg, replay->fn->vregs) {
+    VregScan scan = vregs_to_scan(replay->fn);
+    FOR_EACH (vreg, scan) {
+        vregs_fetch_ahead(scan, vreg);
         Reg phys = vreg_location(*vreg);
         if (phys && (*vreg)->interval && phys_info(phys)->bank == bank)
             add_holder(occupants, *vreg, phys_info(phys));

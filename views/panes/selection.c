@@ -3,6 +3,7 @@
 #include "analysis/reserved.h"
 #include "mir/print/formula.h"
 #include "mir/print/print.h"
+#include "mir/vreg_scan.h"
 #include "trace/explain.h"
 #include "trace/query.h"
 #include "views/draw/code_text.h"
@@ -124,7 +125,9 @@ static void list_blockers(const View *view, Page *page, const Vreg *vreg)
         return;
     Regs blockers = {0};
     Bank bank = replay_bank(replay, vreg->reg);
-    FOR_EACH (entry, replay->fn->vregs) {
+    VregScan scan = vregs_to_scan(replay->fn);
+    FOR_EACH (entry, scan) {
+        intervals_fetch_ahead(scan, entry);
         const Vreg *other = *entry;
         if (other != vreg && other->fate == FATE_ASSIGNED &&
             replay_bank(replay, other->reg) == bank &&
