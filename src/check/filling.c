@@ -105,7 +105,9 @@ static Filling own_filling(const Flow *flow, const bool *given, NodeId id)
     case NODE_UNDEFINED:
         return (Filling){.waived = id != UNDEFINED_NODE};
     case NODE_ENTRY:
-        return given[node->key] ? full : (Filling){0};
+        if (cell_is_slot(flow->code, node->key))
+            return given[node->key] ? full : (Filling){.unstored = true};
+        return (Filling){.given = given[node->key]};
     case NODE_MERGE:
     case NODE_COPY:
         return (Filling){0};
@@ -116,6 +118,16 @@ static Filling own_filling(const Flow *flow, const bool *given, NodeId id)
     default:
         return full;
     }
+}
+
+/* True if `to` has gained anything. */
+static bool pour(Filling *to, Filling from)
+{
+    bool gains = (from.lanes & ~to->lanes) || from.waived > to->waived || from.given > to->given ||
+                 from.unstored > to->unstored;
+    *to = (Filling){to->lanes | from.lanes, to->waived || from.waived, to->given || from.given,
+                    to->unstored || from.unstored};
+    return gains;
 }
 
 typedef struct {
@@ -133,7 +145,7 @@ const Filling *fillings_find(Arena *arena, const Flow *flow)
     Numbers work = {0};
     for (NodeId id = 0; id < flow->nodes.count; id++) {
         fillings[id] = own_filling(flow, given, id);
-        if (!filling_is_empty(fillings[id]))
+        if (!filling_is_empty(fillings[id]) || fillings[id].unstored)
             vec_push(work, id);
         Feeders feeders = feeders_of(flow, flow_node(flow, id));
         for (uint32_t i = 0; i < feeders.count; i++) {
@@ -145,11 +157,8 @@ const Filling *fillings_find(Arena *arena, const Flow *flow)
         Filling from = fillings[work.items[i]];
         for (uint32_t link = first_link[work.items[i]]; link; link = links.items[link].next) {
             NodeId taker = links.items[link].taker;
-            Filling *to = &fillings[taker];
-            if (!(from.lanes & ~to->lanes) && from.waived <= to->waived)
-                continue;
-            *to = (Filling){to->lanes | from.lanes, to->waived || from.waived};
-            vec_push(work, taker);
+            if (pour(&fillings[taker], from))
+                vec_push(work, taker);
         }
     }
     vec_free(work);

@@ -96,15 +96,6 @@ static bool adds_wave_offset(const Search *s, const Operation *op, const Span *r
            block_facts(s->c->fn, op->block)->tree_depth <= 2;
 }
 
-static bool comes_from_slot(const Flow *flow, NodeId id)
-{
-    const Node *node = flow_node(flow, id);
-    return node->kind == NODE_COPY &&
-           cell_is_slot(
-               flow->code,
-               operation_reads(flow->code, code_operation(flow->code, node->place))->first);
-}
-
 /* Tuples often have undefined parts, but those are spilled along with the rest. */
 static void check_read(Search *s, const Operation *op, const Span *read)
 {
@@ -116,14 +107,12 @@ static void check_read(Search *s, const Operation *op, const Span *read)
     for (uint32_t i = 0; i < read->count; i++) {
         if (!filling_is_empty(s->fillings[nodes[i]]))
             continue;
-        if (!empty++ || comes_from_slot(s->flow, nodes[i]))
+        if (!empty++ || s->fillings[nodes[i]].unstored)
             shown = nodes[i];
     }
     if (!empty || only_preserves(s->c->code, op, read) || adds_wave_offset(s, op, read))
         return;
-    const Node *root = flow_node(s->flow, flow_node(s->flow, shown)->root);
-    bool never_stored = root->kind == NODE_ENTRY && cell_is_slot(s->c->code, root->key);
-    if (empty == read->count || never_stored)
+    if (empty == read->count || s->fillings[shown].unstored)
         report_empty_read(s, op, read, shown);
 }
 
@@ -132,7 +121,8 @@ static void check_lane_read(Search *s, const Operation *op)
     Checker *c = s->c;
     const Span *carrier = operation_reads(c->code, op);
     Filling filling = s->fillings[flow_read(s->flow, carrier)[0]];
-    if (carrier->undefined || (filling.lanes >> op->lane & 1))
+    /* An argument that gets lane writes has become a carrier of spills. */
+    if (carrier->undefined || (filling.lanes >> op->lane & 1) || (filling.given && !filling.lanes))
         return;
     RegName name = span_name(c->code, op, carrier);
     Finding *finding =

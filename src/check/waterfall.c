@@ -58,7 +58,8 @@ static bool is_kept(const Header *h, NodeId merge, NodeId left)
 {
     const Flow *flow = h->c->flow;
     NodeId given = flow_on_edge(flow, merge, h->block, h->way_in);
-    return !checker_fillings(h->c)[given].lanes ||
+    Filling filling = checker_fillings(h->c)[given];
+    return !(filling.lanes || filling.given) ||
            comparison_holds(&(Comparison){.wanted = flow, .found = flow}, whole_cell(given),
                             whole_cell(flow_on_edge(flow, left, h->block, h->way_in)));
 }

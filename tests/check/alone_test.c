@@ -103,6 +103,14 @@ TEST(an_argument_or_a_variable_is_not_taken_for_an_empty_slot)
                    "");
 }
 
+TEST(a_lane_of_an_argument_has_a_value_until_it_carries_spills)
+{
+    CHECK_FINDINGS(check_text(FUNCTION("\tv_readlane_b32 s4, v3, 2\n")), "");
+    CHECK_FINDINGS(
+        check_text(FUNCTION("\tv_writelane_b32 v3, s5, 1\n\tv_readlane_b32 s4, v3, 2\n")),
+        "warning bb.0 unwritten");
+}
+
 TEST(a_spill_without_its_comment_is_known_by_its_place)
 {
     const char *text = read_file(CASES "a_join_remat.llc22.s");
