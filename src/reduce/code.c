@@ -15,9 +15,12 @@ static bool is_sink(const Instr *instr)
     return instr->opcode == opcode_named("S_NOP");
 }
 
+static const Aim anywhere = {0, UINT32_MAX, 0};
+
 static bool is_free(const Draft *draft, Aim aim, const Instr *instr)
 {
-    return aim_has(aim, instr->id) && !draft->roles[instr->id].is_fixed;
+    return aim_has(aim, instr->id) && instr->id < draft->old_count &&
+           !draft->roles[instr->id].is_fixed;
 }
 
 static void condemn_all(Draft *draft, Aim aim)
@@ -106,7 +109,7 @@ static bool apply_remove_registers(Draft *draft, Aim aim)
             if (is_optional_read(op)) {
                 instr_remove_operand(fn, op->instr, operand_position(op));
                 next = (*vreg)->mentions;
-            } else if (is_free(draft, (Aim){0, draft->old_count, 0}, op->instr)) {
+            } else if (is_free(draft, anywhere, op->instr)) {
                 draft_condemn(draft, op->instr);
             }
             op = next;
@@ -226,9 +229,8 @@ static bool depends(const Instr *a, const Instr *b)
 
 static bool can_move(const Draft *draft, const Instr *instr)
 {
-    return instr && is_free(draft, (Aim){0, draft->old_count, 0}, instr) &&
-           !instr_is_bundled(instr) && !instr_has(instr, OPCODE_CALL) &&
-           !opcode_starts(instr, "ADJCALLSTACK");
+    return instr && is_free(draft, anywhere, instr) && !instr_is_bundled(instr) &&
+           !instr_has(instr, OPCODE_CALL) && !opcode_starts(instr, "ADJCALLSTACK");
 }
 
 /* Moves the first one down past a few others, which may bring reads together. */

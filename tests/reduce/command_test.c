@@ -39,7 +39,7 @@ static const char *compiled(const char *test)
 
 TEST(a_miscompile_becomes_a_smaller_test_that_only_wrong_code_fails)
 {
-    const char *test = REDUCE(MISCOMPILE);
+    const char *test = REDUCE("--jobs=1", MISCOMPILE);
     const char *path = temp_path("test.mir");
     CHECK(count_instrs(test) < count_instrs(read_file(MISCOMPILE)) - 4);
     CHECK_LACKS(test, "IMPLICIT_DEF");
@@ -133,7 +133,7 @@ TEST(a_crash_that_only_the_compiler_shows_is_kept)
 TEST(a_difference_between_two_builds_is_kept)
 {
     const char *llc = patched_llc("set -- \"$@\" -greedy-reverse-local-assignment");
-    const char *test = REDUCE("--llc=llc-22", llc, "--mcpu=gfx900", sleeper());
+    const char *test = REDUCE("--jobs=1", "--llc=llc-22", llc, "--mcpu=gfx900", sleeper());
     const char *path = temp_path("test.mir");
     CHECK_CONTAINS(test, "S_SLEEP 1");
     CHECK_INT(count_occurrences(strstr(test, "\nbody:"), "S_MOV_B32"), 2);

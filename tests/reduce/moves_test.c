@@ -62,6 +62,13 @@ TEST(a_def_goes_only_if_its_readers_get_another_value)
     CHECK_LACKS(moved(if_else, &remove_instrs, (Aim){9, 10, 0}), "%0:vgpr_32 = IMPLICIT_DEF");
 }
 
+TEST(a_span_past_the_end_takes_in_no_instruction_that_the_move_adds)
+{
+    const char *text = moved(if_else, &make_constant, (Aim){14, 100000, 0});
+    CHECK_INT(count_occurrences(text, "V_MOV_B32_e32 0"), 2);
+    CHECK_LACKS(text, "V_ADD_U32_e32 3,");
+}
+
 TEST(exec_is_only_changed_by_whole_regions)
 {
     for (uint32_t id = 10; id < 14; id++) {
