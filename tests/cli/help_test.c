@@ -116,9 +116,9 @@ TEST(completions_for_fish)
     CHECK_CONTAINS(run.out, "--format=decisions");
     CHECK_LACKS(run.out, "--format=tsv");
     write_course();
-    run = RUN("fish", "--no-config", "-c",
-              "cd; regscope completions fish | source; complete -C 'regscope learn evi'; "
-              "complete -C 'regscope learn course w'");
+    const char *script = "cd; regscope completions fish | source; complete -C 'regscope learn evi';"
+                         "complete -C 'regscope learn course w'";
+    run = RUN("fish", "--no-config", "-c", script);
     CHECK_STRING(run.out, "eviction\nwarm-up\n");
 }
 
