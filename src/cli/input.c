@@ -43,13 +43,16 @@ Span select_functions(const Options *options, const Build *build)
     uint32_t count = module_function_count(module);
     if (!name)
         return (Span){0, count};
-    int32_t index = module_find_function(module, name);
+    int32_t index = build_pick_function(build, &options->compile, name);
     if (index >= 0)
         return (Span){(uint32_t)index, (uint32_t)index + 1};
 
     Text choices = {0};
-    for (uint32_t i = 0; i < MIN(count, MOST_NAMES_OFFERED); i++)
+    for (uint32_t i = 0; i < MIN(count, MOST_NAMES_OFFERED); i++) {
         add_choice(&choices, module_function_name(module, i));
+        if (module_source_name(module, i))
+            text_format(&choices, " (%s)", module_source_name(module, i));
+    }
     if (count > MOST_NAMES_OFFERED)
         text_format(&choices, " and %u more", count - MOST_NAMES_OFFERED);
     report_choices(&choices, "%s has no function '%s'", build->name, name);

@@ -87,8 +87,8 @@ static void add_trial(const Survey *survey, Subject *subject, int32_t first, int
     bool wanted = !survey->function;
     for (unsigned side = 0; side < survey_side_count(survey) && !wanted; side++)
         wanted = functions[side] >= 0 &&
-                 functions[side] ==
-                     module_find_function(subject->builds[side]->module, survey->function);
+                 functions[side] == build_pick_function(subject->builds[side],
+                                                        &survey->compile[side], survey->function);
     if (!wanted)
         return;
     for (unsigned side = 0; side < survey_side_count(survey); side++)

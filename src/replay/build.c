@@ -294,3 +294,10 @@ void build_free(Build *build)
     arena_free(&build->arena);
     free(build);
 }
+
+/* A limit on registers is applied before compiling, when only the symbols are known. */
+int32_t build_pick_function(const Build *build, const CompileOptions *options, const char *name)
+{
+    bool is_limited = options->limit.sgprs || options->limit.vgprs;
+    return (is_limited ? module_find_function : module_pick_function)(build->module, name);
+}

@@ -59,6 +59,8 @@ Build *build_open_chosen(Ways *ways, unsigned choice, Diag *diag);
 /* False after reporting that there is no such way. */
 bool ways_have(const Ways *ways, unsigned choice, Diag *diag);
 void build_free(Build *build);
+/* The function that --function names, or -1. */
+int32_t build_pick_function(const Build *build, const CompileOptions *options, const char *name);
 
 /* Whether a compiler's own allocation is known, from running it or from its log. */
 static inline bool build_has_compiler(const Build *build)

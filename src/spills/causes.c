@@ -50,12 +50,14 @@ const char *say_holders(SpillReport *report, const Crowd *crowd)
 
 static void add_call_cause(SpillReport *report, const Squeeze *squeeze)
 {
-    add_cause(report,
-              (Cause){CAUSE_CALL, squeeze->bank, instr_place(report->input, squeeze->call), 0},
-              "%u %ss are live across the call of %s at %s, which preserves only %u.%s",
-              squeeze->across_call.words, bank_title(squeeze->bank),
-              say_callee(report, squeeze->call), say_instr(report, squeeze->call),
-              squeeze->kept_by_call, say_holders(report, &squeeze->across_call));
+    const char *kept = squeeze->kept_by_call
+                           ? arena_format(&report->arena, "only %u", squeeze->kept_by_call)
+                           : "none of those in the budget";
+    add_cause(
+        report, (Cause){CAUSE_CALL, squeeze->bank, instr_place(report->input, squeeze->call), 0},
+        "%u %ss are live across the call of %s at %s, which preserves %s.%s",
+        squeeze->across_call.words, bank_title(squeeze->bank), say_callee(report, squeeze->call),
+        say_instr(report, squeeze->call), kept, say_holders(report, &squeeze->across_call));
 }
 
 /* Whether one bank overflows only because the file is divided. */
@@ -226,9 +228,10 @@ static void find_saves_for_caller(SpillReport *report)
     FOR_EACH (access, report->accesses)
         words += access->is_scalar && access->is_store && !access->value ? access->words : 0;
     if (words && !function_is_entry(report->input))
-        add_cause(report, (Cause){CAUSE_CALLEE_SAVED, BANK_SGPR, report->place, 0},
-                  "It is not a kernel, so it saves %u SGPR%s for its caller.", words,
-                  plural(words));
+        add_cause(
+            report, (Cause){CAUSE_CALLEE_SAVED, BANK_SGPR, report->place, 0},
+            "It is not a kernel, so it saves %u SGPR%s for its caller%s.", words, plural(words),
+            figure_is_some(report->resources.scratch_bytes) ? ", and some VGPRs in scratch" : "");
 }
 
 void find_causes(SpillReport *report)

@@ -117,10 +117,11 @@ static void add_register_cause(SpillReport *report)
         waves > occupancy_by_sgprs(subtarget, resources->sgprs) || waves > fn->budget.max_waves)
         return;
     add_cause(report, (Cause){.kind = CAUSE_REGISTERS, .bank = BANK_VGPR},
-              "Registers set the occupancy: %u waves would need at most %u %s.", waves,
+              "Registers set the occupancy: %u waves would need at most %u %s%s.", waves,
               occupancy_max_vectors(subtarget, waves),
               subtarget->unified_vector_file && resources->agprs ? "VGPRs and AGPRs together"
-                                                                 : "VGPRs");
+                                                                 : "VGPRs",
+              fn->info.has_calls ? ", in it and in whatever it may call" : "");
 }
 
 static uint32_t count_saved(const Function *fn, Convention convention, uint32_t vgprs)

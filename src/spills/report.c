@@ -80,6 +80,9 @@ SpillReport *spill_report_new(const Allocation *allocation)
 {
     SpillReport *report = NEW(SpillReport);
     report->name = allocation->fn->name;
+    const Module *module = allocation->setup.build->module;
+    report->source_name = module_source_name(module, allocation->setup.function);
+    report->is_unused_copy = module_is_unused_copy(module, allocation->setup.function);
     report->allocation = allocation;
     report->resources = allocation_resources(allocation);
     report->place = function_place(allocation->fn);

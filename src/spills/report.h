@@ -101,6 +101,8 @@ typedef struct {
 typedef struct {
     Arena arena;
     const char *name;
+    const char *source_name;      /* if `name` is mangled and this is known; or NULL */
+    bool is_unused_copy;          /* see module_is_unused_copy */
     const Allocation *allocation; /* NULL in a report on remarks, whose `input` has no code */
     Function *input;              /* an analysed copy of Allocation.input; or NULL */
     Values *values;               /* of `input` */

@@ -105,6 +105,7 @@ static void suggest_budget(SpillReport *report, Bank bank)
     if (!function_is_entry(fn) || fn->budget.stress)
         return;
     const char *number = bank == BANK_SGPR ? "amdgpu-num-sgpr" : "amdgpu-num-vgpr";
+    const char *spelling = bank == BANK_SGPR ? "amdgpu_num_sgpr" : "amdgpu_num_vgpr";
     if (reason == BUDGET_BY_DEFAULT_GROUP)
         suggest_smaller_group(report, bank, USUAL_GROUP);
     else if (reason == BUDGET_BY_GROUP)
@@ -112,8 +113,8 @@ static void suggest_budget(SpillReport *report, Bank bank)
     else if (reason == BUDGET_BY_WAVES)
         suggest_fewer_waves(report, bank);
     else if (reason == BUDGET_BY_NUMBER) /* LLVM ignores a number that is too large */
-        suggest(report, (Attribute){number, "1024"}, "Remove %s from %s.", number,
-                say_function(report));
+        suggest(report, (Attribute){number, "1024"}, "Remove %s from %s.",
+                report->place.line ? spelling : number, say_function(report));
 }
 
 /* ---- By cause ---- */
@@ -138,16 +139,20 @@ static const char *advice_for(const SpillReport *report, const Cause *cause)
     case CAUSE_UNOPTIMISED:
         return "Compile with -O2 or -O3.";
     case CAUSE_CALL:
-        return "Inline the callee, or define it as static in the same file so that the compiler "
-               "sees which registers it uses.";
+        return "Inline the callee, or define it and all that it calls as static in the same file, "
+               "so that the compiler sees which registers they use.";
     case CAUSE_HOISTED:
         return cause->bank == BANK_SGPR
-                   ? "Keep the hoisted values in the loop: there, pass what they are computed from "
+                   ? "Keep the hoisted values in the loop: there, pass a copy of what they are "
+                     "computed from "
                      "through asm volatile(\"\" : \"+s\"(x)). Or unroll less."
                    : "Keep the hoisted values in the loop: there, pass what they are computed from "
                      "through asm volatile(\"\" : \"+v\"(x)). Or unroll less.";
     case CAUSE_INVARIANT:
-        return "Load or compute those values where the loop uses them, or keep them in LDS.";
+        return cause->bank == BANK_SGPR
+                   ? "Load those values in the loop. To keep the loads there, read through a copy "
+                     "p of their pointer, after asm volatile(\"\" : \"+s\"(p))."
+                   : "Load or compute those values where the loop uses them, or keep them in LDS.";
     case CAUSE_CARRIED:
         return "Give each thread fewer accumulators, as with a smaller tile.";
     case CAUSE_BYSTANDER:

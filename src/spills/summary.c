@@ -61,6 +61,36 @@ BudgetReason budget_reason(SpillReport *report, Bank bank)
     return comes_from(origin, "hardware") ? BUDGET_BY_HARDWARE : BUDGET_BY_OTHER;
 }
 
+static void add_asked_number(Text *out, SpillReport *report, Bank bank)
+{
+    const Function *fn = report->allocation->fn;
+    unsigned asked[2] = {0};
+    attribute_numbers(&fn->attributes, bank == BANK_SGPR ? "amdgpu-num-sgpr" : "amdgpu-num-vgpr",
+                      asked);
+    text_format(out, ", as %s asks", say_function(report));
+    if (asked[0] != fn->budget.registers[bank])
+        text_format(out, " for %u", asked[0]);
+    text_format(out, " (%s)", fn->budget.origin[bank]);
+    if (bank != BANK_SGPR && fn->subtarget.unified_vector_file && !fn->budget.registers[BANK_AGPR])
+        text_format(out, ", which counts double on %s", fn->subtarget.cpu);
+}
+
+/* A kernel may owe the whole register file to its launch bounds. */
+static void add_whole_file(Text *out, SpillReport *report, Bank bank)
+{
+    const Function *fn = report->allocation->fn;
+    Budget unbounded = budget_with(report, (Attribute){"amdgpu-flat-work-group-size", "1,1024"});
+    text_add(out, ", all that a wave can have");
+    if (function_is_entry(fn) && largest_group(fn) < MAX_GROUP_SIZE &&
+        attribute_value(&fn->attributes, "amdgpu-flat-work-group-size") &&
+        unbounded.registers[bank] < fn->budget.registers[bank])
+        text_format(out,
+                    ", as %s limits work-groups to %u threads (amdgpu-flat-work-group-size). "
+                    "Groups of %u would leave %u %ss",
+                    say_function(report), largest_group(fn), MAX_GROUP_SIZE,
+                    unbounded.registers[bank], bank_title(bank));
+}
+
 static void add_budget_reason(Text *out, SpillReport *report, Bank bank)
 {
     const Function *fn = report->allocation->fn;
@@ -77,9 +107,9 @@ static void add_budget_reason(Text *out, SpillReport *report, Bank bank)
         text_format(out, ", as %s asks for %u wave%s per SIMD (amdgpu-waves-per-eu)", who, waves,
                     plural(waves));
     else if (reason == BUDGET_BY_NUMBER)
-        text_format(out, ", as %s asks (%s)", who, fn->budget.origin[bank]);
+        add_asked_number(out, report, bank);
     else if (reason == BUDGET_BY_HARDWARE)
-        text_add(out, ", all that a wave can have");
+        add_whole_file(out, report, bank);
     else
         text_format(out, ", set by %s", fn->budget.origin[bank]);
 }
@@ -145,18 +175,35 @@ static void add_no_spills(Text *out, const Resources *resources)
     text_add(out, ".");
 }
 
+/* The compiler counts spills after passes that may remove a store. */
+static void add_store_count(Text *out, const SpillReport *report)
+{
+    uint32_t stores = 0;
+    FOR_EACH (blame, report->blames)
+        stores += blame->is_scalar ? 0 : blame->stores;
+    if (report->resources.reported && stores > report->resources.vgpr_spills)
+        text_format(out, "%sAllocation leaves %u stores of VGPRs, and later passes remove %u.",
+                    out->count ? " " : "", stores, stores - report->resources.vgpr_spills);
+}
+
 static const char *describe_limitation(SpillReport *report)
 {
     const Resources *resources = &report->resources;
+    if (report->is_unused_copy)
+        return "This is clang's callable copy of a kernel, and nothing in the file calls it.";
+    if (trace_ran_out(report->allocation->trace))
+        return NULL;
     if (!resources_have_spills(resources) && resources->vgpr_spills != FIGURE_UNKNOWN)
         return NULL;
     if (!report->input)
         return "This code is allocated already. To learn what spills and why, give the source, "
                "the compile command or the IR.";
+    Text text = {0};
     if (!report->place.line && report->blames.count)
-        return "There are no line tables, so blocks stand for source lines. Compile with "
-               "-gline-tables-only to see those.";
-    return NULL;
+        text_add(&text, "There are no line tables, so blocks stand for source lines. Compile with "
+                        "-gline-tables-only to see those.");
+    add_store_count(&text, report);
+    return text.count ? keep_text(report, &text) : NULL;
 }
 
 void write_headline(SpillReport *report)
@@ -176,6 +223,7 @@ void write_summary(SpillReport *report)
     origin_describe_code(&text, allocation);
     report->origin = keep_text(report, &text);
     report->budget = describe_budget(report);
+    report->limitation = describe_limitation(report);
     if (trace_ran_out(allocation->trace)) {
         report->headline = "The registers run out, so there is no allocation to report on.";
         report->occupancy = "none.";
@@ -185,5 +233,4 @@ void write_summary(SpillReport *report)
     resources_describe_occupancy(&text, allocation->fn, &report->resources);
     text_add(&text, ".");
     report->occupancy = keep_text(report, &text);
-    report->limitation = describe_limitation(report);
 }

@@ -175,7 +175,7 @@ static void drop_refuted(SpillReport *report)
 
 bool spill_report_can_measure(const SpillReport *report)
 {
-    return report->blames.count && !report->allocation->is_what_if;
+    return report->blames.count && !report->allocation->is_what_if && !report->is_unused_copy;
 }
 
 void spill_report_measure(SpillReport *report)

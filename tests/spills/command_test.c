@@ -47,7 +47,7 @@ TEST(spills_tells_the_kinds_of_live_values_apart)
     const char *report = report_on("batch.hip");
     CHECK_CONTAINS(report, "48 hold values that are loaded but not yet used");
     CHECK_CONTAINS(report,
-                   "Remove amdgpu-num-vgpr from batch.hip:6. Measured: VGPR spills 11 to 0");
+                   "Remove amdgpu_num_vgpr from batch.hip:6. Measured: VGPR spills 11 to 0");
     report = report_on("coefficients.hip");
     CHECK_CONTAINS(report, "64 SGPRs spill, to VGPR lanes");
     CHECK_CONTAINS(report, "120 hold values that are made before the loop of coefficients.hip:9");

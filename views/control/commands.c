@@ -66,7 +66,7 @@ static void run_bank(Explorer *ex, const char *operand)
 
 static void run_function(Explorer *ex, const char *operand)
 {
-    int32_t index = module_find_function(ex->scene.replay->setup.build->module, operand);
+    int32_t index = module_pick_function(ex->scene.replay->setup.build->module, operand);
     if (index >= 0)
         open_function(ex, (uint32_t)index);
     else

@@ -1,5 +1,6 @@
 #include "views/control/spills.h"
 
+#include "analysis/resource_counts.h"
 #include "trace/explain.h"
 #include "views/control/focus.h"
 #include "views/control/reopen.h"
@@ -36,7 +37,11 @@ void open_spilling_function(Explorer *ex)
 {
     const Replay *replay = ex->scene.replay;
     const Build *build = replay->setup.build;
-    if (!build->stated || resources_have_spills(&replay->resources))
+    /* Any function that calls another saves a few SGPRs, so those count only in a kernel. */
+    bool has_spills = function_is_entry(replay->fn) ? resources_have_spills(&replay->resources)
+                                                    : replay->resources.vgpr_spills != 0;
+    if (!build->stated ||
+        (has_spills && !module_is_unused_copy(build->module, replay->setup.function)))
         return;
     uint32_t best = 0;
     uint64_t most = 0;

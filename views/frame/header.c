@@ -68,14 +68,21 @@ static void describe_setup(Text *out, const Display *display, int detail)
         text_add(out, "  slots not coloured");
 }
 
+static const char *shown_name(const Display *display)
+{
+    const Replay *replay = display->scene->replay;
+    const char *name = module_source_name(replay->setup.build->module, replay->setup.function);
+    return name ? name : replay->fn->name;
+}
+
 static void write_names(Pen *pen, const Display *display, const char *file)
 {
     const Setup *setup = &display->scene->replay->setup;
     uint32_t functions = module_function_count(setup->build->module);
-    if (string_width(file) + string_width(display->scene->replay->fn->name) + 4 <= pen_room(pen))
+    if (string_width(file) + string_width(shown_name(display)) + 4 <= pen_room(pen))
         pen_format(pen, STYLE_TEXT, " %s ", file);
     pen->link = link_to(LINK_PANE, PANE_FUNCTIONS);
-    pen_format(pen, STYLE_HEADING, " @%s", display->scene->replay->fn->name);
+    pen_format(pen, STYLE_HEADING, " @%s", shown_name(display));
     if (functions > 1)
         pen_format(pen, STYLE_TEXT, " %u/%u", setup->function + 1, functions);
 }
@@ -91,7 +98,7 @@ void draw_header(Display *display)
     write_verdict(&pen, display);
     const char *path = display->scene->replay->setup.build->name;
     const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    int wanted = string_width(file) + string_width(display->scene->replay->fn->name) + COUNTER_ROOM;
+    int wanted = string_width(file) + string_width(shown_name(display)) + COUNTER_ROOM;
     Text setup = {0};
     int detail = 2;
     do

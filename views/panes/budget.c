@@ -53,6 +53,14 @@ static void list_registers(const View *view, Page *page, const char *key, const 
     text_free(&names);
 }
 
+static bool has_carrier_above_result(const View *view)
+{
+    FOR_EACH (reg, view->replay->fn->info.wwm_reserved)
+        if (reg_is_physical(*reg) && phys_info(*reg)->index >= view->replay->resources.vgprs)
+            return true;
+    return false;
+}
+
 static void fill(const View *view, Page *page)
 {
     const Function *fn = view->replay->fn;
@@ -67,6 +75,11 @@ static void fill(const View *view, Page *page)
     if (result.count)
         page_prose(page, STYLE_TEXT, "%s", text_string(&result));
     text_free(&result);
+    if (has_carrier_above_result(view))
+        page_prose(
+            page, STYLE_TEXT,
+            "It ends with fewer VGPRs than are in use here, as a later pass moves the whole-wave "
+            "ones down to the lowest that are free.");
     page_prose(page, STYLE_TEXT, "Live values alone would allow %u wave%s.", waves, plural(waves));
     if (fn->budget.stress)
         page_prose(page, STYLE_WARNING, "--stress-regalloc leaves each class %u registers.",

@@ -11,18 +11,24 @@ static int locate(const View *view)
     return (int)view->replay->setup.function;
 }
 
+static void row_text(const View *view, int row, Text *out)
+{
+    const Module *module = view->replay->setup.build->module;
+    if (module_source_name(module, (uint32_t)row))
+        text_format(out, "%s  ", module_source_name(module, (uint32_t)row));
+    text_format(out, "@%s", module_function_name(module, (uint32_t)row));
+}
+
 static void draw_row(const View *view, Pen *pen, int row)
 {
     const Setup *setup = &view->replay->setup;
     bool open = (uint32_t)row == setup->function;
     pen_format(pen, STYLE_DIM, "%4d ", row + 1);
-    pen_format(pen, open ? STYLE_HEADING : STYLE_TEXT, "@%s%s",
-               module_function_name(setup->build->module, (uint32_t)row), open ? "  (open)" : "");
-}
-
-static void row_text(const View *view, int row, Text *out)
-{
-    text_format(out, "@%s", module_function_name(view->replay->setup.build->module, (uint32_t)row));
+    Text name = {0};
+    row_text(view, row, &name);
+    pen_format(pen, open ? STYLE_HEADING : STYLE_TEXT, "%s%s", text_string(&name),
+               open ? "  (open)" : "");
+    text_free(&name);
 }
 
 static Wish open_row(const View *view, int row)

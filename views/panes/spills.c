@@ -47,7 +47,7 @@ static void fill(const View *view, Page *page)
         write_item(page, cause == report->causes.items ? "Why" : "Also", cause->text);
     FOR_EACH (suggestion, report->suggestions)
         write_item(page, suggestion == report->suggestions.items ? "Try" : "Or", suggestion->text);
-    if (spill_report_can_measure(report))
+    if (spill_report_can_measure(report) && report->suggestions.count)
         write_item(page, "Note",
                    "'regscope spills' measures these, and looks for a pass to blame.");
     if (report->limitation)

@@ -58,6 +58,9 @@ void job_judge_limits(Job *job, const Allocation *allocation)
                           : r.vgpr_spills + r.sgpr_spills;
     if (job->json)
         json_add_resources(job->json, allocation);
+    if (module_is_unused_copy(allocation->setup.build->module, allocation->setup.function) &&
+        !options->given[OPTION_FUNCTION])
+        return;
     if (can_judge(job, allocation, OPTION_MAX_SPILLS, spills) && spills > options->max_spills) {
         text_format(&summary, "it has %u spill%s (%u VGPR, %u SGPR), over --max-spills=%u", spills,
                     plural(spills), r.vgpr_spills, r.sgpr_spills, options->max_spills);

@@ -10,6 +10,7 @@ typedef enum {
     RANK_SPILLING,
     RANK_KERNEL,
     RANK_OTHER,
+    RANK_UNUSED,
     RANK_COUNT
 } Rank;
 
@@ -33,17 +34,26 @@ static void measure(Reports *reports, SpillReport *report)
             suggestion->outcome = "Not measured; --function=NAME measures it.";
 }
 
+static Rank rank_of(const SpillReport *report)
+{
+    if (report->is_unused_copy)
+        return RANK_UNUSED;
+    bool only_saves = report->causes.count && report->causes.items[0].kind == CAUSE_CALLEE_SAVED;
+    if (resources_have_spills(&report->resources) && !only_saves)
+        return RANK_SPILLING;
+    return report->resources.occupancy != FIGURE_UNKNOWN ? RANK_KERNEL : RANK_OTHER;
+}
+
 static void add_report(Reports *reports, const SpillReport *report)
 {
     if (reports->functions) {
         json_array_append_new(reports->functions, spill_report_json(report));
         return;
     }
-    Text *out = &reports->by_rank[resources_have_spills(&report->resources)       ? RANK_SPILLING
-                                  : report->resources.occupancy != FIGURE_UNKNOWN ? RANK_KERNEL
-                                                                                  : RANK_OTHER];
+    Text *out = &reports->by_rank[rank_of(report)];
     text_add(out, out->count ? "\n" : "");
-    write_spill_report(out, report, reports->options->format);
+    bool is_brief = report->is_unused_copy && !reports->options->given[OPTION_FUNCTION];
+    (is_brief ? write_spill_heading : write_spill_report)(out, report, reports->options->format);
 }
 
 static void output_reports(Reports *reports, const char *name)

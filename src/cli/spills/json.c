@@ -59,6 +59,7 @@ json_t *spill_report_json(const SpillReport *report)
                          ? json_function(report->allocation)
                          : json_pack("{so ss ss}", "name", json_text(report->name), "cpu",
                                      report->input->subtarget.cpu, "origin", "remarks");
+    json_object_set_new(object, "source_name", json_text(report->source_name));
     json_object_set_new(object, "resources", json_resources(&report->resources));
     json_object_update_new(
         object, json_pack("{so so so so so so so}", "source", place_json(report->place), "summary",

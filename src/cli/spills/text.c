@@ -50,6 +50,14 @@ static void write_heading(const Writer *writer, const char *name, const char *he
     text_free(&line);
 }
 
+/* Never wrapped, so that it can be copied. */
+static void write_symbol(const Writer *writer, const char *name)
+{
+    text_add(writer->out, writer->markdown ? "- **Symbol:** " : "Symbol:    ");
+    (writer->markdown ? markdown_add_code : add_name)(writer->out, name);
+    text_add(writer->out, "\n");
+}
+
 static void write_markdown_blame(Text *out, const SpillReport *report, const Blame *blame)
 {
     text_format(out, "| %s | %u | %u | %s | ", blame_share(report, blame).text, blame->stores,
@@ -117,13 +125,21 @@ static void write_advice(const Writer *writer, const SpillReport *report)
         write_item(writer, "Note:", report->limitation);
 }
 
+void write_spill_heading(Text *out, const SpillReport *report, Format format)
+{
+    write_heading(&(Writer){out, format == FORMAT_MARKDOWN}, report->name, report->limitation);
+}
+
 void write_spill_report(Text *out, const SpillReport *report, Format format)
 {
     const Writer writer = {out, format == FORMAT_MARKDOWN};
-    write_heading(&writer, report->name, report->headline);
+    write_heading(&writer, report->source_name ? report->source_name : report->name,
+                  report->headline);
     write_item(&writer, "Occupancy:", report->occupancy);
     write_item(&writer, "Budget:", report->budget);
     write_blames(&writer, report);
     write_advice(&writer, report);
+    if (report->source_name)
+        write_symbol(&writer, report->name);
     write_item(&writer, "Origin:", report->origin);
 }

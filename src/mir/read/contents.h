@@ -16,8 +16,11 @@ typedef struct {
     const char *name;
     VEC(FunctionText) texts;
     Attributes attributes;
-    const char *problem; /* why it cannot be read, if the index already knows; or NULL */
-    bool bare;           /* only code: a MIR body without its YAML, or an excerpt of assembly */
+    const char *problem;     /* why it cannot be read, if the index already knows; or NULL */
+    bool bare;               /* only code: a MIR body without its YAML, or an excerpt of assembly */
+    const char *subprogram;  /* `!7`, the node of the line tables that describes it; or NULL */
+    const char *source_name; /* from that node, if `name` is mangled; or NULL */
+    uint32_t copy_mentions;  /* if it is clang's copy of an OpenCL kernel: of its name in the IR */
 } FunctionEntry;
 
 struct Module {
@@ -77,6 +80,8 @@ size_t index_key_length(Lines line);
 void ir_read_attributes(Module *module, Lines ir);
 /* Fills Module.metadata, if the IR has source locations. */
 void ir_index_metadata(Module *module);
+/* Needs both the attributes and the index of the metadata. */
+void ir_read_source_names(Module *module);
 /* The IR's `target triple`, or NULL. */
 const char *ir_triple(Arena *arena, Lines ir);
 

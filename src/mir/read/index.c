@@ -113,5 +113,6 @@ bool index_mir(Module *module, Diag *diag)
         module->ir = (Lines){rest.end, rest.end, rest.line};
     ir_read_attributes(module, module->ir);
     ir_index_metadata(module);
+    ir_read_source_names(module);
     return target_choose(module, ir_triple(&module->arena, module->ir), diag);
 }

@@ -148,7 +148,13 @@ static void read_definition(IrReader *reader, Lines *rest)
     if (index == NAME_ABSENT)
         return;
     FunctionEntry *entry = &module->functions.items[index];
+    const char *start = rest->start;
     AttributeList list = read_attributes(reader, rest);
+    const char *node = lines_find((Lines){start, rest->start, 0}, " !dbg !");
+    if (node) {
+        node += strlen(" !dbg ");
+        entry->subprogram = arena_string(&module->arena, node, strspn(node, "!0123456789"));
+    }
     if (list.count > LIMIT_ATTRIBUTES)
         entry->problem = arena_format(
             &module->arena, "the IR gives this function more than %d attributes", LIMIT_ATTRIBUTES);
@@ -170,6 +176,17 @@ static bool find_line(Lines *rest, const char *keyword)
     return false;
 }
 
+static void count_copy_mentions(Module *module, Lines ir)
+{
+    for (const char *found; (found = lines_find(ir, "@__clang_ocl_kern_imp_"));) {
+        ir.start = found + 1;
+        Token name = next_token(&ir);
+        uint32_t index = names_find(&module->by_name, name_of_text(name.text, name.length));
+        if (index != NAME_ABSENT)
+            module->functions.items[index].copy_mentions++;
+    }
+}
+
 void ir_read_attributes(Module *module, Lines ir)
 {
     IrReader reader = {.module = module};
@@ -187,6 +204,7 @@ void ir_read_attributes(Module *module, Lines ir)
         names_set(&reader.group_numbers, name_of_number(numbers.items[i]), i);
     for (Lines rest = ir; find_line(&rest, "define");)
         read_definition(&reader, &rest);
+    count_copy_mentions(module, ir);
     names_free(&reader.group_numbers);
     vec_free(reader.groups);
     vec_free(numbers);

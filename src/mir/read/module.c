@@ -139,6 +139,34 @@ int32_t module_find_function(const Module *module, const char *name)
     return index == NAME_ABSENT ? -1 : (int32_t)index;
 }
 
+const char *module_source_name(const Module *module, uint32_t index)
+{
+    return module->functions.items[index].source_name;
+}
+
+int32_t module_pick_function(const Module *module, const char *name)
+{
+    int32_t found = module_find_function(module, name);
+    if (found >= 0)
+        return found;
+    name += name[0] == '@';
+    size_t length = strlen(name);
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        const char *own = module_source_name(module, i);
+        if (!own || strncmp(own, name, length) != 0 || (own[length] && own[length] != '<'))
+            continue;
+        if (found >= 0)
+            return -1;
+        found = (int32_t)i;
+    }
+    return found;
+}
+
+bool module_is_unused_copy(const Module *module, uint32_t index)
+{
+    return module->functions.items[index].copy_mentions == 1;
+}
+
 uint32_t module_snapshot_count(const Module *module, uint32_t index)
 {
     return module->functions.items[index].texts.count;

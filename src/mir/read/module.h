@@ -55,6 +55,14 @@ uint32_t module_function_count(const Module *module);
 const char *module_function_name(const Module *module, uint32_t index);
 /* Its index, or -1. A leading `@` is ignored. */
 int32_t module_find_function(const Module *module, const char *name);
+/* Such as `moments<56>`, if its own name is mangled and there are line tables; else NULL. */
+const char *module_source_name(const Module *module, uint32_t index);
+/* The function that a user means: by its own name, or else by a name in the source, with or without
+ * template arguments, that only it has. Otherwise -1. */
+int32_t module_pick_function(const Module *module, const char *name);
+/* From LLVM 21, clang emits each OpenCL kernel again as a function for other kernels to call. True
+ * for such a copy if nothing in the file calls it. */
+bool module_is_unused_copy(const Module *module, uint32_t index);
 
 /* A fresh function, not yet analysed, for function_free; or NULL after reporting an error.
  * From a dump it is the last snapshot. */

@@ -150,6 +150,24 @@ static void add_unescaped(Text *out, const char *at)
     }
 }
 
+void ir_read_source_names(Module *module)
+{
+    Text name = {0};
+    Text printable = {0};
+    FOR_EACH (entry, module->functions) {
+        bool is_mangled = strncmp(entry->name, "_Z", 2) == 0;
+        const char *own = is_mangled ? field(node_at(module, entry->subprogram), "name: \"") : NULL;
+        text_clear(&name);
+        text_clear(&printable);
+        add_unescaped(&name, own ? own : "");
+        text_add_printable(&printable, text_string(&name), name.count);
+        if (printable.count)
+            entry->source_name = arena_text(&module->arena, text_string(&printable));
+    }
+    text_free(&name);
+    text_free(&printable);
+}
+
 bool debug_variable_name(Text *out, const Function *fn, const Instr *instr)
 {
     const Module *module = fn->source ? fn->source->module : NULL;

@@ -212,6 +212,22 @@ bool target_choose(Module *module, const char *triple, Diag *diag)
     return true;
 }
 
+/* The processor that every "target-cpu" of the text names; or NULL. */
+static const char *only_cpu(Arena *arena, Lines rest)
+{
+    static const char key[] = "\"target-cpu\"=\"";
+    const char *cpu = NULL;
+    for (const char *found; (found = lines_find(rest, key));) {
+        rest.start = found + strlen(key);
+        const char *own = arena_string(arena, rest.start, strcspn(rest.start, "\"\n"));
+        if (cpu && strcmp(cpu, own) != 0)
+            return NULL;
+        cpu = own;
+    }
+    Subtarget probe;
+    return cpu && subtarget_init(&probe, DEFAULT_TRIPLE, cpu, NULL) ? cpu : NULL;
+}
+
 bool target_for_compiler(Arena *arena, const Source *text, TargetDefaults defaults,
                          LoadOptions *options, Diag *diag)
 {
@@ -235,6 +251,9 @@ bool target_for_compiler(Arena *arena, const Source *text, TargetDefaults defaul
         return false;
     if (!given.triple && (bitcode || !defaults.triple))
         options->triple = NULL;
+    /* As clang does: llc counts the SGPRs that the hardware takes by -mcpu alone. */
+    if (!options->cpu && defaults.cpu && !bitcode)
+        options->cpu = only_cpu(arena, all);
     if (!options->cpu && defaults.cpu && (bitcode || !lines_find(all, "\"target-cpu\""))) {
         options->cpu = DEFAULT_CPU;
         diag_report(diag, SEVERITY_NOTE, where,
