@@ -50,5 +50,7 @@ typedef enum {
 BudgetReason budget_reason(SpillReport *report, Bank bank);
 /* The most threads that a work-group may have. */
 unsigned largest_group(const Function *fn);
+/* The threads that each must have, as by reqd_work_group_size; or 0. */
+unsigned required_group(const Function *fn);
 
 #endif

@@ -17,8 +17,8 @@ static uint32_t usable_registers(SpillReport *report, Bank bank)
     return count;
 }
 
-/* A shortage in a loop matters more than a slightly greater one outside it. */
-static void find_worst_point(const Function *fn, PressureMap *map, Squeeze *squeeze)
+/* A shortage in a loop matters more than a slightly greater one outside it. Returns how much. */
+static int64_t find_worst_point(const Function *fn, PressureMap *map, Squeeze *squeeze)
 {
     int64_t worst = INT64_MIN;
     FOR_BLOCKS (block, fn) {
@@ -33,6 +33,7 @@ static void find_worst_point(const Function *fn, PressureMap *map, Squeeze *sque
         squeeze->at = peak.peak_at[squeeze->bank];
         squeeze->live = peak.peak.live[squeeze->bank];
     }
+    return worst;
 }
 
 static bool share_holder(const ValueStory *a, const ValueStory *b)
@@ -143,9 +144,10 @@ static Squeeze find_squeeze(SpillReport *report, PressureMap *map, Bank bank)
     return squeeze;
 }
 
-static int64_t shortage(SpillReport *report, Bank bank)
+static int64_t shortage(SpillReport *report, PressureMap *map, Bank bank)
 {
-    return (int64_t)report->peak[bank] - usable_registers(report, bank);
+    Squeeze squeeze = {.bank = bank, .usable = usable_registers(report, bank)};
+    return find_worst_point(report->input, map, &squeeze);
 }
 
 void find_squeezes(SpillReport *report)
@@ -153,8 +155,8 @@ void find_squeezes(SpillReport *report)
     PressureMap *map = pressure_new(report->input);
     Pressure peak = pressure_of_function(map).peak;
     memcpy(report->peak, peak.live, sizeof report->peak);
-    bool by_agprs =
-        report->peak[BANK_AGPR] && shortage(report, BANK_AGPR) > shortage(report, BANK_VGPR);
+    bool by_agprs = report->peak[BANK_AGPR] &&
+                    shortage(report, map, BANK_AGPR) > shortage(report, map, BANK_VGPR);
     report->vectors = find_squeeze(report, map, by_agprs ? BANK_AGPR : BANK_VGPR);
     report->scalars = find_squeeze(report, map, BANK_SGPR);
     pressure_free(map);

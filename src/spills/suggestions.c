@@ -72,8 +72,15 @@ static void suggest_smaller_group(SpillReport *report, Bank bank, unsigned first
     unsigned threads = find_number(report, bank, true, first);
     if (!threads)
         return;
+    unsigned required = required_group(report->input);
     Attribute attribute = {"amdgpu-flat-work-group-size",
-                           arena_format(&report->arena, "1,%u", threads)};
+                           arena_format(&report->arena, "%u,%u", required ? threads : 1, threads)};
+    if (required && report->place.line) {
+        suggest(report, attribute,
+                "Let %s require work-groups of %u threads, not %u, and launch it so.",
+                say_function(report), threads, required);
+        return;
+    }
     const char *spelling =
         !report->place.line
             ? arena_format(&report->arena, "\"%s\"=\"%s\"", attribute.key, attribute.value)
@@ -141,17 +148,18 @@ static const char *advice_for(const SpillReport *report, const Cause *cause)
     case CAUSE_CALL:
         return "Inline the callee, or define it and all that it calls as static in the same file, "
                "so that the compiler sees which registers they use.";
+    /* An argument is in VGPRs in any callable function, where "+s" on it does not compile. */
     case CAUSE_HOISTED:
         return cause->bank == BANK_SGPR
-                   ? "Keep the hoisted values in the loop: there, pass a copy of what they are "
-                     "computed from "
-                     "through asm volatile(\"\" : \"+s\"(x)). Or unroll less."
+                   ? "Keep the hoisted values in the loop: there, write int z = 0; asm "
+                     "volatile(\"\" "
+                     ": \"+s\"(z)); and add z to what they are computed from. Or unroll less."
                    : "Keep the hoisted values in the loop: there, pass what they are computed from "
                      "through asm volatile(\"\" : \"+v\"(x)). Or unroll less.";
     case CAUSE_INVARIANT:
         return cause->bank == BANK_SGPR
-                   ? "Load those values in the loop. To keep the loads there, read through a copy "
-                     "p of their pointer, after asm volatile(\"\" : \"+s\"(p))."
+                   ? "Load those values in the loop. To keep the loads there, write int z = 0; asm "
+                     "volatile(\"\" : \"+s\"(z)); in it, and add z to their index."
                    : "Load or compute those values where the loop uses them, or keep them in LDS.";
     case CAUSE_CARRIED:
         return "Give each thread fewer accumulators, as with a smaller tile.";

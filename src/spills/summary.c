@@ -30,6 +30,13 @@ unsigned largest_group(const Function *fn)
     return occupancy_group_waves(&fn->subtarget, &fn->attributes).most * fn->subtarget.wave_size;
 }
 
+unsigned required_group(const Function *fn)
+{
+    unsigned sizes[2] = {1, MAX_GROUP_SIZE};
+    attribute_numbers(&fn->attributes, "amdgpu-flat-work-group-size", sizes);
+    return sizes[0] == sizes[1] ? sizes[0] : 0;
+}
+
 static bool comes_from(const char *origin, const char *source)
 {
     return strncmp(origin, source, strlen(source)) == 0;
@@ -101,8 +108,8 @@ static void add_budget_reason(Text *out, SpillReport *report, Bank bank)
     if (by_group && !function_is_entry(fn))
         text_format(out, ", as its callers may have work-groups of %u threads", largest_group(fn));
     else if (by_group)
-        text_format(out, ", as %s allows work-groups of %u threads (amdgpu-flat-work-group-size)",
-                    who, largest_group(fn));
+        text_format(out, ", as %s %s work-groups of %u threads (amdgpu-flat-work-group-size)", who,
+                    required_group(fn) ? "requires" : "allows", largest_group(fn));
     else if (reason == BUDGET_BY_WAVES)
         text_format(out, ", as %s asks for %u wave%s per SIMD (amdgpu-waves-per-eu)", who, waves,
                     plural(waves));

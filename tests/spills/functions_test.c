@@ -42,6 +42,30 @@ TEST(a_kernel_that_spills_comes_before_its_callee_and_its_unused_copy)
     CHECK_LACKS(limited.out, "__clang_ocl_kern_imp_rays");
 }
 
+TEST(spills_lowers_a_required_group_size_rather_than_adding_a_limit)
+{
+    require_tool("clang-22");
+    const char *source = "kernel __attribute__((reqd_work_group_size(1024, 1, 1)))\n"
+                         "void f(global volatile float *p) {\n"
+                         "  float held[70];\n"
+                         "  _Pragma(\"unroll\") for (int i = 0; i < 70; i++) held[i] = *p;\n"
+                         "  _Pragma(\"unroll\") for (int i = 0; i < 70; i++) *p = held[i];\n"
+                         "}\n";
+    const char *report = output_of(
+        REGSCOPE("spills", "--mcpu=gfx906", "--format=markdown", temp_file("f.cl", source)));
+    CHECK_CONTAINS(report, "f.cl:2 requires work-groups of 1024 threads");
+    CHECK_CONTAINS(report, "Let f.cl:2 require work-groups of 512 threads, not 1024");
+}
+
+/* The VGPRs are slightly shorter than the AGPRs, but only after the loop. */
+TEST(spills_blames_the_bank_that_is_short_in_a_loop)
+{
+    require_tool("clang-22");
+    const char *report = output_of(
+        REGSCOPE("spills", "--mcpu=gfx908", "--format=markdown", "tests/spills/data/mfma.hip"));
+    CHECK_CONTAINS(report, "AGPRs are live and 32 can be used. 48 hold accumulators");
+}
+
 TEST(ir_is_compiled_for_the_processor_that_its_functions_name)
 {
     require_tool("llc-22");
