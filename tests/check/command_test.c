@@ -93,7 +93,7 @@ TEST(check_output_does_not_depend_on_the_number_of_threads)
     Run many = REGSCOPE("check", "--jobs=7", "--prologue=pr109439", "samples", EXEC_ZERO);
     CHECK_STATUS(many, 1);
     CHECK_STRING(many.out, one.out);
-    CHECK_INT(count_occurrences(many.out, "[exec-zero]"), 2);
+    CHECK_INT(count_occurrences(many.out, EXEC_ZERO ":"), 2);
 }
 
 TEST(check_goes_on_after_a_bad_file)
