@@ -8,6 +8,8 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -122,12 +124,20 @@ static void clean_up(const Worker *worker)
     nftw(worker->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
-static void report(const Worker *worker, int status, Tally *tally)
+/* Shown so that what makes the suite slow can be seen. */
+static const char *cost_if_high(const struct rusage *usage)
+{
+    struct timeval total;
+    timeradd(&usage->ru_utime, &usage->ru_stime, &total);
+    return total.tv_sec ? test_format(" (%ld s of CPU)", (long)total.tv_sec) : "";
+}
+
+static void report(const Worker *worker, int status, const struct rusage *usage, Tally *tally)
 {
     const Test *test = worker->test;
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SUCCESS) {
         tally->passed++;
-        printf("ok   %s\n", test->name);
+        printf("ok   %s%s\n", test->name, cost_if_high(usage));
     } else if (WIFEXITED(status) && WEXITSTATUS(status) == STATUS_SKIPPED) {
         tally->skipped++;
         printf("skip %s: %s", test->name, read_file(worker->log));
@@ -145,10 +155,11 @@ static void report(const Worker *worker, int status, Tally *tally)
 static Worker *finish_one(Worker *workers, Tally *tally)
 {
     int status = 0;
-    pid_t child = wait(&status);
+    struct rusage usage;
+    pid_t child = wait4(-1, &status, 0, &usage);
     for (Worker *worker = workers; worker < workers + PARALLEL_TESTS; worker++) {
         if (worker->test && worker->child == child) {
-            report(worker, status, tally);
+            report(worker, status, &usage, tally);
             clean_up(worker);
             worker->test = NULL;
             return worker;
