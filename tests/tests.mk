@@ -17,7 +17,7 @@ test: $(PROGRAM) $(TEST_RUNNER)
 sanitize: | $(DEPS_FIRST)
 	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
 	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
-	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+	    CFLAGS='-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 # ThreadSanitizer cannot share a build with AddressSanitizer. Older ones also cannot start under the
 # wide address randomisation of recent kernels, which setarch turns off.

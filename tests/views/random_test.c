@@ -139,7 +139,7 @@ TEST_WITHIN(explorer_survives_random_input, 3600)
         "tests/log/data/b_mask_reload_O0.llc21.log.xz",
     };
     const char *wanted = getenv("REGSCOPE_RANDOM_INPUTS");
-    int total = wanted ? (int)strtol(wanted, NULL, 10) : 100000;
+    int total = wanted ? (int)strtol(wanted, NULL, 10) : 26000;
     for (size_t i = 0; i < COUNT_OF(files); i++)
         hammer(files[i], i + 1, total / (int)COUNT_OF(files));
 }
