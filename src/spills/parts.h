@@ -30,6 +30,9 @@ const char *say_callee(SpillReport *report, const Instr *call);
 /* A sentence, after a space, on the lines or arrays that most of them belong to; maybe empty. */
 const char *say_holders(SpillReport *report, const Crowd *crowd);
 
+/* Appends a sentence if the figure for scratch is only the least that it needs. */
+void add_dynamic_stack(Text *out, const StatedResources *stated);
+
 void add_cause(SpillReport *report, Cause cause, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool has_cause(const SpillReport *report, CauseKind kind);

@@ -48,6 +48,8 @@ static void read_figure(Lines line, StatedResources *stated)
         if (digits && isdigit((unsigned char)*digits))
             *figures[i].figure = (uint32_t)MIN(strtoul(digits, NULL, 10), (unsigned long)INT32_MAX);
     }
+    if (lines_find(line, "Dynamic Stack: True"))
+        stated->has_dynamic_stack = 1;
 }
 
 typedef VEC(Remarked) RemarkedList;
@@ -124,6 +126,8 @@ static unsigned find_setting(SpillReport *report, const StatedResources *stated,
 
 /* ---- Sentences ---- */
 
+static const char no_budget[] = "not stated, and the figures do not show it.";
+
 static unsigned total_budget(const Function *fn)
 {
     return occupancy_max_vectors(&fn->subtarget, fn->budget.min_waves);
@@ -149,7 +153,7 @@ static void infer_budget(Text *out, SpillReport *report)
     unsigned total = occupancy_max_vectors(&fn->subtarget, waves);
     bool is_shared = fn->subtarget.unified_vector_file && resources->agprs;
     if (!figure_is_some(resources->vgpr_spills) || used + MOST_UNUSED < total || used > total) {
-        text_add(out, "not stated, and the figures do not show it.");
+        text_add(out, no_budget);
         return;
     }
     set_group(report, fn, MAX_GROUP_SIZE);
@@ -192,6 +196,7 @@ static SpillReport *explain(const Remarked *remarked, const char *cpu, const cha
     report->resources.sgpr_spills = remarked->stated.sgpr_spills;
     report->resources.scratch_bytes = remarked->stated.scratch_bytes;
     report->resources.sgprs = remarked->stated.sgprs;
+    report->resources.vgprs = remarked->stated.vgprs;
     /* Only a function that is not a kernel is said to have no waves. */
     if (!remarked->stated.occupancy) {
         report->input->attributes.convention = CONVENTION_C;
@@ -199,12 +204,26 @@ static SpillReport *explain(const Remarked *remarked, const char *cpu, const cha
     }
     write_headline(report);
     Text text = {0};
-    describe_occupancy(&text, report, group);
-    report->occupancy = keep_text(report, &text);
-    infer_budget(&text, report);
-    report->budget = keep_text(report, &text);
-    report->limitation = "To learn which lines spill and why, put \"regscope spills --\" before "
-                         "the compile command.";
+    /* Where callees decide the registers, the remarks have formulas in place of figures. */
+    if (remarked->stated.vgprs == FIGURE_UNKNOWN) {
+        report->resources.agprs = remarked->stated.agprs;
+        report->resources.occupancy = FIGURE_UNKNOWN;
+        report->resources.limits = 0;
+        report->occupancy = "not known, as the remarks give no number of VGPRs.";
+        report->budget = no_budget;
+    } else {
+        describe_occupancy(&text, report, group);
+        report->occupancy = keep_text(report, &text);
+        infer_budget(&text, report);
+        report->budget = keep_text(report, &text);
+    }
+    add_dynamic_stack(&text, &remarked->stated);
+    if (resources_have_spills(&report->resources) || remarked->stated.vgprs == FIGURE_UNKNOWN)
+        text_format(&text,
+                    "%sTo learn which lines spill and why, put \"regscope spills --\" before "
+                    "the compile command.",
+                    text.count ? " " : "");
+    report->limitation = text.count ? keep_text(report, &text) : NULL;
     const Subtarget *subtarget = &report->input->subtarget;
     report->origin = arena_format(
         &report->arena, "The compiler's remarks, %s %s, wave%u%s.", cpu ? "for" : "taken to be for",
@@ -219,7 +238,8 @@ SpillReports remarks_explain(const Source *text, const LoadOptions *options, Dia
     const char *cpu = options->cpu ? options->cpu : processor_in(&arena, source_lines(text));
     RemarkedList list = read_functions(&arena, source_lines(text));
     FOR_EACH (remarked, list)
-        if (remarked->stated.vgprs != FIGURE_UNKNOWN)
+        if (remarked->stated.vgprs != FIGURE_UNKNOWN ||
+            remarked->stated.vgpr_spills != FIGURE_UNKNOWN)
             vec_push(reports, explain(remarked, cpu, options->features));
     if (!reports.count)
         diag_report(diag, SEVERITY_ERROR, (Location){.source = text},

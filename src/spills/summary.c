@@ -193,6 +193,15 @@ static void add_store_count(Text *out, const SpillReport *report)
                     out->count ? " " : "", stores, stores - report->resources.vgpr_spills);
 }
 
+void add_dynamic_stack(Text *out, const StatedResources *stated)
+{
+    if (stated->has_dynamic_stack == 1)
+        text_format(out,
+                    "%sIts stack is dynamic, as with recursion or an unknown callee, so it may "
+                    "need more scratch than that.",
+                    out->count ? " " : "");
+}
+
 static const char *describe_limitation(SpillReport *report)
 {
     const Resources *resources = &report->resources;
@@ -200,9 +209,8 @@ static const char *describe_limitation(SpillReport *report)
         return "This is clang's callable copy of a kernel, and nothing in the file calls it.";
     if (trace_ran_out(report->allocation->trace))
         return NULL;
-    if (!resources_have_spills(resources) && resources->vgpr_spills != FIGURE_UNKNOWN)
-        return NULL;
-    if (!report->input)
+    if (!report->input &&
+        (resources_have_spills(resources) || resources->vgpr_spills == FIGURE_UNKNOWN))
         return "This code is allocated already. To learn what spills and why, give the source, "
                "the compile command or the IR.";
     Text text = {0};
@@ -210,6 +218,10 @@ static const char *describe_limitation(SpillReport *report)
         text_add(&text, "There are no line tables, so blocks stand for source lines. Compile with "
                         "-gline-tables-only to see those.");
     add_store_count(&text, report);
+    const StatedIndex *index = report->allocation->setup.build->stated;
+    StatedResources stated;
+    if (index && stated_find(index, report->name, &report->allocation->fn->subtarget, &stated))
+        add_dynamic_stack(&text, &stated);
     return text.count ? keep_text(report, &text) : NULL;
 }
 

@@ -33,6 +33,7 @@ TEST(a_kernel_that_spills_comes_before_its_callee_and_its_unused_copy)
     require_tool("clang-22");
     const char *report = output_of(REGSCOPE("spills", "--mcpu=gfx1100", shade));
     CHECK(strncmp(report, "@rays: ", strlen("@rays: ")) == 0);
+    CHECK_CONTAINS(report, "Its stack is dynamic");
     CHECK_CONTAINS(report, "@__clang_ocl_kern_imp_rays: This is clang's callable copy");
     CHECK_CONTAINS(output_of(REGSCOPE("screenshot", "--mcpu=gfx1100", shade)), "@rays");
 
@@ -64,6 +65,22 @@ TEST(spills_blames_the_bank_that_is_short_in_a_loop)
     const char *report = output_of(
         REGSCOPE("spills", "--mcpu=gfx908", "--format=markdown", "tests/spills/data/mfma.hip"));
     CHECK_CONTAINS(report, "AGPRs are live and 32 can be used. 48 hold accumulators");
+}
+
+TEST(remarks_with_formulas_for_registers_still_give_their_spills)
+{
+    const char *remarks = "k.cl:7:1: remark: Function Name: rays [-Rpass-analysis=x]\n"
+                          "k.cl:7:1: remark:     TotalSGPRs: rays.numbered_sgpr+2\n"
+                          "k.cl:7:1: remark:     VGPRs: rays.num_vgpr\n"
+                          "k.cl:7:1: remark:     ScratchSize [bytes/lane]: 176\n"
+                          "k.cl:7:1: remark:     Dynamic Stack: True\n"
+                          "k.cl:7:1: remark:     Occupancy [waves/SIMD]: occupancy(16, 24)\n"
+                          "k.cl:7:1: remark:     SGPRs Spill: 0\n"
+                          "k.cl:7:1: remark:     VGPRs Spill: 37\n";
+    const char *report = output_of(REGSCOPE_WITH_INPUT(remarks, "spills", "-"));
+    CHECK_CONTAINS(report, "@rays: 37 VGPRs spill, with 176 bytes");
+    CHECK_CONTAINS(report, "Occupancy: not known");
+    CHECK_CONTAINS(report, "Its stack is dynamic");
 }
 
 TEST(ir_is_compiled_for_the_processor_that_its_functions_name)

@@ -43,6 +43,7 @@ static const Field fields[] = {
 
     FIELD(".amdhsa_group_segment_fixed_size", lds_bytes),
     FIELD(".amdhsa_private_segment_fixed_size", scratch_bytes),
+    FIELD(".amdhsa_uses_dynamic_stack", has_dynamic_stack),
     FIELD(".amdhsa_next_free_vgpr", claimed_vectors),
     FIELD(".amdhsa_wavefront_size32", is_wave32),
     FIELD(".amdhsa_workgroup_processor_mode", spreads_groups),

@@ -21,6 +21,7 @@ typedef struct StatedResources {
     /* Only a kernel descriptor has these. */
     bool has_descriptor;
     uint32_t is_wave32;
+    uint32_t has_dynamic_stack;         /* 1 if it may need more than `scratch_bytes` */
     uint32_t user_sgprs, enabled_sgprs; /* as counted there, and as its switches add up to */
     uint32_t system_sgprs;              /* which follow those */
     uint32_t last_id;                   /* of the work item: 0 for x, up to 2 for z */
