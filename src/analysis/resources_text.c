@@ -1,5 +1,6 @@
 /* Occupancy and its limits in words. */
 #include "analysis/resource_counts.h"
+#include "mir/read/module.h"
 #include "target/occupancy.h"
 
 const char *occupancy_limit_name(OccupancyLimit limit)
@@ -71,4 +72,6 @@ void resources_describe_occupancy(Text *out, const Function *fn, const Resources
         describe_limit(out, fn, resources, limit);
         joint = " and by ";
     }
+    if (function_cpu_is_guessed(fn))
+        text_format(out, ", if the processor is %s", fn->subtarget.cpu);
 }

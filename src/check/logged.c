@@ -45,6 +45,9 @@ static void report_gaps(Checker *c)
     if (trace->starts_late)
         report_gap(c, "the log starts after allocation has begun",
                    "What was decided before its first listing of the code is judged alone.");
+    if (trace->lacks_others)
+        report_gap(c, "the log has only a part of another function",
+                   "That function is not checked at all.");
     if (trace->has_gaps)
         report_gap(c, "some of the log's instructions could not be read",
                    "The code lacks them, so its values are not checked.");

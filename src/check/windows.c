@@ -303,6 +303,19 @@ static const Instr *restore_without_skip(const Checker *c, const Instr *narrow)
     return opens && region->restore && region->restore->block ? region->restore : NULL;
 }
 
+static bool has_spill_code(const Code *code, const Window *window)
+{
+    FOR_EACH (id, window->writes) {
+        const Operation *op = code_operation(code, *id);
+        FOR_READS (span, code, op)
+            if (cell_is_slot(code, span->first))
+                return true;
+        if (cell_is_slot(code, operation_writes(code, op)->first))
+            return true;
+    }
+    return false;
+}
+
 static void find_bottom_window(Finder *f, const Block *block)
 {
     Window window = {.block = block, .narrow = f->narrowing[block->index]};
@@ -313,7 +326,11 @@ static void find_bottom_window(Finder *f, const Block *block)
     if (!branches && !window.rejoin)
         return;
     bool works = gather_writes(f->c, &window, operation_after(f, window.narrow), NULL);
-    if (branches || !works)
+    /* LLVM puts no work above the branch. Where a person or another compiler has, the region has
+     * begun, and its copies are meant for its own lanes. */
+    bool has_begun = works && (!branches || (function_input_kind(f->c->fn) == INPUT_ASSEMBLY &&
+                                             !has_spill_code(f->c->code, &window)));
+    if (!has_begun)
         add_window(f, &window);
 }
 

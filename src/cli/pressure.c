@@ -72,6 +72,8 @@ static void write_occupancy(Text *out, const Function *fn, const uint32_t live[B
 {
     unsigned waves = pressure_occupancy(fn, live);
     text_format(out, "\nLive values alone would allow %u wave%s per SIMD", waves, plural(waves));
+    if (function_cpu_is_guessed(fn))
+        text_format(out, ", if the processor is %s", fn->subtarget.cpu);
     for (Bank bank = 0; bank < BANK_COUNT; bank++) {
         unsigned excess = pressure_excess(fn, live, bank);
         if (excess)

@@ -7,6 +7,8 @@
 #include "mir/read/input.h"
 #include "mir/read/target.h"
 
+#include <strings.h>
+
 #define WAVE64 "+wavefrontsize64"
 
 /* ---- What needs it ---- */
@@ -32,6 +34,12 @@ static bool names_symbol(const NameMap *symbols, Lines code)
         code.start += !word.number;
     }
     return false;
+}
+
+/* `[s4,s5]`. An image instruction lists VGPRs in that way too, but those stay apart. */
+static bool lists_registers(Lines code)
+{
+    return lines_find(code, "[s") || (lines_find(code, "[v") && !line_starts(code, "image_"));
 }
 
 static Lines without_comment(Lines code)
@@ -67,20 +75,39 @@ static void note_symbol(NameMap *symbols, Lines code)
         names_set(symbols, name, 0);
 }
 
+static bool starts_expansion(Lines code)
+{
+    static const char *const directives[] = {".macro", ".rep", ".irp", ".if", ".include"};
+    for (size_t i = 0; i < COUNT_OF(directives); i++)
+        if (strncasecmp(code.start, directives[i], strlen(directives[i])) == 0)
+            return true;
+    return false;
+}
+
+/* `name :`, or a label before a directive that expands. */
+static bool has_unusual_label(Lines code)
+{
+    Name name = symbol_take(&code);
+    Lines colon = line_trimmed(code);
+    if (!name.number || !line_starts(colon, ":"))
+        return false;
+    Lines after = line_trimmed((Lines){colon.start + 1, code.end, 0});
+    return after.start < after.end ? starts_expansion(after) : colon.start > code.start;
+}
+
 /* The line is no part of a descriptor or of a compiler's inline assembly. */
 static bool line_needs_assembler(NameMap *symbols, Lines code)
 {
-    static const char *const directives[] = {".macro", ".rept", ".irp", ".if", ".include"};
-    for (size_t i = 0; i < COUNT_OF(directives); i++)
-        if (line_starts(code, directives[i]))
-            return true;
+    if (starts_expansion(code) || input_is_capitalised_assembly(code))
+        return true;
     if (line_starts(code, "/*"))
         return !line_starts(code, "/* constant data");
     code = without_comment(code);
-    if (is_numbered_label(code) || (lines_find(code, "/*") && !lines_find(code, "*/")))
+    if (is_numbered_label(code) || has_unusual_label(code) ||
+        (lines_find(code, "/*") && !lines_find(code, "*/")))
         return true;
     if (input_is_assembly(code))
-        return computes_register(code) || names_symbol(symbols, code);
+        return computes_register(code) || lists_registers(code) || names_symbol(symbols, code);
     note_symbol(symbols, code);
     return false;
 }
@@ -324,6 +351,7 @@ bool plan_expand(Arena *arena, Plan *plan, const Progress *progress, Diag *diag)
                     "another",
                     machine->cpu);
     plan->target.cpu_is_implied |= !plan->target.cpu;
+    plan->target.cpu_is_guessed = !named;
     plan->target.cpu = named ? named : machine->cpu;
     if (!plan->target.features && *machine->wave)
         plan->target.features = machine->wave;

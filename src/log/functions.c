@@ -106,6 +106,7 @@ static void add_function(Log *log, Run *runs, uint32_t count, Map *uses, Diag *d
                     (Location){.source = &(Source){.name = log->source.name}},
                     "@%.*s is left out: the log has only a part of its code, from line %u",
                     lines_length(runs->name), runs->name.start, runs->opening.line);
+        log->has_left_out = true;
         return;
     }
     function.name = unique_name(log, runs->name, uses);

@@ -181,6 +181,9 @@ Trace *log_import(const ImportRequest *request, Function *fn, const Imported **i
     trace->is_logged = true;
     trace->is_fast = logged->runs->fast;
     trace->starts_late = logged->starts_late;
+    trace->lacks_others = logged == &vec_last(request->log->functions) &&
+                          (request->log->has_left_out || request->log->unallocated.start ||
+                           request->log->stray_crash.start);
     vec_push_in(&fn->arena, im.result->step_lines, logged->input);
     for (; im.run < logged->runs + logged->run_count && !trace->crash; im.run++) {
         if (im.run->fast)

@@ -42,19 +42,18 @@ struct Log {
     VEC(LoggedFunction) functions;
     Map by_name; /* positions, from 1 */
     unsigned release;
+    bool has_left_out; /* a function of which it has only a part */
     Lines unallocated; /* the name of a function that the log has begun, but has no run of */
     Lines stray_crash; /* the line that tells of a crash outside any function's allocation */
 };
 
-/* Removes what a build system has put before each line, such as the time. */
-void margins_remove(Text *text);
 /* Fills Log.runs. */
 void runs_find(Log *log);
 /* Fills Log.functions from those. Warns of functions that are left out. */
 void functions_group(Log *log, Diag *diag);
 
 /* Says which it takes, and why. `code` is that of the inputs. */
-const char *processor_infer(const Log *log, Lines code, Arena *arena, Diag *diag);
+void processor_infer(const Log *log, Lines code, Arena *arena, LoadOptions *options, Diag *diag);
 
 static inline bool run_has_work(const Run *run)
 {

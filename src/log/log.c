@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "log/listed.h"
+#include "mir/read/margins.h"
 
 static void report_emptiness(const Log *log, Diag *diag)
 {
@@ -13,7 +14,7 @@ static void report_emptiness(const Log *log, Diag *diag)
 Log *log_open(const char *name, Text text, Diag *diag)
 {
     Log *log = NEW(Log);
-    margins_remove(&text);
+    margins_remove(&text, MARK_OF_LOG);
     text_add(&text, "");
     log->source = (Source){arena_text(&log->arena, name), text.items, text.count};
     runs_find(log);
@@ -110,8 +111,7 @@ Module *log_inputs(const Log *log, const LoadOptions *options, Diag *diag)
     Arena arena = {0};
     if (!own.cpu) {
         Lines code = {extract.text.items, extract.text.items + extract.text.count, 1};
-        own.cpu = processor_infer(log, code, &arena, diag);
-        own.cpu_is_implied = true;
+        processor_infer(log, code, &arena, &own, diag);
     }
     Module *module = module_new(log->source.name, extract.text, INPUT_LOG, &own, diag);
     arena_free(&arena);

@@ -62,11 +62,13 @@ static const Clue *find_clue(Lines code)
     return NULL;
 }
 
-const char *processor_infer(const Log *log, Lines code, Arena *arena, Diag *diag)
+void processor_infer(const Log *log, Lines code, Arena *arena, LoadOptions *options, Diag *diag)
 {
     const char *cpu = crashed_cpu(arena, source_lines(&log->source));
     const Clue *clue = find_clue(code);
     const char *grounds = "its code has nothing that needs a newer one";
+    options->cpu_is_implied = true;
+    options->cpu_is_guessed = !cpu;
     if (cpu) {
         grounds = "the command that crashed has it";
     } else if (clue) {
@@ -80,5 +82,5 @@ const char *processor_infer(const Log *log, Lines code, Arena *arena, Diag *diag
     diag_report(diag, SEVERITY_NOTE, (Location){.source = &log->source},
                 "a log names no processor; assuming %s, since %s; --mcpu chooses another", cpu,
                 grounds);
-    return cpu;
+    options->cpu = cpu;
 }

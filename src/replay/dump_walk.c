@@ -6,8 +6,8 @@
 typedef struct {
     const DumpWalker *walker;
     AllocationSpan span;
-    Map seen;                   /* by kind and block label */
-    uint32_t errors, unwritten; /* in the previous snapshot */
+    Map seen;                 /* by kind and block label */
+    uint32_t errors, lasting; /* in the previous snapshot */
 } Walk;
 
 static bool first_sight(Walk *walk, const Finding *finding)
@@ -16,11 +16,18 @@ static bool first_sight(Walk *walk, const Finding *finding)
     return (*map_at(&walk->seen, map_pair(finding->kind, block)))++ == 0;
 }
 
-static uint32_t count_unwritten(const Findings *findings)
+/* Whether a warning still means something in this snapshot, outside allocation. */
+static bool is_lasting(const Allocation *allocation, const Finding *finding)
+{
+    return finding->kind == FINDING_UNWRITTEN ||
+           (finding->kind == FINDING_MISPLACED && !allocation->has_virtuals);
+}
+
+static uint32_t count_lasting(const Allocation *allocation)
 {
     uint32_t count = 0;
-    FOR_EACH (finding, findings->list)
-        count += finding->kind == FINDING_UNWRITTEN;
+    FOR_EACH (finding, allocation->findings->list)
+        count += is_lasting(allocation, finding);
     return count;
 }
 
@@ -31,19 +38,18 @@ static void pass_on_findings(Walk *walk, const Allocation *allocation)
     const Findings *findings = allocation->findings;
     uint32_t position = allocation->setup.snapshot;
     bool allocating = position >= walk->span.first && position <= walk->span.last;
-    uint32_t unwritten = count_unwritten(findings);
+    uint32_t lasting = count_lasting(allocation);
     FOR_EACH (finding, findings->list) {
         bool is_error = finding->severity == SEVERITY_ERROR;
         bool always = allocating || finding->kind == FINDING_INCOMPLETE;
-        bool has_grown = is_error
-                             ? findings->error_count > walk->errors
-                             : finding->kind == FINDING_UNWRITTEN && unwritten > walk->unwritten;
+        bool has_grown = is_error ? findings->error_count > walk->errors
+                                  : is_lasting(allocation, finding) && lasting > walk->lasting;
         if ((is_error || always || has_grown) && first_sight(walk, finding) &&
             (always || has_grown))
             walk->walker->found(walk->walker->context, allocation, finding);
     }
     walk->errors = findings->error_count;
-    walk->unwritten = unwritten;
+    walk->lasting = lasting;
 }
 
 void dump_walk(Setup setup, const DumpWalker *walker, Diag *diag)

@@ -126,6 +126,7 @@ typedef struct Trace {
     bool starts_late;  /* its first code is partly allocated */
     bool is_cut;       /* its last code is not wholly allocated */
     bool ends_in_edit; /* its last step is a split or spill that is half done */
+    bool lacks_others; /* it is the last of a log that has only a part of some other function */
     bool own_rewriter; /* its last step applies the assignments, where the log has ended */
     bool has_gaps;     /* the code lacks instructions that could not be read */
     const char *crash; /* the compiler's last words, or NULL */

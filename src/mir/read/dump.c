@@ -2,11 +2,12 @@
 
 #include "base/memory.h"
 #include "mir/read/limits.h"
+#include "mir/read/margins.h"
 
 #include <ctype.h>
 
 static const char banner_mark[] = "*** IR Dump ";
-static const char function_mark[] = "# Machine code for function ";
+static const char function_mark[] = MARK_OF_DUMP;
 
 /* The new pass manager prints the names of classes. These are the ones that regscope asks after. */
 static const char *pass_of_class(const char *name)

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "mir/read/assembly/disassembly.h"
 #include "mir/read/limits.h"
+#include "mir/read/margins.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -11,7 +12,8 @@
 #include <unistd.h>
 
 enum {
-    READ_BYTES = 1 << 16
+    READ_BYTES = 1 << 16,
+    MOST_QUOTED_LINES = 3,
 };
 
 static bool refuse(const char *name, Diag *diag, const char *problem)
@@ -115,8 +117,22 @@ static bool starts_any(Lines line, const char *const *prefixes)
 
 #define STARTS_ANY(line, ...) starts_any((line), (const char *const[]){__VA_ARGS__, NULL})
 
+/* The assembler takes a mnemonic in either case. MIR has no register without a `$` or `%`. */
+bool input_is_capitalised_assembly(Lines line)
+{
+    if (!STARTS_ANY(line, "S_", "V_", "DS_", "BUFFER_", "GLOBAL_", "FLAT_", "SCRATCH_", "IMAGE_"))
+        return false;
+    line.start += strcspn(line.start, " \t\n");
+    line = line_trimmed(line);
+    return lines_find(line, ",") &&
+           (STARTS_ANY(line, "vcc", "exec") ||
+            (STARTS_ANY(line, "v", "s") && strspn(line.start + 1, "[0123456789")));
+}
+
 static bool is_mir_code(Lines line)
 {
+    if (input_is_capitalised_assembly(line))
+        return false;
     if (STARTS_ANY(line, "bb.", "S_", "V_", "SI_", "renamable ", "undef ", "dead "))
         return true;
     const char *equals = lines_find(line, " = ");
@@ -167,7 +183,7 @@ static bool recognise(Lines all, InputKind *kind)
             *kind = has_mir_body(all) ? INPUT_MIR : INPUT_IR;
         else if (STARTS_ANY(code, ".amdgcn_target", ".amdhsa_", ".amdgpu_", ".hsa_code_object",
                             ".macro", ".include", "shader: MESA_SHADER_") ||
-                 input_is_assembly(line_code(line)))
+                 input_is_assembly(line_code(line)) || input_is_capitalised_assembly(code))
             *kind = INPUT_ASSEMBLY;
         else
             continue;
@@ -177,15 +193,12 @@ static bool recognise(Lines all, InputKind *kind)
     return lines_find(all, "Occupancy [waves/SIMD]:") || lines_find(all, "GPRs Spill:");
 }
 
-/* A lit test may quote the log in its comments. A build tool's prefix may also start with `#`, but
- * goes on with a number. */
 static bool has_outside_comments(Lines all, const char *mark)
 {
     for (Lines rest = all; (rest.start = lines_find(rest, mark));
          rest.start += strcspn(rest.start, "\n")) {
         const char *newline = memrchr(all.start, '\n', (size_t)(rest.start - all.start));
-        Lines line = line_trimmed((Lines){newline ? newline + 1 : all.start, all.end, 0});
-        if (!STARTS_ANY(line, "#", ";", "//") || isdigit((unsigned char)line.start[1]))
+        if (!line_is_test_comment((Lines){newline ? newline + 1 : all.start, all.end, 0}))
             return true;
     }
     return false;
@@ -206,34 +219,59 @@ static bool is_fence(Lines line)
     return line_starts(line_trimmed(line), "```");
 }
 
+/* Moves the lines up to the next fence from `rest`. A comment in C's style may have fences of its
+ * own. */
+static Lines take_stretch(Lines *rest)
+{
+    Lines stretch = *rest;
+    Lines ahead = *rest;
+    for (Lines line; lines_take(&ahead, &line) && !is_fence(line); *rest = ahead)
+        skip_block_comment(line_trimmed(line), &ahead);
+    stretch.end = rest->start;
+    return stretch;
+}
+
 /* Whether the text before the first fence is code, as when a paste began inside a fenced block. */
 static bool starts_inside_fence(Lines all)
 {
-    Lines rest = all;
-    Lines before = all;
+    Lines before = take_stretch(&all);
     uint32_t fences = 0;
-    for (Lines line; lines_take(&rest, &line);)
-        if (is_fence(line) && !fences++)
-            before.end = line.start;
+    for (Lines fence; lines_take(&all, &fence); take_stretch(&all))
+        fences++;
     InputKind kind;
     return !fences || (fences % 2 && recognise(before, &kind));
+}
+
+/* Prose may quote an instruction or two. */
+static bool is_prose(Lines stretch)
+{
+    unsigned code_lines = 0;
+    for (Lines line; code_lines <= MOST_QUOTED_LINES && lines_take(&stretch, &line);) {
+        Lines code = line_code(line);
+        code_lines +=
+            is_mir_code(code) || input_is_assembly(code) || lines_find(code, "implicit $");
+    }
+    return code_lines <= MOST_QUOTED_LINES;
 }
 
 /* Lines are emptied rather than removed, so that line numbers stay right. */
 static void remove_prose(Text *text)
 {
     Lines rest = lines_of(text);
-    if (!memchr(rest.start, '`', text->count))
+    if (!lines_find(rest, "```"))
         return;
-    bool inside = starts_inside_fence(rest);
     char *out = text->items;
-    for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
-        if (is_fence(line)) {
-            inside = !inside;
-        } else if (inside) {
-            memmove(out, line.start, (size_t)(line.end - line.start));
-            out += line.end - line.start;
+    for (bool inside = starts_inside_fence(rest); rest.start < rest.end; inside = !inside) {
+        Lines stretch = take_stretch(&rest);
+        bool is_kept = inside || !is_prose(stretch);
+        Lines line;
+        for (; lines_take(&stretch, &line); *out++ = '\n') {
+            size_t length = is_kept ? (size_t)(line.end - line.start) : 0;
+            memmove(out, line.start, length);
+            out += length;
         }
+        if (lines_take(&rest, &line))
+            *out++ = '\n';
     }
     *out = '\0';
     text->count = (uint32_t)(out - text->items);
@@ -311,12 +349,15 @@ bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag)
     if (vec_last(*bytes) != '\n')
         text_add(bytes, "\n");
     remove_margin(bytes);
-    remove_prose(bytes);
+    /* A log's reader passes over other text by itself. */
+    if (!has_outside_comments(lines_of(bytes), MARK_OF_LOG))
+        remove_prose(bytes);
     remove_margin(bytes);
     if (is_debug_log(lines_of(bytes))) {
         *kind = INPUT_LOG;
         return true;
     }
+    margins_remove(bytes, MARK_OF_DUMP);
     bool known = recognise(lines_of(bytes), kind);
     if (known && *kind == INPUT_DUMP)
         remove_diff_marks(bytes);

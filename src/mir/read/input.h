@@ -14,5 +14,7 @@ bool input_prepare(const char *name, Text *bytes, InputKind *kind, Diag *diag);
 
 /* Whether a trimmed line is an instruction or a block's label in AMDGPU assembly. */
 bool input_is_assembly(Lines line);
+/* The same for an instruction in capitals, which only llvm-mc reads. */
+bool input_is_capitalised_assembly(Lines line);
 
 #endif

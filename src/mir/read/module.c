@@ -213,6 +213,10 @@ Function *module_load_snapshot(const Module *module, uint32_t index, uint32_t sn
     reader_free(&reader);
     if (good)
         return fn;
+    if (module->kind == INPUT_DUMP && !module->is_from_log &&
+        text->lines.end == source_lines(&module->source).end)
+        diag_report(diag, SEVERITY_NOTE, (Location){.source = &module->source},
+                    "the file is cut short: its last dump lacks the line `# End machine code`");
     function_free(fn);
     return NULL;
 }
@@ -232,6 +236,15 @@ const char *function_text_if_last(const Function *fn)
     const FunctionSource *source = fn->source;
     bool is_last = source && source->module->last_start == source->start;
     return is_last && !source->module->is_from_log ? source->start : NULL;
+}
+
+bool function_cpu_is_guessed(const Function *fn)
+{
+    const Module *module = fn->source ? fn->source->module : NULL;
+    if (!module || attribute_value(&fn->attributes, "target-cpu"))
+        return false;
+    return module->options.cpu_is_guessed ||
+           (!module->options.cpu && (module->kind == INPUT_DUMP || module->kind == INPUT_ASSEMBLY));
 }
 
 bool function_is_cut(const Function *fn)

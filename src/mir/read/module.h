@@ -27,6 +27,7 @@ typedef struct {
     const char *triple, *cpu, *features; /* NULL if not given */
     BudgetRequest budget;
     bool cpu_is_implied;    /* `cpu` is not the user's --mcpu, but from a command or a default */
+    bool cpu_is_guessed;    /* from what the code has in it */
     bool ignores_run_lines; /* whoever made these options has followed them */
     bool is_expanded;       /* by llvm-mc, whose `.loc` directives give the user's lines */
 } LoadOptions;
@@ -86,6 +87,8 @@ InputKind function_input_kind(const Function *fn);
 /* Whether it is an excerpt. Anything may then be live on entry, and anything may be read after a
  * block that has no successor and does not end the program. */
 bool function_is_cut(const Function *fn);
+/* Whether it comes from a real compile whose processor nothing names. */
+bool function_cpu_is_guessed(const Function *fn);
 /* The file from its text on; or NULL if another function or snapshot follows. */
 const char *function_text_if_last(const Function *fn);
 /* The slot numbers that its dump prints. Without them, both are 0 everywhere. */

@@ -21,6 +21,7 @@ typedef struct {
     Token far_target;    /* the label whose address the block has computed, if any */
     Token named_target;  /* the same for hand-written code, which may go through several blocks */
     bool in_inline_asm, in_descriptor;
+    const Block *branched_to; /* the last block whose label a branch names */
     Jumps jumps;
     const char *jump_label; /* made up for the target of this line's branch to an offset; or NULL */
     uint32_t source_line;   /* from the last `.loc`, if llvm-mc expanded the text; or 0 */
@@ -55,10 +56,13 @@ static void read_label(Blocks *blocks, const Token *token)
     Lines label = {token->text, token_end(token) - 1, 0};
     bool is_marker = line_starts(label, ".Ltmp") || line_starts(label, ".Lfunc") ||
                      line_starts(label, ".Lpost_") || lines_find(label, "$local");
-    if (is_marker && names_find(&blocks->branch_targets,
-                                name_of_text(label.start, token->length - 1)) == NAME_ABSENT)
+    bool is_target = names_find(&blocks->branch_targets,
+                                name_of_text(label.start, token->length - 1)) != NAME_ABSENT;
+    if (is_marker && !is_target)
         return;
     start_block(blocks, block_number(label));
+    if (is_target)
+        blocks->branched_to = blocks->listing.block;
     if (*label.start == ';')
         return;
     const char *bracket = lines_find(label, "<");
@@ -260,6 +264,15 @@ static bool skips(Blocks *blocks, Lines text)
            !is_gap(&(Token){.text = code.start});
 }
 
+/* Whether control can come to the line in hand, so that data there is run. */
+static bool is_in_code(const Blocks *blocks)
+{
+    const Block *block = blocks->listing.block;
+    if (block && !block->first && block != blocks->branched_to && block->index)
+        block = blocks->listing.fn->blocks.items[block->index - 1];
+    return block && (block->first ? block_falls_through(block) : block == blocks->branched_to);
+}
+
 static void read_directive(Blocks *blocks, const Token *token, Lines text)
 {
     Reader *reader = blocks->listing.reader;
@@ -267,11 +280,10 @@ static void read_directive(Blocks *blocks, const Token *token, Lines text)
         token[1].kind == SYNTAX_NUMBER && token[2].kind == SYNTAX_NUMBER)
         blocks->source_line = (uint32_t)strtoul(token[2].text, NULL, 10);
     uint64_t address = 0;
-    const Block *block = blocks->listing.block;
     bool is_data = token_is(token, ".long") || token_is(token, ".byte") ||
                    token_is(token, ".quad") || token_is(token, ".short");
     if (line_address(text, &address) || line_starts(line_code(text), "(invalid instruction)") ||
-        (is_data && block && block->first && block_falls_through(block))) {
+        (is_data && is_in_code(blocks))) {
         reader_warn(reader, AT(token->text),
                     "this instruction is not decoded, so the code counts as an excerpt");
         add_gap(blocks);
