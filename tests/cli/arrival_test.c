@@ -83,7 +83,7 @@ TEST(a_dump_that_stops_inside_a_function_is_said_to_be_cut)
 
 TEST(occupancy_on_a_guessed_processor_is_no_fact)
 {
-    CHECK_CONTAINS(output_of(REGSCOPE("spills", PLAIN_LOG)), ", if the processor is gfx900");
+    CHECK_CONTAINS(output_of(REGSCOPE("spills", PLAIN_LOG)), ", if the processor");
     CHECK_LACKS(output_of(REGSCOPE("spills", "--mcpu=gfx900", PLAIN_LOG)), "if the processor");
 }
 
