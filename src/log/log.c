@@ -11,11 +11,28 @@ static void report_emptiness(const Log *log, Diag *diag)
                     : "this debug log ends before register allocation begins");
 }
 
+/* A terminal pads the lines that are copied from it, and a function's name ends its line. */
+static void remove_trailing_blanks(Text *text)
+{
+    char *out = text->items;
+    Lines rest = {text->items, text->items + text->count, 1};
+    for (Lines line; lines_take(&rest, &line); *out++ = '\n') {
+        while (line.end > line.start && (line.end[-1] == ' ' || line.end[-1] == '\t'))
+            line.end--;
+        memmove(out, line.start, (size_t)lines_length(line));
+        out += lines_length(line);
+    }
+    *out = '\0';
+    text->count = (uint32_t)(out - text->items);
+}
+
 Log *log_open(const char *name, Text text, Diag *diag)
 {
     Log *log = NEW(Log);
+    if (!text.count || vec_last(text) != '\n')
+        text_add(&text, "\n");
     margins_remove(&text, MARK_OF_LOG);
-    text_add(&text, "");
+    remove_trailing_blanks(&text);
     log->source = (Source){arena_text(&log->arena, name), text.items, text.count};
     runs_find(log);
     functions_group(log, diag);

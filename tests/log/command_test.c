@@ -119,6 +119,7 @@ TEST(a_log_reads_the_same_however_it_arrives)
     check_same_steps("awk '{ printf \"#12 %d.%d %s\\r\\n\", NR / 9, NR, $0 }'");
     check_same_steps("sed 's/^/build-1  | /'");
     check_same_steps("expand");
+    check_same_steps("sed 's/$/  /'");
     check_same_steps("echo '[3/9] Building a.o'; cat; echo 'ninja: no work to do.'");
     check_same_steps("cat; cat samples/evict.mir");
     check_same_steps("sed '/^Enqueuing %6/a # *** IR Dump After X (x) ***:\\n"
