@@ -24,7 +24,9 @@ static inline VregScan vregs_to_scan(const Function *fn)
 /* These start to load what lies some way after `entry`: the registers, or their segments too. */
 static inline void vregs_fetch_ahead(VregScan scan, Vreg *const *entry)
 {
-    enum { AHEAD = 24 };
+    enum {
+        AHEAD = 24
+    };
     if (scan.items + scan.count - entry <= AHEAD)
         return;
     __builtin_prefetch(entry[AHEAD]);
@@ -33,7 +35,11 @@ static inline void vregs_fetch_ahead(VregScan scan, Vreg *const *entry)
 
 static inline void intervals_fetch_ahead(VregScan scan, Vreg *const *entry)
 {
-    enum { INTERVAL_AHEAD = 16, SEGMENTS_AHEAD = 10, POINTS_AHEAD = 5 };
+    enum {
+        INTERVAL_AHEAD = 16,
+        SEGMENTS_AHEAD = 10,
+        POINTS_AHEAD = 5
+    };
     vregs_fetch_ahead(scan, entry);
     if (scan.items + scan.count - entry <= INTERVAL_AHEAD)
         return;
