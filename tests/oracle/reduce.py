@@ -113,7 +113,7 @@ def measure(source: Path, kind: str, flags: list[str], out: Path, scratch: Path)
     faults, maker = judge(path, kind, scratch)
     faults += ["too large"] * (count > MOST_INSTRUCTIONS)
     # On an idle machine it would take no longer than either; on a busy one the clock says little.
-    faults += ["too slow"] * (min(cpu, wall) > MOST_SECONDS)
+    faults += ["too slow"] * (wall > MOST_SECONDS)
     verdict = f"FAILED: {'; '.join(faults)}" if faults else maker
     figures = f"{before:>6} {count:5} {cpu:6.1f} {wall:6.1f}"
     print(f"{source.name:20} {kind:16} {figures}  {verdict}", flush=True)
