@@ -78,7 +78,8 @@ TEST(an_older_compilers_steps_are_approximate_and_its_errors_are_shown)
 TEST(llc_allocates_mir_when_it_is_named)
 {
     CHECK_STATUS(REGSCOPE("check", CASES "a_join_sgpr_copy.mir"), 0);
-    Run run = REGSCOPE("check", "--llc", require_tool("llc-19"), CASES "a_join_sgpr_copy.mir");
+    const char *file = CASES "a_join_sgpr_copy.mir";
+    Run run = REGSCOPE("check", "--llc", require_tool("llc-19"), file);
     CHECK_STATUS(run, 1);
     CHECK_CONTAINS(run.out, "bb.2");
 }

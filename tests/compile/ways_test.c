@@ -58,7 +58,8 @@ TEST(a_failed_compile_shows_its_diagnostics)
 TEST(source_is_compiled_whole)
 {
     require_tool("clang-22");
-    const char *code = output_of(REGSCOPE("code", "--mcpu=gfx900", DATA "call_ipra.cl"));
+    const char *source = DATA "call_ipra.cl";
+    const char *code = output_of(REGSCOPE("code", "--mcpu=gfx900", source));
     CHECK_CONTAINS(code, "@forcing, CustomRegMask(all but ");
     CHECK_LACKS(code, "SI_SPILL_V");
     CHECK_INT(count_occurrences(code, "Its steps are exact"), count_occurrences(code, "; @"));
@@ -83,14 +84,15 @@ TEST(a_database_supplies_the_command)
 TEST(run_lines_are_all_checked_or_named)
 {
     require_tool("llc-22");
-    Run run = REGSCOPE("check", DATA "run_second_line.ll");
+    const char *two_lines = DATA "run_second_line.ll";
+    Run run = REGSCOPE("check", two_lines);
     CHECK_STATUS(run, 1);
     CHECK_CONTAINS(run.out, "the RUN of line 2");
-    run = REGSCOPE("pressure", DATA "run_second_line.ll");
+    run = REGSCOPE("pressure", two_lines);
     CHECK_CONTAINS(output_of(run), "gfx1030");
     CHECK_CONTAINS(run.err, "--run=2 is the RUN of line 2");
-    CHECK_CONTAINS(REGSCOPE("pressure", "--run=2", DATA "run_second_line.ll").out, "gfx900");
-    CHECK_STATUS(REGSCOPE("pressure", "--run=3", DATA "run_second_line.ll"), 2);
+    CHECK_CONTAINS(REGSCOPE("pressure", "--run=2", two_lines).out, "gfx900");
+    CHECK_STATUS(REGSCOPE("pressure", "--run=3", two_lines), 2);
     run = REGSCOPE("check", DATA "run_older_family.ll");
     CHECK_CONTAINS(output_of(run), "no findings in 1 function");
     CHECK_CONTAINS(run.err, ":1: note: this RUN line is left out");
