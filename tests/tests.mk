@@ -1,4 +1,5 @@
 # `make test` runs every test; ONLY='word...' keeps those whose name or file has one of the words.
+# EVERY=N keeps one in N of them.
 # TESTS='tests/x/y.c...' builds the runner from those files alone.
 
 TEST_RUNNER := $(BUILD)/run-tests
@@ -10,14 +11,16 @@ TESTS := $(filter-out $(HARNESS_SOURCES) tests/fuzz/% tests/bench/% tests/oracle
 
 .PHONY: test
 test: $(PROGRAM) $(TEST_RUNNER)
-	@$(TEST_RUNNER) $(ONLY)
+	@REGSCOPE_TEST_EVERY=$(EVERY) $(TEST_RUNNER) $(ONLY)
+
+SANITIZE_LEVEL ?= -O1 -g
 
 # A sanitizer's own exit status is 1, which a test could take for one of regscope's.
 .PHONY: sanitize
 sanitize: | $(DEPS_FIRST)
 	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
 	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
-	    CFLAGS='-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+	    CFLAGS='$(SANITIZE_LEVEL) -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 # ThreadSanitizer cannot share a build with AddressSanitizer. Older ones also cannot start under the
 # wide address randomisation of recent kernels, which setarch turns off.

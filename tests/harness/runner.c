@@ -178,8 +178,11 @@ int main(int argc, char **argv)
     static Worker workers[PARALLEL_TESTS];
     Tally tally = {0};
     unsigned started = 0;
+    unsigned long selected = 0;
+    const char *sample = getenv("REGSCOPE_TEST_EVERY");
+    unsigned long every = sample ? strtoul(sample, NULL, 10) : 0;
     FOR_EACH (test, tests) {
-        if (!is_selected(test, argv + 1))
+        if (!is_selected(test, argv + 1) || (every && selected++ % every))
             continue;
         Worker *worker = started < PARALLEL_TESTS ? &workers[started] : finish_one(workers, &tally);
         if (!worker)
