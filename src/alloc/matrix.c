@@ -193,11 +193,10 @@ static Reg first_occupant(Allocator *a, const Vreg *vreg, Reg phys)
         if (timeline == done)
             continue;
         done = timeline;
-        Overlaps walk = {.timeline = timeline,
-                         .range = interval_range_for_unit(vreg->interval, phys, unit)};
-        const Stay *stay = walk.range ? overlaps_next(&walk) : NULL;
-        if (stay)
-            return stay->owner_reg;
+        const Range *range = interval_range_for_unit(vreg->interval, phys, unit);
+        Reg owner = range ? timeline_first_owner(timeline, range) : REG_NONE;
+        if (owner)
+            return owner;
     }
     return BLOCKER_NONE;
 }

@@ -42,13 +42,13 @@ static inline bool stay_is_over(const StayChunk *chunk, uint32_t index, Target t
     return is_over(chunk->end_ranks[index], &chunk->stays[index].end, target);
 }
 
-/* Both searches multiply where a branch could not be predicted. */
+/* Both searches use a mask where a branch could not be predicted. */
 static uint32_t find_link(const Timeline *timeline, Target target)
 {
     const ChunkLink *links = timeline->links.items;
     uint32_t first = 0;
     for (uint32_t count = timeline->links.count, half; (half = count / 2); count -= half)
-        first += half * link_is_over(&links[first + half - 1], target);
+        first += half & -(uint32_t)link_is_over(&links[first + half - 1], target);
     return first + link_is_over(&links[first], target);
 }
 
@@ -56,7 +56,7 @@ static uint32_t find_in_chunk(const StayChunk *chunk, Target target)
 {
     uint32_t first = 0;
     for (uint32_t count = chunk->count, half; (half = count / 2); count -= half)
-        first += half * stay_is_over(chunk, first + half - 1, target);
+        first += half & -(uint32_t)stay_is_over(chunk, first + half - 1, target);
     return first;
 }
 
@@ -182,6 +182,7 @@ static StayCursor remove_at(Timeline *timeline, StayCursor at)
 
 void timeline_remove(Timeline *timeline, Stay stay)
 {
+    timeline->known_end = 0;
     StayCursor at = timeline_find(timeline, stay.start);
     for (const Stay *found; (found = timeline_at(timeline, at));) {
         if (!slot_before(found->start, stay.end))
@@ -210,4 +211,15 @@ const Stay *overlaps_next(Overlaps *walk)
         walk->at = timeline_find(walk->timeline, start);
     }
     return NULL;
+}
+
+Reg timeline_search_owner(Timeline *timeline, const Range *range)
+{
+    Overlaps walk = {.timeline = timeline, .range = range};
+    const Stay *stay = overlaps_next(&walk);
+    if (!stay)
+        return REG_NONE;
+    timeline->known_start = stay->start_rank;
+    timeline->known_end = timeline->links.items[walk.at.link].chunk->end_ranks[walk.at.index];
+    return timeline->known_owner = stay->owner_reg;
 }

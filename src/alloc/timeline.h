@@ -46,6 +46,9 @@ typedef struct {
 typedef struct {
     VEC(ChunkLink) links;
     StayCursor recent; /* where the last search ended; the next is usually near */
+    /* The stay that timeline_first_owner last found, while nothing has been removed. */
+    uint32_t known_start, known_end; /* ranks */
+    Reg known_owner;
 } Timeline;
 
 void timeline_free(Timeline *timeline);
@@ -93,5 +96,18 @@ typedef struct {
 } Overlaps;
 
 const Stay *overlaps_next(Overlaps *walk);
+
+Reg timeline_search_owner(Timeline *timeline, const Range *range);
+
+/* Of the first stay that overlaps the range, or REG_NONE. Short ranges are allocated in order, and
+ * mostly meet the same long stay as the one before them. */
+static inline Reg timeline_first_owner(Timeline *timeline, const Range *range)
+{
+    if (range_is_empty(range))
+        return REG_NONE;
+    uint32_t rank = slot_entry(range_start(range))->rank;
+    bool is_known = timeline->known_start < rank && rank < timeline->known_end;
+    return is_known ? timeline->known_owner : timeline_search_owner(timeline, range);
+}
 
 #endif

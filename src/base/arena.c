@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,38 +14,43 @@ enum {
     ALIGNMENT = 8,
     SMALLEST_CHUNK = 1 << 14,
     LARGEST_CHUNK = 1 << 23,
-    HUGE_PAGE_BYTES = 1 << 21
+    HUGE_PAGE_BYTES = 1 << 21,
+    HUGE_FROM = 1 << 19 /* an arena of this size is likely to fill a huge page */
 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *previous;
 } ArenaChunk;
 
-/* Faults on small pages take a tenth of the time for a large function. This is only advice. */
-static void advise_huge_pages(char *start, size_t size)
-{
-    size_t skipped = -(uintptr_t)start % HUGE_PAGE_BYTES;
-    if (size - skipped >= HUGE_PAGE_BYTES)
-        madvise(start + skipped, (size - skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES,
-                MADV_HUGEPAGE);
-}
-
+/* Faults on small pages take a tenth of the time for a large function. The room left for aligning
+ * is never touched, and the rest is only advice. */
 static char *add_chunk(Arena *arena, size_t size)
 {
-    ArenaChunk *chunk = memory_zeroed(1, sizeof *chunk + size);
-    if (size >= HUGE_PAGE_BYTES)
-        advise_huge_pages((char *)chunk, size);
+    bool is_huge = size >= HUGE_PAGE_BYTES;
+    ArenaChunk *chunk = memory_zeroed(1, sizeof *chunk + size + (is_huge ? HUGE_PAGE_BYTES : 0));
     chunk->previous = arena->chunks;
     arena->chunks = chunk;
     arena->total += size;
-    return (char *)(chunk + 1);
+    char *start = (char *)(chunk + 1);
+    if (is_huge) {
+        start += -(uintptr_t)start % HUGE_PAGE_BYTES;
+        madvise(start, size / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+    }
+    return start;
+}
+
+static size_t next_chunk_size(const Arena *arena)
+{
+    if (arena->total < HUGE_FROM)
+        return MAX(arena->total, SMALLEST_CHUNK);
+    return MIN((arena->total / HUGE_PAGE_BYTES + 1) * HUGE_PAGE_BYTES, LARGEST_CHUNK);
 }
 
 void *arena_alloc(Arena *arena, size_t size)
 {
     size = (MAX(size, 1) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (size > arena->left) {
-        size_t chunk_size = MIN(MAX(arena->total, SMALLEST_CHUNK), LARGEST_CHUNK);
+        size_t chunk_size = next_chunk_size(arena);
         if (size > chunk_size / 4)
             return add_chunk(arena, size);
         arena->next = add_chunk(arena, chunk_size);

@@ -137,6 +137,8 @@ typedef struct Function {
     bool numbered_apart;    /* Block.number does not rise along the layout */
     VEC(Vreg *) vregs;      /* by LLVM's number */
     VEC(Vreg *) used_vregs; /* see vreg_scan.h */
+    Entry *spare_entries;   /* see numbering.c */
+    uint32_t spare_entry_count;
     VEC(FrameObject *) frame;
     uint32_t instr_count; /* ids handed out so far */
     uint32_t next_vreg_label, next_frame_label;

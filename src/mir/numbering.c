@@ -3,7 +3,8 @@
 #include "mir/edit.h"
 
 enum {
-    RENUMBERED_AT_ONCE = 512
+    RENUMBERED_AT_ONCE = 512,
+    SPARE_ENTRIES = 64
 };
 
 static void write_number(Entry *entry, uint32_t number)
@@ -128,11 +129,22 @@ uint32_t numbering_after(const Entry *entry)
     return number_of(entry) + (distance ? distance : SLOT_SPACING / 2);
 }
 
+/* Added entries are kept together in memory, since renumbering walks them again and again. */
+static Entry *take_spare_entry(Function *fn)
+{
+    if (!fn->spare_entry_count) {
+        fn->spare_entries = ARENA_ARRAY(&fn->arena, Entry, SPARE_ENTRIES);
+        fn->spare_entry_count = SPARE_ENTRIES;
+    }
+    fn->spare_entry_count--;
+    return fn->spare_entries++;
+}
+
 Slot numbering_add(Function *fn, Instr *instr, NumberingSide side)
 {
     Entry *prev = entry_to_follow(instr, side);
     Entry *next = prev->next;
-    Entry *entry = ARENA_NEW(&fn->arena, Entry);
+    Entry *entry = take_spare_entry(fn);
     *entry = (Entry){
         .prev = prev, .next = next, .instr = instr, .block = instr->block, .rank = prev->rank};
     EDIT(fn, prev->next, entry);

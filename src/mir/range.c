@@ -3,14 +3,13 @@
 static uint32_t find_between(const Range *range, uint32_t low, uint32_t high, Slot slot)
 {
     uint32_t number = slot->number;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (range->segments.items[middle].end->number <= number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const Segment *segments = range->segments.items;
+    if (low >= high)
+        return low;
+    /* A branch here could not be predicted. */
+    for (uint32_t count = high - low, half; (half = count / 2); count -= half)
+        low += -(uint32_t)(segments[low + half - 1].end->number <= number) & half;
+    return low + (segments[low].end->number <= number);
 }
 
 uint32_t range_find(const Range *range, Slot slot)

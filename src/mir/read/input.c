@@ -258,7 +258,7 @@ static bool is_prose(Lines stretch)
 static void remove_prose(Text *text)
 {
     Lines rest = lines_of(text);
-    if (!lines_find(rest, "```"))
+    if (!strstr(rest.start, "```"))
         return;
     char *out = text->items;
     for (bool inside = starts_inside_fence(rest); rest.start < rest.end; inside = !inside) {
