@@ -49,7 +49,9 @@ static void tell_eviction(const Telling *t)
     const Note *victim = find_note(t, NOTE_VICTIM);
     say(t, "%s takes %s", name_of(t, t->step->reg).text, name_of(t, t->step->phys).text);
     add_affected(t, EFFECT_UNASSIGNED, " away from ", "");
-    bool one_reason = victim != NULL;
+    if (!victim)
+        return;
+    bool one_reason = true;
     FOR_NOTES (note, t, NOTE_VICTIM)
         one_reason &= note->victim.grounds == victim->victim.grounds;
     if (one_reason && victim->victim.grounds <= GROUNDS_URGENT)
