@@ -8,6 +8,7 @@ void occupants_of(Occupants *occupants, Allocator *a, Reg phys)
 {
     occupants->a = a;
     occupants->phys = phys;
+    occupants->may_clip = false;
     occupants->timeline_count = occupants->fixed_count = 0;
     occupants->clobbered = phys && phys_is_clobbered_by_call(a, phys);
     if (!phys)
@@ -32,20 +33,23 @@ static void widen(TakenSpan *span, Slot first, Slot last)
     span->last = span->last ? slot_max(span->last, last) : last;
 }
 
-static void add_stays(TakenSpan *span, Timeline *timeline, const Block *block)
+static void add_stays(TakenSpan *span, Timeline *timeline, const Block *block, bool may_clip)
 {
     StayCursor at = timeline_find(timeline, block->start);
     const Stay *first = timeline_at(timeline, at);
     if (!first || !stay_starts_before(first, block->end))
         return;
-    const Stay *last = first;
+    Slot start = may_clip && stay_starts_before(first, block->start) ? block->start : first->start;
+    Slot end = may_clip ? block->end : first->end;
     if (timeline_ends_before(timeline, at, block->end)) {
         StayCursor beyond = timeline_find(timeline, block->end);
-        last = timeline_at(timeline, beyond);
+        const Stay *last = timeline_at(timeline, beyond);
         if (!last || !stay_starts_before(last, block->end))
-            last = timeline_before(timeline, beyond);
+            end = timeline_before(timeline, beyond)->end;
+        else if (!may_clip)
+            end = last->end;
     }
-    widen(span, first->start, last->end);
+    widen(span, start, end);
 }
 
 static void add_fixed(TakenSpan *span, const Range *range, const Block *block)
@@ -75,7 +79,7 @@ TakenSpan occupants_in_block(const Occupants *occupants, const Block *block)
 {
     TakenSpan span = {0};
     for (uint32_t i = 0; i < occupants->timeline_count; i++)
-        add_stays(&span, occupants->timelines[i], block);
+        add_stays(&span, occupants->timelines[i], block, occupants->may_clip);
     for (uint32_t i = 0; i < occupants->fixed_count; i++)
         add_fixed(&span, occupants->fixed[i], block);
     if (occupants->clobbered)

@@ -20,6 +20,9 @@ typedef struct {
     const Allocator *a;
     Reg phys;
     bool clobbered; /* by some call */
+    /* The caller may set it if the block's own ends will do for points beyond them, which are
+     * seldom in the cache. */
+    bool may_clip;
     uint32_t timeline_count, fixed_count;
     Timeline *timelines[MOST_UNITS];
     const Range *fixed[MOST_UNITS];

@@ -218,6 +218,7 @@ static Rejection find_region(Trial *trial, RegionSearch *search, Reg phys, Frequ
     trial->splitter = search->a->splitter;
     trial->region = &search->trial;
     occupants_of(&trial->occupants, search->a, phys);
+    trial->occupants.may_clip = true;
     search->trial.phys = phys;
     search->trial.cost = 0;
     search->trial.blocks.count = 0;
