@@ -66,7 +66,7 @@ void matrix_forget_answers(Allocator *a)
     a->matrix->crossed_by = NULL;
 }
 
-static UnitState *add_state(Matrix *matrix, Unit unit)
+__attribute__((cold)) static UnitState *add_state(Matrix *matrix, Unit unit)
 {
     UnitState *state = NEW(UnitState);
     vec_push(matrix->states, state);
@@ -76,7 +76,7 @@ static UnitState *add_state(Matrix *matrix, Unit unit)
     return matrix->of_unit[unit] = state;
 }
 
-static UnitState *state_of(Matrix *matrix, Unit unit)
+static inline UnitState *state_of(Matrix *matrix, Unit unit)
 {
     return matrix->of_unit[unit] ? matrix->of_unit[unit] : add_state(matrix, unit);
 }
@@ -164,7 +164,12 @@ bool matrix_call_clobbers(Allocator *a, const Vreg *vreg, Reg phys)
     return false;
 }
 
-Reg matrix_hard_blocker(Allocator *a, const Vreg *vreg, Reg phys)
+static inline bool is_never_fixed(const Allocator *a, Unit unit)
+{
+    return a->units_seen[unit] && !a->fn->unit_ranges[unit];
+}
+
+static Reg find_hard_blocker(Allocator *a, const Vreg *vreg, Reg phys)
 {
     if (range_is_empty(&vreg->interval->main))
         return BLOCKER_NONE;
@@ -172,7 +177,7 @@ Reg matrix_hard_blocker(Allocator *a, const Vreg *vreg, Reg phys)
         return BLOCKER_CALL;
     const Range *done = NULL;
     FOR_UNITS (unit, phys) {
-        if (a->units_seen[unit] && !a->fn->unit_ranges[unit])
+        if (is_never_fixed(a, unit))
             continue;
         const Range *range = interval_range_for_unit(vreg->interval, phys, unit);
         const Range *fixed = range ? fixed_look_at(a, unit) : NULL;
@@ -183,6 +188,20 @@ Reg matrix_hard_blocker(Allocator *a, const Vreg *vreg, Reg phys)
             return BLOCKER_FIXED;
     }
     return BLOCKER_NONE;
+}
+
+/* Asked millions of times, and mostly of a register that the code itself never touches. */
+static inline Reg hard_blocker(Allocator *a, const Vreg *vreg, Reg phys)
+{
+    bool may_block = a->calls.count != 0;
+    FOR_UNITS (unit, phys)
+        may_block |= !is_never_fixed(a, unit);
+    return may_block ? find_hard_blocker(a, vreg, phys) : BLOCKER_NONE;
+}
+
+Reg matrix_hard_blocker(Allocator *a, const Vreg *vreg, Reg phys)
+{
+    return hard_blocker(a, vreg, phys);
 }
 
 static Reg first_occupant(Allocator *a, const Vreg *vreg, Reg phys)
@@ -205,7 +224,7 @@ Reg matrix_first_blocker(Allocator *a, const Vreg *vreg, Reg phys)
 {
     if (range_is_empty(&vreg->interval->main))
         return BLOCKER_NONE;
-    Reg blocker = matrix_hard_blocker(a, vreg, phys);
+    Reg blocker = hard_blocker(a, vreg, phys);
     return blocker ? blocker : first_occupant(a, vreg, phys);
 }
 

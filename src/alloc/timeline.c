@@ -75,7 +75,18 @@ static bool find_nearby(const StayChunk *chunk, Target target, uint32_t *index)
     return false;
 }
 
-StayCursor timeline_find(Timeline *timeline, Slot slot)
+static StayCursor remember(Timeline *timeline, StayCursor at)
+{
+    const ChunkLink *link = &timeline->links.items[at.link];
+    if (at.index)
+        timeline->recent_from = link->chunk->end_ranks[at.index - 1] + 1;
+    else
+        timeline->recent_from = at.link ? link[-1].end_rank + 1 : 0;
+    timeline->recent_until = link->chunk->end_ranks[at.index];
+    return timeline->recent = at;
+}
+
+StayCursor timeline_search(Timeline *timeline, Slot slot)
 {
     const ChunkLink *links = timeline->links.items;
     Target target = target_at(slot);
@@ -89,7 +100,7 @@ StayCursor timeline_find(Timeline *timeline, Slot slot)
         return (StayCursor){at.link, 0};
     if (!find_nearby(links[at.link].chunk, target, &at.index))
         at.index = find_in_chunk(links[at.link].chunk, target);
-    return timeline->recent = at;
+    return remember(timeline, at);
 }
 
 const Stay *timeline_before(const Timeline *timeline, StayCursor at)
@@ -128,6 +139,7 @@ static void halve_chunk(Timeline *timeline, uint32_t link)
 
 static void insert_at(Timeline *timeline, StayCursor at, Stay stay)
 {
+    timeline->recent_until = 0;
     if (!timeline->links.count)
         vec_push(timeline->links, (ChunkLink){.chunk = NEW(StayChunk)});
     else if (at.link == timeline->links.count)
@@ -169,6 +181,7 @@ void timeline_add(Timeline *timeline, Stay stay)
 static StayCursor remove_at(Timeline *timeline, StayCursor at)
 {
     StayChunk *chunk = timeline->links.items[at.link].chunk;
+    timeline->recent_until = 0;
     chunk->count--;
     move_stays(chunk, at.index, chunk, at.index + 1, chunk->count - at.index);
     if (chunk->count == 0) {
@@ -191,6 +204,22 @@ void timeline_remove(Timeline *timeline, Stay stay)
     }
 }
 
+/* As range_advance to the stay's start, but by rank: the range's entries are in the cache, since
+ * it is tried on one timeline after another, and the stay's is not. */
+static uint32_t first_segment_to_reach(const Range *range, uint32_t from, const Stay *stay)
+{
+    const Segment *segments = range->segments.items;
+    uint32_t stride = 1;
+    for (; from + stride <= range->segments.count; from += stride, stride *= 2)
+        if (stay_starts_before(stay, segments[from + stride - 1].end))
+            break;
+    while (stride /= 2)
+        if (from + stride <= range->segments.count &&
+            !stay_starts_before(stay, segments[from + stride - 1].end))
+            from += stride;
+    return from;
+}
+
 const Stay *overlaps_next(Overlaps *walk)
 {
     const Range *range = walk->range;
@@ -200,8 +229,7 @@ const Stay *overlaps_next(Overlaps *walk)
                              : timeline_find(walk->timeline, range_start(range));
     walk->started = true;
     for (const Stay *stay; (stay = timeline_at(walk->timeline, walk->at));) {
-        if (!stay_starts_before(stay, range->segments.items[walk->segment].end))
-            walk->segment = range_advance(range, walk->segment + 1, stay->start);
+        walk->segment = first_segment_to_reach(range, walk->segment, stay);
         if (walk->segment == range->segments.count)
             break;
         Slot start = range->segments.items[walk->segment].start;

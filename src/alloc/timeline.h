@@ -45,7 +45,8 @@ typedef struct {
 /* A zeroed Timeline is empty and ready. */
 typedef struct {
     VEC(ChunkLink) links;
-    StayCursor recent; /* where the last search ended; the next is usually near */
+    StayCursor recent;                  /* where the last search ended; the next is usually near */
+    uint32_t recent_from, recent_until; /* the ranks that lead there too, until a stay moves */
     /* The stay that timeline_first_owner last found, while nothing has been removed. */
     uint32_t known_start, known_end; /* ranks */
     Reg known_owner;
@@ -58,8 +59,16 @@ void timeline_add(Timeline *timeline, Stay stay);
 /* Removes the stays of the same owner that overlap it. */
 void timeline_remove(Timeline *timeline, Stay stay);
 
+StayCursor timeline_search(Timeline *timeline, Slot slot);
+
 /* The first stay that ends after `slot`. */
-StayCursor timeline_find(Timeline *timeline, Slot slot);
+static inline StayCursor timeline_find(Timeline *timeline, Slot slot)
+{
+    uint32_t rank = slot_entry(slot)->rank;
+    bool is_recent = timeline->recent_from <= rank && rank < timeline->recent_until;
+    return is_recent ? timeline->recent : timeline_search(timeline, slot);
+}
+
 /* NULL past the end. */
 static inline const Stay *timeline_at(const Timeline *timeline, StayCursor at)
 {

@@ -42,7 +42,7 @@ typedef VEC(LitRun) LitRuns;
 
 /* An entry for each llc command that differs in effect from those before it, and for each line that
  * has none, unless it only prepares files or inspects results. The result lives in `arena`, and may
- * point into the file's name and text. */
+ * point into the file's name and text, which must be followed by a NUL. */
 LitRuns lit_read(Arena *arena, const Source *file);
 
 #endif

@@ -104,7 +104,7 @@ static ScriptLine expand_line(Arena *arena, const Definitions *definitions, cons
 static void end_after_last_run(Lines *text)
 {
     const char *end = text->start;
-    for (const char *found; (found = lines_find((Lines){end, text->end, 0}, "RUN:"));) {
+    for (const char *found; (found = strstr(end, "RUN:"));) {
         end = memchr(found, '\n', (size_t)(text->end - found));
         end = end ? end : text->end;
     }

@@ -13,6 +13,18 @@ typedef struct {
     OpcodeName name;
 } UnpackedOpcode;
 
+typedef enum {
+    SPILL_S,
+    SPILL_V,
+    SPILL_AV,
+    SPILL_WWM_V,
+    SPILL_WWM_AV,
+} SpillFamily;
+
+enum {
+    WIDEST_SPILL_BITS = 1024
+};
+
 static const OpcodeFamily *find_family(const char *stem, size_t length)
 {
     for (uint32_t low = 0, high = opcode_family_count; low < high;) {
@@ -85,7 +97,10 @@ static const Opcode *opcode_named(const char *name)
 
 const Opcode *opcode_known(KnownOpcode known)
 {
-    const Opcode *opcode = opcode_named(known_names[known]);
+    static const Opcode *_Atomic found[OP_COUNT];
+    const Opcode *opcode = found[known];
+    if (!opcode)
+        found[known] = opcode = opcode_named(known_names[known]);
     assert(opcode);
     return opcode;
 }
@@ -103,19 +118,30 @@ OpcodeName opcode_name_at(uint32_t index)
     return spell(&opcode_families[low], index - opcode_families[low].first_opcode);
 }
 
+static SpillFamily spill_family(const RegClass *rc, bool wwm, const Subtarget *subtarget)
+{
+    if (class_is_scalar(rc))
+        return SPILL_S;
+    if (wwm && rc->bits == 32)
+        return rc->has_vgprs && rc->has_agprs ? SPILL_WWM_AV : SPILL_WWM_V;
+    return subtarget->has_agprs ? SPILL_AV : SPILL_V;
+}
+
 const Opcode *opcode_spill(const RegClass *rc, bool wwm, bool store, const Subtarget *subtarget)
 {
-    const char *family = subtarget->has_agprs ? "AV" : "V";
-    if (class_is_scalar(rc))
-        family = "S";
-    else if (wwm && rc->bits == 32)
-        family = rc->has_vgprs && rc->has_agprs ? "WWM_AV" : "WWM_V";
+    static const char *const names[] = {"S", "V", "AV", "WWM_V", "WWM_AV"};
+    static const Opcode *_Atomic found[COUNT_OF(names)][WIDEST_SPILL_BITS / 16 + 1][2];
+    SpillFamily family = spill_family(rc, wwm, subtarget);
     /* Only VGPRs have a pseudo for less than a word. */
-    unsigned bits = rc->bits >= 32 || (rc->bits == 16 && !strcmp(family, "V")) ? rc->bits : 32;
+    unsigned bits = rc->bits >= 32 || (rc->bits == 16 && family == SPILL_V) ? rc->bits : 32;
+    assert(bits <= WIDEST_SPILL_BITS);
+    const Opcode *opcode = found[family][bits / 16][store];
+    if (opcode)
+        return opcode;
     OpcodeName name;
-    snprintf(name.text, sizeof name.text, "SI_SPILL_%s%u_%s", family, bits,
+    snprintf(name.text, sizeof name.text, "SI_SPILL_%s%u_%s", names[family], bits,
              store ? "SAVE" : "RESTORE");
-    return opcode_named(name.text);
+    return found[family][bits / 16][store] = opcode_named(name.text);
 }
 
 const Opcode *opcode_agpr_form(const Opcode *opcode)

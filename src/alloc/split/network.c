@@ -54,14 +54,14 @@ void network_clear(Network *network)
     network->active.count = network->waiting.count = 0;
 }
 
-static void await_update(Network *network, uint32_t bundle)
+static inline void await_update(Network *network, uint32_t bundle)
 {
     if (!network->nodes[bundle].waiting)
         vec_push_in(network->arena, network->waiting, bundle);
     network->nodes[bundle].waiting = true;
 }
 
-static Node *touch(Network *network, uint32_t bundle)
+static inline Node *touch(Network *network, uint32_t bundle)
 {
     Node *node = &network->nodes[bundle];
     await_update(network, bundle);
@@ -95,7 +95,7 @@ void network_constrain(Network *network, Borders borders)
     pull(network, facts->exit_bundle, borders.exit, facts->frequency);
 }
 
-static void add_link(Network *network, uint32_t from, uint32_t to, Frequency weight)
+static inline void add_link(Network *network, uint32_t from, uint32_t to, Frequency weight)
 {
     Node *node = touch(network, from);
     FOR_EACH (link, node->links) {

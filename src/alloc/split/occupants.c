@@ -78,8 +78,11 @@ static void add_calls(TakenSpan *span, const Allocator *a, Reg phys, const Block
 TakenSpan occupants_in_block(const Occupants *occupants, const Block *block)
 {
     TakenSpan span = {0};
-    for (uint32_t i = 0; i < occupants->timeline_count; i++)
+    for (uint32_t i = 0; i < occupants->timeline_count; i++) {
         add_stays(&span, occupants->timelines[i], block, occupants->may_clip);
+        if (occupants->may_clip && span.first == block->start && span.last == block->end)
+            return span;
+    }
     for (uint32_t i = 0; i < occupants->fixed_count; i++)
         add_fixed(&span, occupants->fixed[i], block);
     if (occupants->clobbered)

@@ -128,6 +128,17 @@ static void flush(Network *network, Batch *batch)
     batch->count = 0;
 }
 
+static bool bars_split(const Trial *trial, const Block *block)
+{
+    Splitter *splitter = trial->splitter;
+    if (splitter->unbarred[block->index] == splitter->search_epoch)
+        return false;
+    if (prologue_bars_split(trial->a->options->rule, trial->a->fn, block, splitter->usage.vreg->rc))
+        return true;
+    splitter->unbarred[block->index] = splitter->search_epoch;
+    return false;
+}
+
 static bool add_through_blocks(const Trial *trial, uint32_t from)
 {
     Network *network = trial->splitter->network;
@@ -137,8 +148,7 @@ static bool add_through_blocks(const Trial *trial, uint32_t from)
         const Block *block = trial->a->fn->blocks.items[trial->region->blocks.items[i]];
         TakenSpan span = occupants_in_block(&trial->occupants, block);
         trial->splitter->taken[block->index] = span;
-        if (span.first && prologue_bars_split(trial->a->options->rule, trial->a->fn, block,
-                                              trial->splitter->usage.vreg->rc))
+        if (span.first && bars_split(trial, block))
             return false;
         Batch *batch = span.first ? &taken : &clean;
         batch->items[batch->count++] = span.first ? wishes_of_through_block(trial->a, block, span)
@@ -298,6 +308,7 @@ void region_search_end(RegionSearch *search)
         if (search->rejected[reason])
             record_note(recorder, (Note){.kind = NOTE_REGION_REJECTED,
                                          .rejected = {reason, search->rejected[reason]}});
+    search->a->splitter->search_epoch++;
     region_free(&search->trial);
     vec_free(search->borders);
     vec_free(search->first_points);

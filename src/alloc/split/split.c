@@ -20,6 +20,8 @@ void splitter_open(Allocator *a)
     splitter->reach[1] = reach_new(a->fn);
     splitter->last_points = ARENA_ARRAY(arena, Slot, blocks);
     splitter->block_marks = ARENA_ARRAY(arena, uint32_t, blocks);
+    splitter->unbarred = ARENA_ARRAY(arena, uint32_t, blocks);
+    splitter->search_epoch = 1;
     splitter->taken = ARENA_ARRAY(arena, TakenSpan, blocks);
 }
 

@@ -15,6 +15,8 @@ typedef struct Splitter {
     Slot *last_points;     /* by block; see last_insertion_point */
     uint32_t *block_marks; /* count while they equal `block_epoch` */
     uint32_t block_epoch;
+    uint32_t *unbarred; /* by block: the last region search that its prologue was found to allow */
+    uint32_t search_epoch;
     uint64_t splits_left;    /* in this round */
     struct TakenSpan *taken; /* by block, for the candidate being evaluated */
 } Splitter;
