@@ -19,6 +19,9 @@ from parity import LLVM_TRACE, REGSCOPE, Failed, NoReference, compare, llvm, run
 
 # The least percentage of each kind of file whose steps must agree.
 FLOORS = {"clc": 95, "gen": 60}
+# The least percentage that a compiler must compile. Older ones cannot parse the library's IR.
+CODE_FLOORS = {"llc-22": 50}
+OLDER_CODE_FLOOR = 33
 NOISE = re.compile(
     r" :: .*|;.*|,? debug-location.*|/\*.*?\*/|\(tied-def \d+\)|[{}]|\(\w+\)(?=[, ]|$)"
     r"|<regmask.*?>|csr_\w+|CustomRegMask\(.*?\)"
@@ -99,7 +102,11 @@ def judge_code(pool: ThreadPoolExecutor, llc: str, files: list[Path]) -> bool:
     results = list(pool.map(functools.partial(code, llc), files))
     compared = len(results) - results.count(None)
     print(f"code, {llc}: {results.count(True)} of {compared} agree")
-    return 2 * compared > len(results) and False not in results
+    floor = CODE_FLOORS.get(llc, OLDER_CODE_FLOOR)
+    enough = 100 * compared > floor * len(results)
+    if not enough:
+        print(f"code, {llc}: it compiles no more than {floor}% of the {len(results)} files")
+    return enough and False not in results
 
 
 def main() -> int:
