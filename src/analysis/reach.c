@@ -39,6 +39,7 @@ struct Reach {
     Numbers first_pred, preds;
     BlockState *blocks;
     uint32_t epoch, search;
+    uint32_t near; /* see last_segment_in */
     Numbers work, search_list;
     VEC(LiveInBlock) live_ins;
 };
@@ -119,10 +120,11 @@ static bool undef_between(const Slots *undefs, Slot start, Slot end)
     return low < undefs->count && slot_before(undefs->items[low], end);
 }
 
-/* The last segment that is live in the block before `end`, or NULL. */
-static Segment *last_segment_in(const Range *range, const Block *block, Slot end)
+/* The last segment that is live in the block before `end`, or NULL. `near` is a guess at
+ * range_find's answer, and is left holding it: a search goes from a block to its neighbour. */
+static Segment *last_segment_in(const Range *range, const Block *block, Slot end, uint32_t *near)
 {
-    uint32_t at = range_find(range, end);
+    uint32_t at = *near = range_find_near(range, *near, end);
     if (at < range->segments.count && slot_before(range->segments.items[at].start, end))
         return &range->segments.items[at];
     if (at > 0 && slot_before(block->start, range->segments.items[at - 1].end))
@@ -130,11 +132,12 @@ static Segment *last_segment_in(const Range *range, const Block *block, Slot end
     return NULL;
 }
 
-static Supply supply_in_block(Range *range, const Block *block, Slot end, const Slots *undefs)
+static Supply supply_in_block(Range *range, const Block *block, Slot end, const Slots *undefs,
+                              uint32_t *near)
 {
     if (range_is_empty(range))
         return unknown;
-    Segment *segment = last_segment_in(range, block, end);
+    Segment *segment = last_segment_in(range, block, end, near);
     if (undefs && undef_between(undefs, segment ? segment->end : block->start, slot_previous(end)))
         return undefined;
     if (!segment)
@@ -146,7 +149,7 @@ static Supply supply_in_block(Range *range, const Block *block, Slot end, const 
 
 ValueId range_extend_in_block(Range *range, const Block *block, Slot end)
 {
-    return supply_in_block(range, block, end, NULL).value;
+    return supply_in_block(range, block, end, NULL, &(uint32_t){0}).value;
 }
 
 typedef enum {
@@ -161,7 +164,7 @@ static BlockEffect block_effect(Reach *reach, const Range *range, const Block *b
     BlockState *state = &reach->blocks[block->index];
     if (outgoing(reach, block->index).range)
         return LEAVES_DEFINED;
-    const Segment *segment = last_segment_in(range, block, block->end);
+    const Segment *segment = last_segment_in(range, block, block->end, &reach->near);
     if (segment)
         return undef_between(undefs, segment->end, block->end) ? LEAVES_UNDEFINED : LEAVES_DEFINED;
     if (state->nothing_arrives == reach->epoch || undef_between(undefs, block->start, block->end)) {
@@ -314,7 +317,8 @@ static void examine(Reach *reach, Search *search, uint32_t pred)
         Supply supply = unknown;
         if (search->low <= pred && pred <= search->high) {
             const Block *block = reach->fn->blocks.items[pred];
-            supply = supply_in_block(search->range, block, block->end, search->undefs);
+            supply =
+                supply_in_block(search->range, block, block->end, search->undefs, &reach->near);
         }
         set_outgoing(reach, pred, supply);
         if (supply.value == NO_VALUE && pred == search->block->index)
@@ -410,7 +414,7 @@ void reach_extend(Reach *reach, Range *range, Slot read, const Slots *undefs)
     if (undefs && !undefs->count)
         undefs = NULL;
     const Block *block = slot_block(slot_previous(read));
-    if (supply_in_block(range, block, read, undefs).value != NO_VALUE)
+    if (supply_in_block(range, block, read, undefs, &reach->near).value != NO_VALUE)
         return;
     Search search = {.range = range, .undefs = undefs, .block = block, .end = read, .met = unknown};
     search_backwards(reach, &search);

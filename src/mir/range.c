@@ -1,5 +1,7 @@
 #include "mir/range.h"
 
+#include "base/memory.h"
+
 static uint32_t find_between(const Range *range, uint32_t low, uint32_t high, Slot slot)
 {
     uint32_t number = slot->number;
@@ -15,6 +17,18 @@ static uint32_t find_between(const Range *range, uint32_t low, uint32_t high, Sl
 uint32_t range_find(const Range *range, Slot slot)
 {
     return find_between(range, 0, range->segments.count, slot);
+}
+
+uint32_t range_find_near(const Range *range, uint32_t guess, Slot slot)
+{
+    const Segment *segments = range->segments.items;
+    uint32_t at = MIN(guess, range->segments.count);
+    if (at < range->segments.count && slot_at_or_before(segments[at].end, slot))
+        return find_between(range, at + 1, range->segments.count, slot);
+    for (uint32_t stop = at - MIN(at, 2); at > stop; at--)
+        if (slot_at_or_before(segments[at - 1].end, slot))
+            return at;
+    return find_between(range, 0, at, slot);
 }
 
 uint32_t range_advance(const Range *range, uint32_t from, Slot slot)

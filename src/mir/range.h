@@ -51,6 +51,8 @@ static inline bool value_is_phi(const Range *range, ValueId value)
 
 /* The position of the first segment that ends after `slot`; the segment count if none does. */
 uint32_t range_find(const Range *range, Slot slot);
+/* The same, and faster if the answer is `guess` or the one before. */
+uint32_t range_find_near(const Range *range, uint32_t guess, Slot slot);
 /* The same, for a `slot` known not to lie before segment `from`; quick if it is near. */
 uint32_t range_advance(const Range *range, uint32_t from, Slot slot);
 const Segment *range_segment_at(const Range *range, Slot slot);
