@@ -31,7 +31,8 @@ typedef struct Allocator {
     VEC(Call) calls;     /* every register mask, in layout order */
     Numbers first_calls; /* by block, and one more: how many calls come before it */
     VEC(RegMask) distinct_masks;
-    bool *units_seen; /* by Unit; see fixed.h */
+    bool *units_seen;        /* by Unit; see fixed.h */
+    bool lacks_debug_instrs; /* known after the first rewrite; allocation adds none */
     struct Matrix *matrix;
     struct Registers *registers; /* the reserved set and class orders, as last frozen */
 

@@ -79,8 +79,10 @@ static void rewrite_operand(Function *fn, const Kin *kin, Operand *op, Slot at)
 
 void rewrite_debug_operands(Allocator *a)
 {
+    if (a->lacks_debug_instrs)
+        return;
     Function *fn = a->fn;
-    Kin *kin = find_kin(fn);
+    Kin *kin = NULL;
     FOR_BLOCKS (block, fn) {
         Slot at = block->start;
         FOR_INSTRS (instr, block) {
@@ -88,10 +90,12 @@ void rewrite_debug_operands(Allocator *a)
                 at = slot_reg(instr_slot(instr));
             if (!instr_is_debug(instr))
                 continue;
+            kin = kin ? kin : find_kin(fn);
             for (unsigned i = 0; i < instr->operand_count; i++)
                 if (reg_is_virtual(instr->operands[i].reg))
                     rewrite_operand(fn, kin, &instr->operands[i], at);
         }
     }
+    a->lacks_debug_instrs = !kin;
     free(kin);
 }

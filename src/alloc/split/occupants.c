@@ -66,10 +66,9 @@ static void add_fixed(TakenSpan *span, const Range *range, const Block *block)
 
 static void add_calls(TakenSpan *span, const Allocator *a, Reg phys, const Block *block)
 {
-    for (uint32_t i = first_call_from(a, block->start); i < a->calls.count; i++) {
+    const uint32_t *first = &a->first_calls.items[block->index];
+    for (uint32_t i = first[0]; i < first[1]; i++) {
         const Call *call = &a->calls.items[i];
-        if (!slot_before(call->slot, block->end))
-            break;
         if (!regmask_preserves(call->mask, phys))
             widen(span, call->slot, slot_dead(call->slot));
     }
