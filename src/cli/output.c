@@ -1,7 +1,7 @@
 #include "cli/output.h"
 
+#include "base/map.h"
 #include "compile/workspace.h"
-#include "mir/read/names.h"
 
 #include "cli/cli.h"
 
@@ -134,13 +134,11 @@ void report_note(const char *format, ...)
 static bool is_repeated_warning(const Diagnostic *diagnostic)
 {
     static Arena arena;
-    static NameMap said;
+    static Map said;
     if (diagnostic->severity != SEVERITY_WARNING || !diagnostic->file)
         return false;
     const char *words = arena_format(&arena, "%s: %s", diagnostic->file, diagnostic->message);
-    uint32_t before = said.count;
-    names_set(&said, name_of_text(words, strlen(words)), 0);
-    return said.count == before;
+    return (*map_at_text(&said, words, strlen(words)))++ > 0;
 }
 
 bool report_diagnostics(Diag *diag)

@@ -27,7 +27,7 @@ static bool computes_register(Lines code)
 /* Whether it names a symbol that only `.set` or `=` gives a value. */
 static bool names_symbol(const NameMap *symbols, Lines code)
 {
-    for (symbol_take(&code); symbols->count && code.start < code.end;) {
+    for (symbol_take(&code); names_text_count(symbols) && code.start < code.end;) {
         Name word = symbol_take(&code);
         if (word.number && names_find(symbols, word) != NAME_ABSENT)
             return true;

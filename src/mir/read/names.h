@@ -3,13 +3,17 @@
 #define REGSCOPE_MIR_READ_NAMES_H
 
 #include "base/map.h"
+#include "base/vec.h"
 
 typedef struct {
     const char *text; /* NULL for a number; else it must outlive the map */
     uint32_t number;  /* or the length of `text` */
 } Name;
 
-typedef Map NameMap; /* holds each value plus one, so that an absent name gives NAME_ABSENT */
+typedef struct {
+    Numbers in_order; /* of the numbers that came as 0, 1, 2 and so on, as llc's mostly do */
+    Map others;       /* each value plus one, so that an absent name gives NAME_ABSENT */
+} NameMap;
 
 #define NAME_ABSENT UINT32_MAX
 
@@ -26,18 +30,35 @@ static inline Name name_of_number(uint32_t number)
 /* Its value, or NAME_ABSENT. */
 static inline uint32_t names_find(const NameMap *map, Name name)
 {
-    return (name.text ? map_get_text(map, name.text, name.number) : map_get(map, name.number)) - 1;
+    if (name.text)
+        return map_get_text(&map->others, name.text, name.number) - 1;
+    return name.number < map->in_order.count ? map->in_order.items[name.number]
+                                             : map_get(&map->others, name.number) - 1;
 }
 
 /* Replaces any value that it had. */
 static inline void names_set(NameMap *map, Name name, uint32_t value)
 {
-    *(name.text ? map_at_text(map, name.text, name.number) : map_at(map, name.number)) = value + 1;
+    if (name.text)
+        *map_at_text(&map->others, name.text, name.number) = value + 1;
+    else if (name.number < map->in_order.count)
+        map->in_order.items[name.number] = value;
+    else if (name.number == map->in_order.count)
+        vec_push(map->in_order, value);
+    else
+        *map_at(&map->others, name.number) = value + 1;
+}
+
+/* Of a map that holds no numbers. */
+static inline uint32_t names_text_count(const NameMap *map)
+{
+    return map->others.count;
 }
 
 static inline void names_free(NameMap *map)
 {
-    map_free(map);
+    vec_free(map->in_order);
+    map_free(&map->others);
 }
 
 #endif

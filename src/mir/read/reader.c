@@ -31,7 +31,7 @@ bool reader_fail(Reader *reader, Place place, const char *format, ...)
 
 void reader_warn(Reader *reader, Place place, const char *format, ...)
 {
-    if (reader->warned.count >= LIMIT_WARNINGS)
+    if (names_text_count(&reader->warned) >= LIMIT_WARNINGS)
         return;
     Text message = {0};
     va_list arguments;

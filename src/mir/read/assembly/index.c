@@ -19,7 +19,7 @@ typedef struct {
     Module *module;
     NameMap functions;      /* the symbols that are declared to be functions */
     NameMap branch_targets; /* and those that branches name */
-    NameMap namesakes;      /* how often each name has been repeated */
+    Map namesakes;          /* how often each name has been repeated */
     bool is_aco;            /* what lies between its listings is its IR, which looks much alike */
     bool in_data;           /* in metadata, or in the disassembly of a section without code */
     Token title;            /* the last line that could name an ACO listing */
@@ -359,7 +359,7 @@ bool index_assembly(Module *module, Diag *diag)
     end_function(&indexer, all.end, false);
     names_free(&indexer.functions);
     names_free(&indexer.branch_targets);
-    names_free(&indexer.namesakes);
+    map_free(&indexer.namesakes);
     const char *triple = read_target(module, all);
     target_observe(module, all);
     if (!target_choose(module, triple, diag))

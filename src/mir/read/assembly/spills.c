@@ -25,7 +25,7 @@ typedef struct {
     uint32_t marked_ahead; /* instructions left in a clause that was marked as a whole */
     Reg descriptor;        /* the first SGPR of the one that a kernel sets up for scratch */
     Offsets offsets;
-    NameMap slots; /* from an address to a position in Function.frame */
+    Map slots; /* from an address to a position in Function.frame */
 
     /* From a first walk. */
     Map marked_places;    /* the addresses of the words that a comment calls spills */
@@ -290,5 +290,5 @@ void spills_recover(Reader *reader, bool are_marked)
     walk(&spills, recover);
     map_free(&spills.marked_places);
     offsets_free(&spills.offsets);
-    names_free(&spills.slots);
+    map_free(&spills.slots);
 }
