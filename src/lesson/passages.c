@@ -79,7 +79,7 @@ static void add_address(Flattener *flat, cmark_node *link)
 static void leave(Flattener *flat, cmark_node *node)
 {
     cmark_node_type type = cmark_node_get_type(node);
-    if (type == CMARK_NODE_LIST)
+    if (type == CMARK_NODE_LIST && flat->lists.count)
         flat->lists.count--;
     else if (type == CMARK_NODE_ITEM)
         flat->marker = "";

@@ -141,7 +141,9 @@ const Opcode *opcode_spill(const RegClass *rc, bool wwm, bool store, const Subta
     OpcodeName name;
     snprintf(name.text, sizeof name.text, "SI_SPILL_%s%u_%s", names[family], bits,
              store ? "SAVE" : "RESTORE");
-    return found[family][bits / 16][store] = opcode_named(name.text);
+    opcode = opcode_named(name.text);
+    found[family][bits / 16][store] = opcode;
+    return opcode;
 }
 
 const Opcode *opcode_agpr_form(const Opcode *opcode)
