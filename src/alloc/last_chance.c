@@ -5,6 +5,7 @@
 #include "alloc/queue.h"
 #include "alloc/round.h"
 #include "alloc/select.h"
+#include "mir/range_edit.h"
 
 /* The first two are LLVM's. The search is exponential and each try is recorded, so the third
  * bounds the trace; LLVM has no such limit. */
@@ -54,13 +55,15 @@ static bool collect_occupants(Allocator *a, const Selection *selection, Reg phys
     return true;
 }
 
+/* One that an earlier one's spill has erased gets a register too, as in LLVM, and the lanes that
+ * it had live then stand in the way of others. */
 static bool place_all(Allocator *a, const Selection *selection, Queue *queue, Vregs *pending)
 {
     while (queue->count) {
         record_break(&a->recorder);
         Vreg *vreg = queue_pop(a, queue);
         if (!vreg->mentions)
-            continue;
+            range_clear(&interval_edit(a->fn, vreg)->main);
         Reg phys = select_register(a, vreg, pending, selection->recolouring, selection->depth + 1);
         if (phys == SELECT_FAILED || (!phys && !range_is_empty(&vreg_interval(vreg)->main)))
             return false;
@@ -81,6 +84,8 @@ static void put_back(Allocator *a, Recolouring *recolouring, uint32_t first)
             matrix_unassign(a, lifted[i].vreg);
     for (uint32_t i = first; i < recolouring->lifted.count; i++) {
         Vreg *vreg = lifted[i].vreg;
+        if (!vreg->mentions && vreg->fate == FATE_WAITING)
+            vreg_retire(a, vreg, FATE_ERASED);
         if (vreg->mentions && !range_is_empty(&vreg->interval->main) && !vreg_is_assigned(vreg))
             matrix_assign(a, vreg, lifted[i].phys);
     }

@@ -285,7 +285,8 @@ static const char *verify_assignment(Allocator *a, const Vreg *vreg)
 const char *verify_matrix(Allocator *a)
 {
     FOR_EACH (vreg, a->fn->vregs) {
-        if (!vreg_is_assigned(*vreg) || changed_late(a, *vreg))
+        /* A last chance may put an erased register on top of another; see place_all. */
+        if (!vreg_is_assigned(*vreg) || !(*vreg)->mentions || changed_late(a, *vreg))
             continue;
         const char *fault = verify_assignment(a, *vreg);
         if (fault)
