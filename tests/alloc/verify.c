@@ -282,11 +282,16 @@ static const char *verify_assignment(Allocator *a, const Vreg *vreg)
     return NULL;
 }
 
+/* A last chance may put such a register on top of another; see place_all. */
+static bool is_erased_and_emptied(const Vreg *vreg)
+{
+    return !vreg->mentions && range_is_empty(&vreg->interval->main);
+}
+
 const char *verify_matrix(Allocator *a)
 {
     FOR_EACH (vreg, a->fn->vregs) {
-        /* A last chance may put an erased register on top of another; see place_all. */
-        if (!vreg_is_assigned(*vreg) || !(*vreg)->mentions || changed_late(a, *vreg))
+        if (!vreg_is_assigned(*vreg) || is_erased_and_emptied(*vreg) || changed_late(a, *vreg))
             continue;
         const char *fault = verify_assignment(a, *vreg);
         if (fault)
